@@ -1,0 +1,63 @@
+import { getHeapStatistics } from "node:v8";
+import type { ByteString } from "./bytes.ts";
+import { Diagnostics, type Message } from "./diagnostics.ts";
+import { DEFAULT_LIMITS, limitExceeded, type LimitName, type Limits } from "./limits.ts";
+import type { Pool } from "./pool.ts";
+import { Sources, type Position } from "./sources.ts";
+
+export type ReadResult =
+  | { readonly kind: "text"; readonly text: ByteString; readonly warning?: Message }
+  | { readonly kind: "missing" }
+  | { readonly kind: "refused"; readonly reason: Message };
+
+/** Where a load gets its files: the disk, or memory. */
+export interface FileReader {
+  read(path: string, limits: Limits): ReadResult;
+  /** The same string for every path that leads to one file. */
+  identify(path: string): string;
+}
+
+export interface Progress {
+  readonly file: string;
+  readonly defs: number;
+}
+
+export interface ContextOptions {
+  readonly reader: FileReader;
+  readonly limits?: Partial<Limits>;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+/** Owns all the state of one load. Each language extends it with its pools and records. */
+export abstract class Context {
+  readonly sources = new Sources();
+  readonly diagnostics = new Diagnostics();
+  readonly limits: Limits;
+  readonly reader: FileReader;
+  private readonly onProgress: ContextOptions["onProgress"];
+  private readonly heapAtStart = usedMemory();
+
+  constructor(options: ContextOptions) {
+    this.reader = options.reader;
+    this.limits = { ...DEFAULT_LIMITS, ...options.limits };
+    this.onProgress = options.onProgress;
+  }
+
+  abstract get pools(): readonly Pool[];
+
+  refuse(limit: LimitName, position: Position): never {
+    return this.diagnostics.stop(limitExceeded(this.limits, limit), position);
+  }
+
+  /** Reports progress and stops before the heap runs out. A reader calls it every few thousand things it makes. */
+  checkpoint(position: Position, defs: number): void {
+    if (defs > this.limits.records) this.refuse("records", position);
+    if (usedMemory() - this.heapAtStart > this.limits.memoryBytes) this.refuse("memoryBytes", position);
+    this.onProgress?.({ file: this.sources.fileAt(position).path, defs });
+  }
+}
+
+function usedMemory(): number {
+  const heap = getHeapStatistics();
+  return heap.used_heap_size + heap.external_memory;
+}

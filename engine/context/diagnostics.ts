@@ -1,0 +1,46 @@
+import type { Position } from "./sources.ts";
+
+export type Severity = "error" | "warning" | "note";
+
+/** What a catalogue function returns: the words of a diagnostic, without a place. Text is decoded, for display. */
+export interface Message {
+  readonly code: string;
+  readonly text: string;
+}
+
+export interface Note {
+  readonly text: string;
+  /** `NO_POSITION` for advice that belongs to no line. */
+  readonly position: Position;
+}
+
+export interface Diagnostic extends Message {
+  readonly severity: Severity;
+  /** `NO_POSITION` only when the root file itself cannot be read. */
+  readonly position: Position;
+  readonly notes: readonly Note[];
+}
+
+/** Unwinds a load after an error that it cannot go on from. The error is already in `Diagnostics.all`. */
+export class LoadStopped extends Error {
+  constructor(readonly diagnostic: Diagnostic) {
+    super(diagnostic.text);
+  }
+}
+
+export class Diagnostics {
+  readonly all: Diagnostic[] = [];
+  errorCount = 0;
+
+  report(severity: Severity, message: Message, position: Position, notes: readonly Note[] = []): Diagnostic {
+    const diagnostic = { severity, code: message.code, text: message.text, position, notes };
+    this.all.push(diagnostic);
+    if (severity === "error") this.errorCount++;
+    return diagnostic;
+  }
+
+  /** Reports an error and stops the load. */
+  stop(message: Message, position: Position, notes: readonly Note[] = []): never {
+    throw new LoadStopped(this.report("error", message, position, notes));
+  }
+}

@@ -1,0 +1,95 @@
+import type { ByteString } from "./bytes.ts";
+
+/** A byte in any file of one context. Files take consecutive ranges, so one small integer names both. */
+export type Position = number;
+export const NO_POSITION: Position = 0;
+
+/** A half-open range of one file. */
+export interface Span {
+  readonly start: Position;
+  readonly end: Position;
+}
+
+/** One reading of a file. A file that is included twice has two, which share their text. */
+export class SourceFile {
+  private lineStarts: number[] | undefined;
+
+  constructor(
+    readonly path: string,
+    readonly text: ByteString,
+    /** The position of the first byte. */
+    readonly base: Position,
+    /** Where the `include` names this file; `NO_POSITION` for the root. */
+    readonly includedAt: Position,
+  ) {}
+
+  get lineCount(): number {
+    return this.lines().length;
+  }
+
+  /** Counts from 1. */
+  lineAt(position: Position): number {
+    const starts = this.lines();
+    return lastAtOrBefore(starts.length, (index) => starts[index], position - this.base) + 1;
+  }
+
+  /** Counts bytes from 1, as LLVM's tools do. */
+  columnAt(position: Position): number {
+    return position - this.lineStart(this.lineAt(position)) + 1;
+  }
+
+  lineStart(line: number): Position {
+    return this.base + this.lines()[line - 1];
+  }
+
+  /** The line without its line end. */
+  lineText(line: number): ByteString {
+    const starts = this.lines();
+    return this.text.slice(starts[line - 1], starts[line] ?? this.text.length).replace(/\r?\n$/, "");
+  }
+
+  private lines(): number[] {
+    if (this.lineStarts) return this.lineStarts;
+    const starts = [0];
+    for (let at = this.text.indexOf("\n"); at >= 0; at = this.text.indexOf("\n", at + 1)) starts.push(at + 1);
+    return (this.lineStarts = starts);
+  }
+}
+
+/** Every file that a load has read, in the order of reading. */
+export class Sources {
+  readonly files: SourceFile[] = [];
+  private nextBase: Position = NO_POSITION + 1;
+
+  get totalBytes(): number {
+    return this.nextBase;
+  }
+
+  add(path: string, text: ByteString, includedAt: Position = NO_POSITION): SourceFile {
+    const file = new SourceFile(path, text, this.nextBase, includedAt);
+    // The extra position is the end of the file, where errors can point too.
+    this.nextBase += text.length + 1;
+    this.files.push(file);
+    return file;
+  }
+
+  fileAt(position: Position): SourceFile {
+    return this.files[lastAtOrBefore(this.files.length, (index) => this.files[index].base, position)];
+  }
+
+  textOf(span: Span): ByteString {
+    const file = this.fileAt(span.start);
+    return file.text.slice(span.start - file.base, span.end - file.base);
+  }
+}
+
+function lastAtOrBefore(count: number, keyAt: (index: number) => number, key: number): number {
+  let low = 0;
+  let high = count - 1;
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (keyAt(middle) <= key) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}

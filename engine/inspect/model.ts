@@ -1,0 +1,86 @@
+import type { Position } from "../context/sources.ts";
+
+/**
+ * A record database as the questions see it, whatever its language. Records and values are opaque handles.
+ * Values are uniqued, so within one model equal values are the same handle, and a result computed for one can be
+ * kept for all its uses. All text is decoded for display.
+ */
+export interface RecordModel<R extends object = object, V extends object = object> {
+  /** In the order of creation. */
+  readonly defs: readonly R[];
+  readonly classes: readonly R[];
+  findDef(name: string): R | undefined;
+  findClass(name: string): R | undefined;
+
+  nameOf(record: R): string;
+  /** What to show beside a name that says nothing: an anonymous def's class and content, a node's kind. */
+  labelOf(record: R): string | undefined;
+  isClass(record: R): boolean;
+  isAnonymous(record: R): boolean;
+  /** Where the record is written. */
+  positionOf(record: R): Position;
+  /** Every statement that had a part in making the record, outermost first, itself last. */
+  originOf(record: R): readonly Position[];
+
+  parentsOf(record: R): readonly Parent<R, V>[];
+  /** Direct and indirect, each once. Records with the same parents share the array. */
+  superclassesOf(record: R): readonly R[];
+  templateArgumentsOf(record: R): readonly TemplateArgument<V>[];
+
+  /** Records with the same layout share the array, so work per layout can be kept by its identity. */
+  fieldsOf(record: R): readonly FieldDeclaration<R>[];
+  /** Parallel to `fieldsOf`. */
+  valuesOf(record: R): readonly V[];
+  /** The index in `fieldsOf`, or -1. */
+  slotOf(record: R, field: string): number;
+  /** Whether the field has the value that the class which declares it gave it. */
+  hasDefault(record: R, slot: number): boolean;
+
+  /** One level of a value. */
+  shapeOf(value: V): ValueShape<R, V>;
+  /** As the language's own tools print it. */
+  print(value: V): string;
+}
+
+export interface Parent<R, V> {
+  readonly parent: R;
+  /** Only those that were passed. */
+  readonly arguments: readonly { readonly name: string; readonly value: V }[];
+  readonly position: Position;
+}
+
+export interface TemplateArgument<V> {
+  readonly name: string;
+  readonly type: string;
+  readonly defaultValue: V | undefined;
+  readonly position: Position;
+}
+
+export interface FieldDeclaration<R> {
+  readonly name: string;
+  readonly type: string;
+  /** The class that first declares the field; none if the def's own body does. */
+  readonly declaredIn: R | undefined;
+  readonly position: Position;
+}
+
+export type ValueShape<R, V> =
+  | { readonly kind: "unset" }
+  /** Also a single bit. `symbol` is a name that the language has for the number, such as `DW_TAG_member`. */
+  | { readonly kind: "int"; readonly value: bigint; readonly symbol?: string }
+  | { readonly kind: "string"; readonly text: string; readonly isCode: boolean }
+  /** Least significant first. */
+  | { readonly kind: "bits"; readonly bits: readonly BitShape[] }
+  | { readonly kind: "list"; readonly items: readonly V[] }
+  | { readonly kind: "dag"; readonly operator: DagPart<V>; readonly arguments: readonly DagPart<V>[] }
+  | { readonly kind: "record"; readonly record: R }
+  /** Anything else, such as an unresolved expression in a class: its printed text, with the values inside it. */
+  | { readonly kind: "expression"; readonly parts: readonly (string | V)[] };
+
+export interface DagPart<V> {
+  readonly value: V;
+  readonly name: string | undefined;
+}
+
+/** Fixed, unset, or taken from something else: `rd{3}` has the source `rd` and the index 3. */
+export type BitShape = 0 | 1 | "?" | { readonly source: string; readonly index: number | undefined };

@@ -1,0 +1,32 @@
+import type { GenericSchema, InferInput, InferOutput } from "valibot";
+import type { Database, Work } from "./database.ts";
+
+/** Something a user asks of a database. Arguments and answers are plain data, so they can cross IPC. */
+export interface Question<Schema extends GenericSchema = GenericSchema, Answer = unknown> {
+  /** Checks arguments that come from another process. */
+  readonly schema: Schema;
+  answer(database: Database, args: InferOutput<Schema>): Work<Answer>;
+}
+
+export type ArgumentsOf<Q> = Q extends Question<infer Schema> ? InferInput<Schema> : never;
+export type AnswerOf<Q> = Q extends Question<GenericSchema, infer Answer> ? Answer : never;
+
+export function question<Schema extends GenericSchema, Answer>(
+  schema: Schema,
+  answer: (database: Database, args: InferOutput<Schema>) => Answer,
+): Question<Schema, Answer> {
+  // eslint-disable-next-line require-yield
+  return slowQuestion(schema, function* (database, args) {
+    return answer(database, args);
+  });
+}
+
+export function slowQuestion<Schema extends GenericSchema, Answer>(
+  schema: Schema,
+  answer: (database: Database, args: InferOutput<Schema>) => Work<Answer>,
+): Question<Schema, Answer> {
+  return { schema, answer };
+}
+
+/** A question that has no answer through the asker's fault, such as an unknown name. Its message is for the user. */
+export class QuestionError extends Error {}

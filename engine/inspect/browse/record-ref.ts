@@ -1,0 +1,41 @@
+import * as v from "valibot";
+import { didYouMean } from "../../context/near-names.ts";
+import type { RecordModel } from "../model.ts";
+import { QuestionError } from "../question.ts";
+
+/** How a question's arguments name a record. A class and a def may share a name. */
+export const recordKeySchema = v.object({ kind: v.picklist(["def", "class"]), name: v.string() });
+export type RecordKey = v.InferOutput<typeof recordKeySchema>;
+
+/** How an answer names a record: enough to show it and to link to it. */
+export interface RecordRef extends RecordKey {
+  readonly label?: string;
+  /** The name says nothing, so the label stands in for it. */
+  readonly anonymous?: true;
+}
+
+export function recordRef(model: RecordModel, record: object): RecordRef {
+  const label = model.labelOf(record);
+  return {
+    kind: model.isClass(record) ? "class" : "def",
+    name: model.nameOf(record),
+    ...(label !== undefined && { label }),
+    ...(model.isAnonymous(record) && { anonymous: true }),
+  };
+}
+
+/** Throws a `QuestionError` with the nearest names if there is no such record. */
+export function findRecord(model: RecordModel, { kind, name }: RecordKey): object {
+  const record = kind === "class" ? model.findClass(name) : model.findDef(name);
+  if (record) return record;
+  const names = (kind === "class" ? model.classes : model.defs).map((other) => model.nameOf(other));
+  throw new QuestionError(`there is no ${kind} named '${name}'${didYouMean(name, names)}`);
+}
+
+/** Throws a `QuestionError` with the nearest names if the record has no such field. */
+export function findSlot(model: RecordModel, record: object, field: string): number {
+  const slot = model.slotOf(record, field);
+  if (slot >= 0) return slot;
+  const names = model.fieldsOf(record).map((declaration) => declaration.name);
+  throw new QuestionError(`'${model.nameOf(record)}' has no field named '${field}'${didYouMean(field, names)}`);
+}

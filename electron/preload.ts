@@ -1,0 +1,48 @@
+import { contextBridge, ipcRenderer, webUtils } from "electron";
+import { commandsFor, matchesShortcut } from "./commands.ts";
+import { CHANNELS, type Bridge } from "./contract.ts";
+
+function createBridge(): Bridge {
+  const progressListeners = new Map<number, (fraction: number) => void>();
+  const eventListeners = new Set<{ name: string; listener: (payload: never) => void }>();
+  let lastTicket = 0;
+
+  ipcRenderer.on(CHANNELS.progress, (_, ticket: number, fraction: number) => progressListeners.get(ticket)?.(fraction));
+  ipcRenderer.on(CHANNELS.event, (_, name: string, payload: unknown) => {
+    for (const entry of [...eventListeners]) if (entry.name === name) entry.listener(payload as never);
+  });
+
+  return {
+    ask(name, args, options = {}) {
+      const ticket = ++lastTicket;
+      if (options.onProgress) progressListeners.set(ticket, options.onProgress);
+      const reply = ipcRenderer
+        .invoke(CHANNELS.ask, { ticket, name, args, database: options.database })
+        .catch(() => ({ kind: "refused", message: "This question could not be sent." }))
+        .finally(() => progressListeners.delete(ticket));
+      return { reply, cancel: () => ipcRenderer.send(CHANNELS.cancel, ticket) };
+    },
+    call: (name, ...args) => ipcRenderer.invoke(CHANNELS.call, name, args[0]),
+    on(name, listener) {
+      const entry = { name, listener };
+      eventListeners.add(entry);
+      return () => void eventListeners.delete(entry);
+    },
+    pathOf: (file) => webUtils.getPathForFile(file),
+  };
+}
+
+/** Takes shortcuts from the page, so that they work alike with the menu bar shown, hidden or detached. */
+function listenForShortcuts(bridge: Bridge): void {
+  const commands = commandsFor(process.platform);
+  window.addEventListener("keydown", (event) => {
+    const command = commands.find(({ shortcut }) => shortcut && matchesShortcut(shortcut, event));
+    if (!command || event.defaultPrevented) return;
+    event.preventDefault();
+    void bridge.call("runCommand", { id: command.id });
+  });
+}
+
+const bridge = createBridge();
+contextBridge.exposeInMainWorld("tdscope", bridge);
+listenForShortcuts(bridge);

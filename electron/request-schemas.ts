@@ -1,0 +1,62 @@
+import * as v from "valibot";
+import { COMMANDS } from "./commands.ts";
+
+const MAX_STORED_CHARACTERS = 1_000_000;
+
+const nothing = v.undefined();
+const path = v.pipe(v.string(), v.nonEmpty(), v.maxLength(32_768), v.excludes("\0"));
+const count = v.pipe(v.number(), v.safeInteger(), v.minValue(1));
+const json = v.pipe(v.unknown(), v.check(isSmallJson, "Expected a small JSON value"));
+
+export const overridesSchema = v.object({
+  root: v.optional(path),
+  includeDirs: v.optional(v.pipe(v.array(path), v.readonly())),
+  defines: v.optional(v.pipe(v.array(v.string()), v.readonly())),
+  llvmVersion: v.optional(count),
+});
+
+export const themeSchema = v.picklist(["system", "light", "dark"]);
+
+/** What the window may ask the main process to do, with the check of each request's arguments. */
+export const requestSchemas = {
+  getSession: nothing,
+  /** Opens a file, or lists a folder's roots. Returns at once; `session` events tell the rest. */
+  open: v.object({ path, record: v.optional(v.string()) }),
+  cancelLoad: nothing,
+  reload: nothing,
+  /** Loads the open file again with these choices in place of the earlier ones, and remembers them for it. */
+  changeSetup: overridesSchema,
+  /** Chooses between the two databases of a broken edit. */
+  showDatabase: v.object({ id: count }),
+  /** Puts away a folder's list of roots, or a failure. */
+  dismiss: nothing,
+  /** Loads a second database as the old side of a comparison. */
+  compareWith: v.object({ path, overrides: v.optional(overridesSchema) }),
+  closeComparison: nothing,
+
+  getSettings: nothing,
+  changeSettings: v.partial(v.object({ theme: themeSchema, editorCommand: v.string(), reloadOnChange: v.boolean() })),
+  /** Sets one key of `Settings.stored`. */
+  store: v.object({ key: v.pipe(v.string(), v.regex(/^[a-z][\w.-]{0,63}$/i)), value: json }),
+  /** The last place in a root file. */
+  getPlace: v.object({ root: path }),
+  setPlace: v.object({ root: path, place: json }),
+
+  getAbout: nothing,
+  listCommands: nothing,
+  runCommand: v.object({ id: v.picklist(COMMANDS.map((command) => command.id)) }),
+  pickPath: v.object({ kind: v.picklist(["file", "folder"]), title: v.optional(v.string()) }),
+  /** Asks where to save, suggesting `name`, and writes the text as UTF-8. */
+  saveExport: v.object({ name: v.string(), text: v.string() }),
+  /** Only for a file of the open database. */
+  openInEditor: v.object({ file: path, line: count, column: v.optional(count, 1) }),
+  copyText: v.object({ text: v.string() }),
+};
+
+function isSmallJson(value: unknown): boolean {
+  try {
+    return (JSON.stringify(value) ?? "").length <= MAX_STORED_CHARACTERS;
+  } catch {
+    return false;
+  }
+}

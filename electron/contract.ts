@@ -1,13 +1,14 @@
 // All that crosses between the window and the main process. Both ends derive their types from this file.
 import type { InferInput } from "valibot";
 import type { Progress } from "../engine/context/context.ts";
+import type { LoadRequest, RootFile, Setup } from "../engine/host/setup.ts";
 import type { Language } from "../engine/inspect/database.ts";
 import type { AnswerOf, ArgumentsOf } from "../engine/inspect/question.ts";
 import type { QuestionName, Questions } from "../engine/inspect/questions.ts";
 import type { Command, CommandId, WindowCommandId } from "./commands.ts";
 import type { requestSchemas } from "./request-schemas.ts";
 
-export type { Command, CommandId, WindowCommandId };
+export type { Command, CommandId, Setup, WindowCommandId };
 
 /** `window.tdscope` in the renderer. */
 export interface Bridge {
@@ -87,7 +88,7 @@ export interface SessionState {
   /** The other database, once changes against it can be asked for. */
   readonly comparison?: Comparison;
   /** A folder was opened: the user picks one of its roots, or `dismiss`es the list. */
-  readonly folder?: { readonly path: string; readonly roots: readonly string[] };
+  readonly folder?: { readonly path: string; readonly roots: readonly RootFile[] };
   /** The engine stopped without a result. `reload` tries again. */
   readonly failure?: { readonly path: string; readonly message: string };
   /** Where the last `open` asked to go. Go there once for each `id`; without one, go to the stored place. */
@@ -109,8 +110,6 @@ export interface DatabaseInfo {
   readonly setup: Setup;
   /** The part of `setup` that the user chose; the rest was discovered. */
   readonly overrides: SetupOverrides;
-  /** Other roots that include `path`. */
-  readonly otherRoots: readonly string[];
   readonly defs: number;
   readonly classes: number;
   readonly files: number;
@@ -130,15 +129,8 @@ export interface Comparison {
   readonly errors: number;
 }
 
-export interface Setup {
-  readonly root: string;
-  readonly includeDirs: readonly string[];
-  readonly defines: readonly string[];
-  readonly llvmVersion: number;
-}
-
 /** Include folders given here are searched before the discovered ones. */
-export type SetupOverrides = Partial<Setup>;
+export type SetupOverrides = Omit<LoadRequest, "path">;
 
 export interface Target {
   readonly id: number;

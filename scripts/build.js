@@ -1,0 +1,59 @@
+// Builds dist/: the command line, the library, the main process and their workers; the preload script; the window.
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import react from "@vitejs/plugin-react";
+import { build } from "vite";
+
+const root = join(import.meta.dirname, "..");
+const dist = join(root, "dist");
+const common = { configFile: false, logLevel: "warn", publicDir: false };
+
+const nodeEntries = {
+  cli: "electron/launcher/bin.ts",
+  "cli-worker": "engine/cli/worker.ts",
+  index: "engine/index.ts",
+  main: "electron/main.ts",
+  "engine-worker": "electron/engine/worker.ts",
+};
+
+function forNode(input, output) {
+  return build({
+    ...common,
+    root,
+    ssr: { noExternal: true },
+    build: {
+      ssr: true,
+      target: "node20",
+      outDir: dist,
+      emptyOutDir: false,
+      rolldownOptions: { input, output, external: ["electron"] },
+    },
+  });
+}
+
+function forWindow() {
+  return build({
+    ...common,
+    root: join(root, "renderer"),
+    plugins: [react()],
+    build: {
+      target: "chrome140",
+      outDir: join(dist, "renderer"),
+      emptyOutDir: false,
+      modulePreload: false,
+      reportCompressedSize: false,
+      chunkSizeWarningLimit: 4096,
+    },
+  });
+}
+
+rmSync(dist, { recursive: true, force: true });
+await Promise.all([
+  // Flat, so that every chunk finds the workers and the package's root at the same relative path.
+  forNode(Object.fromEntries(Object.entries(nodeEntries).filter(([, file]) => existsSync(join(root, file)))), {
+    chunkFileNames: "chunk-[name]-[hash].js",
+  }),
+  // A sandboxed preload script must be one CommonJS file.
+  forNode({ preload: "electron/preload.ts" }, { format: "cjs", entryFileNames: "[name].cjs" }),
+  existsSync(join(root, "renderer/index.html")) && forWindow(),
+]);

@@ -1,0 +1,127 @@
+import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { _electron, test as base, expect, type ElectronApplication, type Page } from "@playwright/test";
+import type { CommandId, SessionState } from "../../electron/contract.ts";
+import { findElectron } from "../../electron/launcher/find-electron.ts";
+import { sandboxFlags } from "../../electron/launcher/system-packages.ts";
+
+export { expect };
+export const PROJECT = resolve(import.meta.dirname, "../..");
+
+/** A path in the corpus, which is `TDSCOPE_CORPUS` or else `../shared/corpus`. */
+export function corpusPath(...parts: string[]) {
+  const path = resolve(process.env.TDSCOPE_CORPUS ?? join(PROJECT, "../shared/corpus"), ...parts);
+  if (!existsSync(path)) throw new Error(`${path} does not exist. Set TDSCOPE_CORPUS to the corpus's folder.`);
+  return path;
+}
+
+/** One running tdscope. */
+export class App {
+  constructor(
+    readonly electron: ElectronApplication,
+    readonly page: Page,
+  ) {}
+
+  session(): Promise<SessionState> {
+    return this.page.evaluate(() => window.tdscope.call("getSession"));
+  }
+
+  /** Waits until a database is on show and nothing is loading. */
+  async loaded() {
+    await expect.poll(() => this.session().then((state) => Boolean(state.database && !state.loading))).toBe(true);
+    return (await this.session()).database!;
+  }
+
+  /** Clicks an item of the native menu. */
+  menu(id: CommandId) {
+    return this.electron.evaluate(({ Menu }, id) => Menu.getApplicationMenu()!.getMenuItemById(id)!.click(), id);
+  }
+
+  /** Makes the system's Open and Save dialogs answer with this path. */
+  answerDialogs(path: string) {
+    return this.electron.evaluate(({ dialog }, path) => {
+      dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [path] });
+      dialog.showSaveDialog = async () => ({ canceled: false, filePath: path });
+    }, path);
+  }
+
+  clipboard() {
+    return this.electron.evaluate(({ clipboard }) => clipboard.readText());
+  }
+
+  resize(width: number, height: number) {
+    return this.electron.evaluate(
+      ({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setContentSize(size.width, size.height),
+      { width, height },
+    );
+  }
+
+  close() {
+    return this.electron.close();
+  }
+}
+
+/** A folder that is removed after the test. */
+export class Scratch {
+  readonly folder = realpathSync.native(mkdtempSync(join(tmpdir(), "tdscope-test-")));
+
+  path(name: string) {
+    return join(this.folder, name);
+  }
+
+  write(name: string, content: string | Uint8Array) {
+    mkdirSync(dirname(this.path(name)), { recursive: true });
+    writeFileSync(this.path(name), content);
+    return this.path(name);
+  }
+
+  copy(from: string, name: string) {
+    cpSync(from, this.path(name), { recursive: true });
+    return this.path(name);
+  }
+}
+
+export function appArguments(userData: string, args: string[]) {
+  return [...sandboxFlags(), `--user-data-dir=${userData}`, PROJECT, ...args];
+}
+
+interface Fixtures {
+  scratch: Scratch;
+  /** Starts the built app as `tdscope open ...args` would. Launches of one test share a user-data folder. */
+  launch: (args?: string[], options?: { env?: Record<string, string> }) => Promise<App>;
+}
+
+export const test = base.extend<Fixtures>({
+  // eslint-disable-next-line no-empty-pattern
+  scratch: async ({}, use) => {
+    const scratch = new Scratch();
+    await use(scratch);
+    rmSync(scratch.folder, { recursive: true, force: true, maxRetries: 5 });
+  },
+
+  launch: async ({ scratch }, use, testInfo) => {
+    const apps: App[] = [];
+    const pageErrors: Error[] = [];
+    await use(async (args = [], options = {}) => {
+      const electron = await _electron.launch({
+        executablePath: findElectron().executable,
+        args: appArguments(scratch.path("user-data"), args),
+        env: { ...(process.env as Record<string, string>), ...options.env },
+        // Playwright would otherwise force the light theme on the page.
+        colorScheme: null,
+      });
+      const page = await electron.firstWindow();
+      page.on("pageerror", (error) => pageErrors.push(error));
+      await page.waitForLoadState("domcontentloaded");
+      apps.push(new App(electron, page));
+      return apps[apps.length - 1];
+    });
+    for (const app of apps.filter(({ page }) => !page.isClosed())) {
+      if (testInfo.status !== testInfo.expectedStatus)
+        await app.page.screenshot({ path: testInfo.outputPath("end.png") });
+      await app.close();
+    }
+    expect(pageErrors, "uncaught errors in the window").toEqual([]);
+  },
+});

@@ -1,1 +1,17 @@
-export const referenceQuestions = {};
+import * as v from "valibot";
+import { recordKeySchema } from "../browse/record-ref.ts";
+import { slowQuestion } from "../question.ts";
+import { pageEntries } from "../table/paging.ts";
+import { usedBy } from "./used-by.ts";
+
+export const referenceQuestions = {
+  usedBy: slowQuestion(
+    v.object({
+      record: recordKeySchema,
+      filter: v.optional(v.string(), ""),
+      toggled: v.optional(v.array(v.string()), []),
+      ...pageEntries,
+    }),
+    usedBy,
+  ),
+};

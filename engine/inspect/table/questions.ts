@@ -1,1 +1,52 @@
-export const tableQuestions = {};
+import * as v from "valibot";
+import type { Database, Work } from "../database.ts";
+import { completePath, completeQuery } from "../query/complete.ts";
+import { defList } from "../query/def-list.ts";
+import { queryExamples } from "../query/examples.ts";
+import { countLayouts } from "../query/paths.ts";
+import { question, slowQuestion } from "../question.ts";
+import { EXPORT_FORMATS, exportDefs } from "./export.ts";
+import { defPage } from "./page.ts";
+import { pageEntries } from "./paging.ts";
+import { valueCounts } from "./value-counts.ts";
+import { rowsOf, viewSchema, type View } from "./view.ts";
+
+const view = v.optional(viewSchema, {});
+const columns = v.optional(v.array(v.string()), []);
+
+export const tableQuestions = {
+  defPage: slowQuestion(v.object({ view, columns, ...pageEntries }), defPage),
+
+  /** Where a def is in a view, or -1. */
+  defRowIndex: slowQuestion(v.object({ view, name: v.string() }), function* (database, args) {
+    const { ids } = yield* rowsOf(database, args.view);
+    const def = database.model.findDef(args.name);
+    return def ? ids.indexOf(database.index(defList).defs.indexOf(def)) : -1;
+  }),
+
+  valueCounts: slowQuestion(
+    v.object({ view, column: v.string(), filter: v.optional(v.string(), "") }),
+    (database, args) => valueCounts(database, args.view, args.column, args.filter),
+  ),
+
+  /** The fields of the defs in a view, or after a dot those of the defs that a field names. */
+  completeColumn: slowQuestion(v.object({ view, typed: v.string() }), function* (database, args) {
+    const layouts = countLayouts(database.model, yield* defsIn(database, args.view));
+    return (yield* completePath(database, args.typed, layouts)).slice(0, 300);
+  }),
+
+  completeQuery: slowQuestion(v.object({ query: v.string(), cursor: v.number() }), (database, args) =>
+    completeQuery(database, args.query, args.cursor),
+  ),
+
+  queryExamples: question(v.object({}), (database) => database.index(queryExamples)),
+
+  exportDefs: slowQuestion(v.object({ view, columns, format: v.picklist(EXPORT_FORMATS) }), (database, args) =>
+    exportDefs(database, args.view, args.columns, args.format),
+  ),
+};
+
+function* defsIn(database: Database, shown: View): Work<object[]> {
+  const { defs } = database.index(defList);
+  return Array.from((yield* rowsOf(database, shown)).ids, (id) => defs[id]);
+}

@@ -1,0 +1,160 @@
+import type { Database, Work } from "../database.ts";
+import type { RecordModel } from "../model.ts";
+import { recordFinder } from "../references/value-parts.ts";
+import { Recent } from "./caches.ts";
+import { compareNames, defList } from "./def-list.ts";
+import { fileNames } from "./origins.ts";
+import { defLayouts, layoutsAt, pathValues, type Layout } from "./paths.ts";
+import { inSteps } from "./steps.ts";
+import { isKeyword, quoteName, type Keyword, type Range } from "./syntax.ts";
+import { operandFor } from "./value-tests.ts";
+
+export interface Suggestion {
+  readonly text: string;
+  readonly detail?: string;
+  /** Of defs. */
+  readonly count?: number;
+}
+
+/** Each suggestion replaces the range. */
+export interface Completions extends Range {
+  readonly suggestions: readonly Suggestion[];
+}
+
+const MOST_SUGGESTIONS = 50;
+
+const KEYWORD_DETAILS: Readonly<Record<Keyword, string>> = {
+  is: "defs of a class",
+  uses: "defs that refer to a def",
+  file: "defs made in a file",
+  has: "defs that have a field",
+};
+
+export function* completeQuery(database: Database, query: string, cursor: number): Work<Completions> {
+  // Finished texts and regular expressions are blanked, so that their spaces do not end a term.
+  const before = query
+    .slice(0, cursor)
+    .replace(/"(?:[^"\\]|\\.)*"|\/(?:[^/\\]|\\.)*\//g, (text) => "#".repeat(text.length));
+  const term = (before.split(/[\s()]/).at(-1) ?? "").replace(/^-+/, "");
+  const [, path, operator, typed] = /^(?:([\w.]+)(:|!=|==?))?([\w!$.+-]*)$/.exec(term) ?? [];
+  if (typed === undefined || /["/]/.test(before)) return { start: cursor, end: cursor, suggestions: [] };
+  const end = cursor + (/^[\w!$]*/.exec(query.slice(cursor))?.[0].length ?? 0);
+  const suggestions = yield* path === undefined
+    ? termStarts(database, typed)
+    : operands(database, path, operator, typed);
+  return { start: cursor - typed.length, end, suggestions };
+}
+
+/** The paths that `typed` may be the start of. `layouts` are those that its first name is looked up in. */
+export function* completePath(
+  database: Database,
+  typed: string,
+  layouts: ReadonlyMap<Layout, number> = database.index(defLayouts),
+): Work<Suggestion[]> {
+  const dot = typed.lastIndexOf(".");
+  const fields = new Map<string, { text: string; detail: string; count: number }>();
+  for (const [layout, count] of dot > 0 ? yield* layoutsAt(database, typed.slice(0, dot)) : layouts) {
+    for (const { name, type } of layout) {
+      const field = fields.get(name);
+      if (field) field.count += count;
+      else fields.set(name, { text: name, detail: type, count });
+    }
+  }
+  return best([...fields.values()], typed.slice(dot + 1), Infinity).map(({ text, detail, count }) => ({
+    text: typed.slice(0, dot + 1) + text,
+    detail,
+    count: dot > 0 ? undefined : count,
+  }));
+}
+
+function* termStarts(database: Database, typed: string): Work<Suggestion[]> {
+  const keywords = Object.entries(KEYWORD_DETAILS).map(([keyword, detail]) => ({ text: `${keyword}:`, detail }));
+  const fields = (yield* completePath(database, typed)).map((field) => {
+    const holdsParts = /^(list|dag|string|code)\b/.test(field.detail ?? "") && !isKeyword(field.text);
+    return { ...field, text: field.text + (holdsParts ? ":" : "=") };
+  });
+  // A bare word is most often part of a name, so only what starts with it is worth an interruption.
+  const starts = ({ text }: Suggestion): boolean => text.toLowerCase().startsWith(typed.toLowerCase());
+  return [...keywords, ...fields].filter(starts).slice(0, MOST_SUGGESTIONS);
+}
+
+function* operands(database: Database, path: string, operator: string, typed: string): Work<Suggestion[]> {
+  switch (operator === ":" && isKeyword(path) ? path : undefined) {
+    case "is":
+      return best(database.index(classSuggestions), typed);
+    case "file":
+      return best(database.index(fileNames).map(nameSuggestion), typed);
+    case "uses":
+      return best(database.index(defSuggestions), typed);
+    case "has":
+      return (yield* completePath(database, typed)).slice(0, MOST_SUGGESTIONS);
+    default: {
+      const compute = (): Work<Suggestion[]> => valueSuggestions(database, path, operator === ":");
+      return best(yield* database.index(recentValues).get(path + operator, compute), typed);
+    }
+  }
+}
+
+function* valueSuggestions(database: Database, path: string, looksInside: boolean): Work<Suggestion[]> {
+  const { model } = database;
+  const { entries, entryOf } = yield* pathValues(database, path);
+  const defCounts = new Int32Array(entries.length);
+  for (const entry of entryOf) if (entry >= 0) defCounts[entry]++;
+  const recordsIn = database.index(recordFinder);
+  const counts = new Map<string, number>();
+  yield* inSteps(entries.length, 2_048, (entry) => {
+    const texts = entries[entry].values.flatMap((value) =>
+      looksInside ? recordsIn(value).map((record) => quoteName(model.nameOf(record))) : operandFor(model, value),
+    );
+    for (const text of new Set(texts)) counts.set(text, (counts.get(text) ?? 0) + defCounts[entry]);
+  });
+  return [...counts].map(([text, count]) => ({ text, count }));
+}
+
+/** Those that contain `typed`: an equal one first, then those that start with it, each by how common they are. */
+function best<Item extends Suggestion>(items: readonly Item[], typed: string, most = MOST_SUGGESTIONS): Item[] {
+  const wanted = typed.toLowerCase();
+  const ranks: Item[][] = [[], [], []];
+  for (const item of items) {
+    const at = item.text.toLowerCase().indexOf(wanted);
+    if (at >= 0) ranks[at > 0 ? 2 : Number(item.text.length > wanted.length)].push(item);
+  }
+  return ranks.flatMap((rank) => rank.sort(byCount).slice(0, most)).slice(0, most);
+}
+
+function byCount(left: Suggestion, right: Suggestion): number {
+  return left.count === undefined ? 0 : (right.count ?? 0) - left.count || compareNames(left.text, right.text);
+}
+
+function classSuggestions({ model }: Database): Suggestion[] {
+  const counts = countClasses(model, model.defs);
+  const classes = model.classes.map((record) => ({
+    ...nameSuggestion(model.nameOf(record)),
+    count: counts.get(record) ?? 0,
+  }));
+  return [{ text: "anonymous", count: model.defs.filter((def) => model.isAnonymous(def)).length }, ...classes];
+}
+
+/** How many of the defs each class has, directly or not. */
+export function countClasses(model: RecordModel, defs: Iterable<object>): Map<object, number> {
+  const lists = new Map<readonly object[], number>();
+  for (const def of defs) {
+    const classes = model.superclassesOf(def);
+    lists.set(classes, (lists.get(classes) ?? 0) + 1);
+  }
+  const counts = new Map<object, number>();
+  for (const [classes, count] of lists) for (const record of classes) counts.set(record, (counts.get(record) ?? 0) + count);
+  return counts;
+}
+
+function defSuggestions(database: Database): Suggestion[] {
+  return database.index(defList).names.map(nameSuggestion);
+}
+
+function nameSuggestion(name: string): Suggestion {
+  return { text: quoteName(name) };
+}
+
+function recentValues(): Recent<Suggestion[]> {
+  return new Recent(4);
+}

@@ -1,0 +1,40 @@
+import { didYouMean } from "../../context/near-names.ts";
+import type { Database, Work } from "../database.ts";
+import { recordFinder } from "../references/value-parts.ts";
+import { matchQuery } from "./match.ts";
+import { pathValues } from "./paths.ts";
+import type { Query, QueryProblem, Term } from "./syntax.ts";
+
+/** For a query that matches nothing: the term that is likeliest to be a slip, if there is one. */
+export function* hintFor(database: Database, query: Query): Work<QueryProblem | undefined> {
+  const terms = requiredTerms(query);
+  for (const term of terms) {
+    const { text, kind, start, end } = term.operand;
+    if (term.kind === "name" && kind === "word" && terms.length > 2 && /^(and|AND|OR|not|NOT)$/.test(text)) {
+      return { start, end, message: `'${text}' is read as part of a name; a space is and, 'or' is or, and '-' is not` };
+    }
+    if ((yield* matchQuery(database, term)).includes(1)) continue;
+    const advice = yield* adviceFor(database, term);
+    if (advice === "" && terms.length === 1) return undefined;
+    return { start: end - term.source.length, end, message: `no def matches '${term.source}'${advice}` };
+  }
+  return undefined;
+}
+
+function requiredTerms(query: Query): Term[] {
+  if (query.kind === "and") return query.operands.flatMap(requiredTerms);
+  return "source" in query ? [query] : [];
+}
+
+function* adviceFor(database: Database, term: Term): Work<string> {
+  const { model } = database;
+  const { kind, text } = term.operand;
+  if (kind !== "word") return "";
+  if (term.kind === "name") return model.findClass(text) ? `; for the defs of that class, write is:${text}` : "";
+  if (term.kind !== "field") return "";
+  const { entries } = yield* pathValues(database, term.path.text);
+  const records = new Set(entries.flatMap((entry) => entry.values.flatMap(database.index(recordFinder))));
+  const names = [...records].map((record) => model.nameOf(record));
+  if (term.operator === "=" && names.includes(text)) return `; to look inside the value, write ':' for '='`;
+  return didYouMean(text, names);
+}

@@ -1,0 +1,147 @@
+import { findRecord, recordRef, type RecordKey, type RecordRef } from "../browse/record-ref.ts";
+import { valueText, type ValueText } from "../browse/value-text.ts";
+import type { Database, Work } from "../database.ts";
+import { locate, type SourceLocation } from "../location.ts";
+import type { FieldDeclaration } from "../model.ts";
+import { append, Recent } from "../query/caches.ts";
+import { compareNames, defList } from "../query/def-list.ts";
+import { baseName } from "../query/origins.ts";
+import { containsTerm, quoteName } from "../query/syntax.ts";
+import { inSteps } from "../query/steps.ts";
+import { visitUses, type Use } from "./uses.ts";
+
+export interface UseHeading {
+  readonly kind: "heading";
+  /** `Class.field`, which also identifies the group. */
+  readonly key: string;
+  readonly declaredIn: RecordRef | undefined;
+  readonly field: string;
+  readonly count: number;
+  readonly isOpen: boolean;
+  /** A query for the group's defs. */
+  readonly query: string;
+}
+
+export interface UseRow {
+  readonly kind: "use";
+  readonly user: RecordRef;
+  readonly field: string;
+  readonly value: ValueText;
+  readonly through: RecordRef | undefined;
+  readonly location: SourceLocation | undefined;
+}
+
+export interface UsedByPage {
+  /** Of defs, before the filter. */
+  readonly userCount: number;
+  readonly total: number;
+  readonly rows: readonly (UseHeading | UseRow)[];
+}
+
+export interface UsedByRequest {
+  readonly record: RecordKey;
+  /** Words that must all be in a row's group, name, label or file. */
+  readonly filter: string;
+  /** Groups that the user opened or closed against their default. */
+  readonly toggled: readonly string[];
+  readonly start: number;
+  readonly count: number;
+}
+
+interface Group {
+  readonly key: string;
+  readonly declaredIn: object | undefined;
+  readonly field: string;
+  readonly uses: readonly Use[];
+}
+
+/** A longer group starts closed, unless it is the only one, so that it does not bury the others. */
+const OPEN_UP_TO = 25;
+
+export function* usedBy(database: Database, request: UsedByRequest): Work<UsedByPage> {
+  const { record, filter, start, count } = request;
+  const recent = database.index(recentGroups);
+  const key = JSON.stringify(record);
+  const all = yield* recent.get(key, () => groupUses(database, findRecord(database.model, record)));
+  const groups = filter.trim() === "" ? all : yield* recent.get(key + filter, () => narrow(database, all, filter));
+
+  const rows: (UseHeading | UseRow)[] = [];
+  let total = 0;
+  for (const group of groups) {
+    const isOpen = (groups.length === 1 || group.uses.length <= OPEN_UP_TO) !== request.toggled.includes(group.key);
+    if (total >= start && rows.length < count) rows.push(heading(database, group, record.name, isOpen));
+    total++;
+    if (!isOpen) continue;
+    const first = Math.max(0, start - total);
+    for (const use of group.uses.slice(first, first + count - rows.length)) rows.push(row(database, group, use));
+    total += group.uses.length;
+  }
+  const userCount = new Set(all.flatMap((group) => group.uses.map((use) => use.id))).size;
+  return { userCount, total, rows };
+}
+
+function* groupUses(database: Database, record: object): Work<Group[]> {
+  const { model } = database;
+  const { defs } = database.index(defList);
+  const byDeclaration = new Map<FieldDeclaration<object>, Use[]>();
+  yield* visitUses(database, [record], (use) => append(byDeclaration, model.fieldsOf(defs[use.id])[use.slot], use));
+
+  const groups = new Map<string, Omit<Group, "uses"> & { uses: Map<number, Use> }>();
+  for (const [{ declaredIn, name: field }, uses] of byDeclaration) {
+    const key = `${declaredIn ? model.nameOf(declaredIn) : ""}.${field}`;
+    const group = groups.get(key) ?? { key, declaredIn, field, uses: new Map() };
+    groups.set(key, group);
+    for (const use of uses) if (!group.uses.has(use.id)) group.uses.set(use.id, use);
+  }
+  const isIndirect = (group: Group): number => Number(group.uses.every((use) => use.through));
+  return [...groups.values()]
+    .map((group) => ({ ...group, uses: [...group.uses.values()].sort((left, right) => left.id - right.id) }))
+    .sort((left, right) => isIndirect(left) - isIndirect(right) || compareNames(left.key, right.key));
+}
+
+function* narrow(database: Database, groups: readonly Group[], filter: string): Work<Group[]> {
+  const { model } = database;
+  const { defs, names } = database.index(defList);
+  const words = filter.toLowerCase().split(/\s+/);
+  const narrowed: Group[] = [];
+  for (const group of groups) {
+    const uses: Use[] = [];
+    yield* inSteps(group.uses.length, 1_024, (index) => {
+      const { id } = group.uses[index];
+      const file = database.context.sources.fileAt(startOf(database, defs[id])).path;
+      const text = `${group.key} ${names[id]} ${model.labelOf(defs[id]) ?? ""} ${baseName(file)}`.toLowerCase();
+      if (words.every((word) => text.includes(word))) uses.push(group.uses[index]);
+    });
+    if (uses.length > 0) narrowed.push({ ...group, uses });
+  }
+  return narrowed;
+}
+
+function heading({ model }: Database, group: Group, name: string, isOpen: boolean): UseHeading {
+  const { key, field } = group;
+  const declaredIn = group.declaredIn && recordRef(model, group.declaredIn);
+  const query = `${declaredIn ? `is:${quoteName(declaredIn.name)} ` : ""}${containsTerm(field, quoteName(name))}`;
+  return { kind: "heading", key, declaredIn, field, count: group.uses.length, isOpen, query };
+}
+
+function row(database: Database, { field }: Group, use: Use): UseRow {
+  const { model, context } = database;
+  const user = database.index(defList).defs[use.id];
+  return {
+    kind: "use",
+    user: recordRef(model, user),
+    field,
+    value: valueText(model, model.valuesOf(user)[use.slot]),
+    through: use.through && recordRef(model, use.through),
+    location: locate(context.sources, startOf(database, user)),
+  };
+}
+
+/** The outermost statement tells defs apart; the `def` itself is often one line that made thousands. */
+function startOf({ model }: Database, def: object): number {
+  return model.originOf(def)[0] ?? model.positionOf(def);
+}
+
+function recentGroups(): Recent<Group[]> {
+  return new Recent(16);
+}

@@ -1,0 +1,83 @@
+import { recordRef } from "../browse/record-ref.ts";
+import { valueText, type ValueText } from "../browse/value-text.ts";
+import type { Database, Work } from "../database.ts";
+import type { RecordModel } from "../model.ts";
+import { memoize } from "../query/caches.ts";
+import { checkPath, fieldValue, follow } from "../query/paths.ts";
+import { fieldsOfPath } from "../query/syntax.ts";
+import { isUnset, numberOf, textOf } from "../query/value-tests.ts";
+
+/** The one column that is no field: a def's direct parents. */
+export const CLASS_COLUMN = "@class";
+
+/** A cell as it is sorted and exported. `null` is unset. */
+export type Datum = null | bigint | string | readonly Datum[];
+
+/** Both give nothing for a def that lacks the field. */
+export interface Column {
+  text(def: object): ValueText | undefined;
+  /** Defs with the same value get the identical datum. */
+  datum(def: object): Datum | undefined;
+}
+
+const MOST_ITEMS_SHOWN = 12;
+
+export function columnFor({ model }: Database, path: string): Column {
+  if (path === CLASS_COLUMN) return classColumn(model);
+  const [first, ...rest] = fieldsOfPath(path);
+  const datumFrom = memoize((start: object): Datum | undefined => {
+    const reached = follow(model, start, rest);
+    const data = reached?.values.map((value) => datumOf(model, value));
+    return reached?.isList ? data : data?.[0];
+  });
+  return {
+    text(def) {
+      const start = fieldValue(model, def, first);
+      const reached = start && follow(model, start, rest);
+      if (!reached?.isList) return reached && valueText(model, reached.values[0]);
+      const items = reached.values.slice(0, MOST_ITEMS_SHOWN).map((value) => valueText(model, value));
+      return ["[", ...joined(items), reached.values.length > items.length ? ", …]" : "]"];
+    },
+    datum(def) {
+      const start = fieldValue(model, def, first);
+      return start && datumFrom(start);
+    },
+  };
+}
+
+/** Throws a `QueryError`, with a range in `path`, if no def has such a column. */
+export function* checkColumn(database: Database, path: string): Work<void> {
+  if (path !== CLASS_COLUMN) yield* checkPath(database, { text: path, start: 0 });
+}
+
+/** A datum as one text: what a spreadsheet's cell holds. */
+export function datumText(datum: Datum): string {
+  if (datum === null) return "?";
+  return typeof datum === "object" ? `[${datum.map(datumText).join(", ")}]` : String(datum);
+}
+
+function classColumn(model: RecordModel): Column {
+  const parentsOf = (def: object): object[] => model.parentsOf(def).map(({ parent }) => parent);
+  const known = new Map<readonly object[], Datum>();
+  return {
+    text: (def) => joined(parentsOf(def).map((parent) => [recordRef(model, parent)])),
+    datum(def) {
+      const classes = model.superclassesOf(def);
+      const datum = known.get(classes) ?? parentsOf(def).map((parent) => model.nameOf(parent));
+      known.set(classes, datum);
+      return datum;
+    },
+  };
+}
+
+function datumOf(model: RecordModel, value: object): Datum {
+  const shape = model.shapeOf(value);
+  if (isUnset(shape)) return null;
+  if (shape.kind === "list") return shape.items.map((item) => datumOf(model, item));
+  if (shape.kind === "int" && shape.symbol !== undefined) return shape.symbol;
+  return numberOf(shape) ?? textOf(model, value);
+}
+
+function joined(items: readonly ValueText[]): ValueText {
+  return items.flatMap((item, index) => (index === 0 ? item : [", ", ...item]));
+}

@@ -1,0 +1,51 @@
+import { recordRef, type RecordRef } from "../browse/record-ref.ts";
+import type { ValueText } from "../browse/value-text.ts";
+import type { Database, Work } from "../database.ts";
+import { defList } from "../query/def-list.ts";
+import { hintFor } from "../query/hints.ts";
+import { parseQuery } from "../query/parse.ts";
+import { QueryError, type QueryProblem } from "../query/syntax.ts";
+import { columnFor } from "./columns.ts";
+import { rowsOf, type View } from "./view.ts";
+
+export interface DefRow {
+  readonly def: RecordRef;
+  /** One for each column; none where the def lacks the field. */
+  readonly cells: readonly (ValueText | undefined)[];
+}
+
+export interface DefPage {
+  readonly total: number;
+  readonly hidden: number;
+  readonly rows: readonly DefRow[];
+  /** Why the query cannot run. A query that is being typed is often wrong, so this is an answer, not a failure. */
+  readonly error?: QueryProblem;
+  /** Why it may have matched nothing. */
+  readonly hint?: QueryProblem;
+}
+
+export interface DefPageRequest {
+  readonly view: View;
+  readonly columns: readonly string[];
+  readonly start: number;
+  readonly count: number;
+}
+
+export function* defPage(database: Database, { view, columns, start, count }: DefPageRequest): Work<DefPage> {
+  try {
+    const { ids, hidden } = yield* rowsOf(database, view);
+    if (ids.length + hidden === 0) {
+      return { total: 0, hidden, rows: [], hint: yield* hintFor(database, parseQuery(view.query)) };
+    }
+    const { defs } = database.index(defList);
+    const shown = columns.map((path) => columnFor(database, path));
+    const rows = Array.from(ids.subarray(start, start + count), (id) => ({
+      def: recordRef(database.model, defs[id]),
+      cells: shown.map((column) => column.text(defs[id])),
+    }));
+    return { total: ids.length, hidden, rows };
+  } catch (error) {
+    if (error instanceof QueryError) return { total: 0, hidden: 0, rows: [], error: error.problem };
+    throw error;
+  }
+}

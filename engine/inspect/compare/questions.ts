@@ -1,1 +1,50 @@
-export const compareQuestions = {};
+import * as v from "valibot";
+import { recordKeySchema } from "../browse/record-ref.ts";
+import type { Database, Work } from "../database.ts";
+import { question, QuestionError, slowQuestion } from "../question.ts";
+import { pageEntries } from "../table/paging.ts";
+import { BASELINES, diffAgainst } from "./baselines.ts";
+import { changedFields, changePage } from "./change-list.ts";
+import { describeChange } from "./describe.ts";
+import { STATUSES, type Diff } from "./diff.ts";
+import { sideBySide } from "./side-by-side.ts";
+
+const diffSchema = v.object({
+  against: v.picklist(BASELINES),
+  valuesOnly: v.optional(v.boolean(), false),
+  ignoredFields: v.optional(v.array(v.string()), []),
+});
+
+const filterSchema = v.object({
+  text: v.optional(v.string(), ""),
+  status: v.optional(v.picklist(STATUSES)),
+  field: v.optional(v.string()),
+});
+
+export const compareQuestions = {
+  sideBySide: question(v.object({ records: v.pipe(v.array(recordKeySchema), v.maxLength(64)) }), (database, args) =>
+    sideBySide(database, args.records),
+  ),
+
+  changes: slowQuestion(
+    v.object({ diff: diffSchema, filter: v.optional(filterSchema, {}), ...pageEntries }),
+    function* (database, args) {
+      return changePage(yield* diffOf(database, args.diff), args.filter, args.start, args.count);
+    },
+  ),
+
+  changedFields: slowQuestion(v.object({ diff: diffSchema }), function* (database, args) {
+    return changedFields(yield* diffOf(database, args.diff));
+  }),
+
+  changeDetails: slowQuestion(v.object({ diff: diffSchema, id: v.number() }), function* (database, args) {
+    const diff = yield* diffOf(database, args.diff);
+    const change = diff.changes[args.id];
+    if (!change) throw new QuestionError("that change is no longer in the list");
+    return describeChange(diff, change, "readable");
+  }),
+};
+
+function diffOf(database: Database, { against, ...options }: v.InferOutput<typeof diffSchema>): Work<Diff> {
+  return diffAgainst(database, against, options);
+}

@@ -143,7 +143,8 @@ export function countClasses(model: RecordModel, defs: Iterable<object>): Map<ob
     lists.set(classes, (lists.get(classes) ?? 0) + 1);
   }
   const counts = new Map<object, number>();
-  for (const [classes, count] of lists) for (const record of classes) counts.set(record, (counts.get(record) ?? 0) + count);
+  for (const [classes, count] of lists)
+    for (const record of classes) counts.set(record, (counts.get(record) ?? 0) + count);
   return counts;
 }
 

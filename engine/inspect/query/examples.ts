@@ -35,10 +35,13 @@ export function queryExamples(database: Database): QueryExample[] {
   const offer = (query: string, meaning: string): void => append(firstOfEach, meaning, { query, meaning });
   for (const { name, value, shape } of fields) {
     const number = numberOf(shape);
-    const named = database.index(recordFinder)(value).findLast((record) => isWorthNaming(database, record));
+    const named = database
+      .index(recordFinder)(value)
+      .findLast((record) => isWorthNaming(database, record));
     if (number !== undefined && number > 1n && number < 1_000n) offer(`${name}>=${number}`, "A number's range");
     if (shape.kind === "record" && named) offer(`${name}=${operandFor(model, value)}`, "A field's value");
-    if (shape.kind === "list" && named) offer(containsTerm(name, quoteName(model.nameOf(named))), "A field that holds a def");
+    if (shape.kind === "list" && named)
+      offer(containsTerm(name, quoteName(model.nameOf(named))), "A field that holds a def");
     if (named) offer(`uses:${quoteName(model.nameOf(named))}`, "Defs that refer to a def");
     const word = shape.kind === "string" ? /[A-Za-z]{4,12}/.exec(shape.text)?.[0] : undefined;
     if (word) offer(containsTerm(name, quote(word)), "A field that holds some text");

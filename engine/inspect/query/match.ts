@@ -62,7 +62,8 @@ function* matchTerm(database: Database, term: Term): Work<DefSet> {
 function* matchName(database: Database, operand: Operand): Work<DefSet> {
   if (operand.kind === "pattern") {
     const matches = yield* matchPattern(database, operand, database.index(defList).names);
-    if (database.language === "metadata") unite(matches, yield* matchPattern(database, operand, database.index(labels)));
+    if (database.language === "metadata")
+      unite(matches, yield* matchPattern(database, operand, database.index(labels)));
     return matches;
   }
   const texts = database.index(searchTexts);

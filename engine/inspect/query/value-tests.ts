@@ -137,7 +137,8 @@ function searchableTexts(model: RecordModel, shape: Shape, isWord: boolean): rea
 
 /** A dag's `$names`, and the operands of an encoding. */
 function namesIn(shape: Shape): string[] {
-  if (shape.kind === "bits") return [...new Set(shape.bits.flatMap((bit) => (typeof bit === "object" ? bit.source : [])))];
+  if (shape.kind === "bits")
+    return [...new Set(shape.bits.flatMap((bit) => (typeof bit === "object" ? bit.source : [])))];
   if (shape.kind !== "dag") return [];
   return [shape.operator, ...shape.arguments].flatMap(({ name }) => (name === undefined ? [] : `$${name}`));
 }

@@ -49,7 +49,10 @@ function* useIndex(database: Database): Work<Map<object, Places[]>> {
     return places;
   });
   // Defs of one layout mostly repeat each other's values, which spares the look-up.
-  const lastRowOf = memoize((_layout: object) => ({ values: [] as readonly object[], places: [] as (Places | null)[] }));
+  const lastRowOf = memoize((_layout: object) => ({
+    values: [] as readonly object[],
+    places: [] as (Places | null)[],
+  }));
   yield* inSteps(defs.length, 1_024, (id) => {
     const values = model.valuesOf(defs[id]);
     const last = lastRowOf(model.fieldsOf(defs[id]));

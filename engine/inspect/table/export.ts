@@ -13,7 +13,12 @@ type Row = readonly (Datum | undefined)[];
 /** In a text table, a longer cell pushes the rest of its own row aside instead of widening every row. */
 const WIDEST_COLUMN = 60;
 
-export function* exportDefs(database: Database, view: View, paths: readonly string[], format: ExportFormat): Work<string> {
+export function* exportDefs(
+  database: Database,
+  view: View,
+  paths: readonly string[],
+  format: ExportFormat,
+): Work<string> {
   const { ids } = yield* rowsOf(database, view);
   const { defs, names } = database.index(defList);
   const distinct = [...new Set(paths)];
@@ -39,7 +44,9 @@ function spreadsheetText(datum: Datum | undefined): string {
 
 function json(headings: readonly string[], rows: readonly Row[]): string {
   const keys = headings.map((heading) => JSON.stringify(heading));
-  const objects = rows.map((row) => `  {${row.map((datum, index) => `${keys[index]}: ${jsonText(datum)}`).join(", ")}}`);
+  const objects = rows.map(
+    (row) => `  {${row.map((datum, index) => `${keys[index]}: ${jsonText(datum)}`).join(", ")}}`,
+  );
   return rows.length === 0 ? "[]\n" : `[\n${objects.join(",\n")}\n]\n`;
 }
 

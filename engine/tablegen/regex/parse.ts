@@ -16,13 +16,19 @@ export type Term =
   | { readonly kind: "set"; readonly members: ByteSet }
   | { readonly kind: "assertion"; readonly assertion: Assertion }
   | { readonly kind: "back-reference"; readonly group: Group }
-  | { readonly kind: "repeat"; readonly term: Term; readonly min: number; readonly max: number };
+  | {
+      readonly kind: "repeat";
+      readonly term: Term;
+      readonly min: number;
+      readonly max: number;
+      readonly isStar: boolean;
+    };
 
 export interface Pattern {
   /** Group 0. */
   readonly whole: Group;
-  /** How many `^` and `$` are written. */
-  readonly anchorCount: number;
+  readonly caretCount: number;
+  readonly dollarCount: number;
 }
 
 const MAX_BOUND = 255;
@@ -37,7 +43,8 @@ class PatternParser {
   private readonly closedGroups = new Map<number, Group>();
   private readonly anyByte: ByteSet = new Uint8Array(256).fill(1);
   private groupCount = 0;
-  private anchorCount = 0;
+  private caretCount = 0;
+  private dollarCount = 0;
 
   constructor(pattern: ByteString) {
     this.scanner = new Scanner(pattern);
@@ -46,7 +53,7 @@ class PatternParser {
   parse(): Pattern {
     if (this.scanner.atEnd) throw new InvalidPattern("it is empty");
     const choices = this.choices(0);
-    return { whole: { kind: "group", number: 0, choices }, anchorCount: this.anchorCount };
+    return { whole: { kind: "group", number: 0, choices }, caretCount: this.caretCount, dollarCount: this.dollarCount };
   }
 
   private choices(depth: number): Term[][] {
@@ -69,11 +76,12 @@ class PatternParser {
     if (!this.seesRepetition()) return term;
     if (term.kind === "assertion" && term.assertion === "text-start")
       throw new InvalidPattern("'^' cannot be repeated");
+    const isStar = this.scanner.sees("*");
     const [min, max] = this.repetition();
     if (this.seesRepetition()) {
       throw new InvalidPattern("one repetition follows another; POSIX has no lazy or possessive quantifiers");
     }
-    return { kind: "repeat", term, min, max };
+    return { kind: "repeat", term, min, max, isStar };
   }
 
   private term(depth: number): Term {
@@ -88,9 +96,11 @@ class PatternParser {
       case ")":
         throw new InvalidPattern("a ')' has no '('");
       case "^":
+        this.caretCount++;
+        return { kind: "assertion", assertion: "text-start" };
       case "$":
-        this.anchorCount++;
-        return { kind: "assertion", assertion: character === "^" ? "text-start" : "text-end" };
+        this.dollarCount++;
+        return { kind: "assertion", assertion: "text-end" };
       case ".":
         return { kind: "set", members: this.anyByte };
       case "[":

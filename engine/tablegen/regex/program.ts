@@ -1,6 +1,7 @@
 import type { ByteString } from "../../context/bytes.ts";
 import type { ByteSet } from "./bracket.ts";
 import type { Assertion, Group, Pattern, Term } from "./parse.ts";
+import { assertionLimits, type AssertionLimits } from "./quirks.ts";
 
 /** Unless it says otherwise, an instruction goes on to the next. Running off the end is a match. */
 export type Instruction =
@@ -22,7 +23,7 @@ type Branch =
 export interface Program {
   readonly instructions: readonly Instruction[];
   readonly registerCount: number;
-  readonly anchorCount: number;
+  readonly limits: AssertionLimits;
   readonly hasBackReferences: boolean;
 }
 
@@ -36,7 +37,7 @@ export function buildProgram(pattern: Pattern): Program | undefined {
   const { instructions, registerCount } = builder;
   if (instructions.length > MAX_INSTRUCTIONS) return undefined;
   const hasBackReferences = instructions.some(({ op }) => op === "same-text");
-  return { instructions, registerCount, anchorCount: pattern.anchorCount, hasBackReferences };
+  return { instructions, registerCount, limits: assertionLimits(pattern), hasBackReferences };
 }
 
 class ProgramBuilder {

@@ -5,7 +5,7 @@ export type Verdict = boolean | "too-much-work";
 
 /** Follows every path through the program at once, visiting each instruction at most once per byte of text. */
 export function searchAllPaths(program: Program, text: ByteString, maxSteps: number): Verdict {
-  const { instructions } = program;
+  const { instructions, limits } = program;
   const end = instructions.length;
   const visitedAt = new Int32Array(end + 1).fill(-1);
   const pending: number[] = [];
@@ -55,10 +55,9 @@ export function searchAllPaths(program: Program, text: ByteString, maxSteps: num
     atAnchor = [];
     atWordEdge = [];
     follow(starts, offset);
-    // Between two bytes, llvm-tblgen passes as many anchors as are written, then one word edge, then no more of
-    // either. So `a$[[:>:]]` matches "a", and `a[[:>:]]$` does not.
-    for (let round = 0; round < program.anchorCount && atAnchor.length > 0; round++) follow(atAnchor.splice(0), offset);
-    if (atWordEdge.length > 0) follow(atWordEdge.splice(0), offset);
+    const anchors = (offset === 0 ? limits.anchorsAtStart : 0) + (offset === text.length ? limits.anchorsAtEnd : 0);
+    for (let left = anchors; left > 0 && atAnchor.length > 0; left--) follow(atAnchor.splice(0), offset);
+    for (let left = limits.wordEdges; left > 0 && atWordEdge.length > 0; left--) follow(atWordEdge.splice(0), offset);
     if (visitedAt[end] === offset) return true;
     if (steps > maxSteps) return "too-much-work";
   }

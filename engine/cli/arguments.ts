@@ -1,0 +1,98 @@
+import { didYouMean } from "../context/near-names.ts";
+import type { LoadRequest } from "../host/setup.ts";
+import { UsageError, type Arguments, type Flag, type Syntax } from "./command.ts";
+
+export const COMMON_FLAGS: readonly Flag[] = [
+  { name: "-I", value: "DIR", help: "Search DIR for includes, before any discovered folder" },
+  { name: "-D", value: "NAME", help: "Define NAME for #ifdef" },
+  { name: "--llvm", value: "VERSION", help: "Follow this LLVM version (default: the checkout's, else 22)" },
+  { name: "--root", value: "FILE", help: "Evaluate this root; naming the file itself opens it alone" },
+];
+
+/** Flags and operands may come in any order. After `--` everything is an operand. */
+export function parseArguments(syntax: Syntax, words: readonly string[], common: readonly Flag[]): Arguments {
+  const flags = [...syntax.flags, ...common];
+  const given = new Map<string, string[]>();
+  const operands: string[] = [];
+  const rest = [...words];
+  for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
+    const [name, attached] = splitFlag(word);
+    const flag = flags.find((each) => each.name === name);
+    if (word === "--") {
+      operands.push(...rest.splice(0));
+    } else if (flag) {
+      given.set(name, [...(given.get(name) ?? []), valueOf(flag, attached, rest)]);
+    } else if (!/^-./.test(word) || (syntax.takesDashedOperands && !word.startsWith("--"))) {
+      operands.push(word);
+    } else {
+      const written = word.split("=")[0];
+      throw new UsageError(
+        `unknown option '${written}'${didYouMean(
+          written,
+          flags.map((each) => each.name),
+        )}`,
+      );
+    }
+  }
+  checkOperands(syntax, operands);
+  return {
+    operands,
+    has: (flag) => given.has(flag),
+    value: (flag) => given.get(flag)?.at(-1),
+    values: (flag) => given.get(flag) ?? [],
+  };
+}
+
+/** `--name=value`, `-Xvalue` and, as llvm-tblgen allows, `-X=value`. */
+function splitFlag(word: string): [name: string, attached: string | undefined] {
+  const match = /^(--[^=]+)=(.*)$/s.exec(word) ?? /^(-[^-])=?(.+)$/s.exec(word);
+  return match ? [match[1], match[2]] : [word, undefined];
+}
+
+function valueOf(flag: Flag, attached: string | undefined, rest: string[]): string {
+  if (flag.value === undefined) {
+    if (attached !== undefined) throw new UsageError(`${flag.name} takes no value`);
+    return "";
+  }
+  const value = attached ?? (rest[0]?.startsWith("--") ? undefined : rest.shift());
+  if (!value) throw new UsageError(`${flag.name} needs a value: ${flag.name} ${flag.value}`);
+  if (flag.choices && !flag.choices.includes(value)) {
+    throw new UsageError(`${flag.name} takes one of ${flag.choices.join(", ")}, not '${value}'`);
+  }
+  return value;
+}
+
+function checkOperands({ name, operands: wanted }: Syntax, operands: readonly string[]): void {
+  const missing = wanted[operands.length];
+  if (missing !== undefined && !missing.startsWith("[")) {
+    throw new UsageError(`${name} needs ${missing.replace(/\.\.\.$/, "")}`);
+  }
+  if (operands.length > wanted.length && !wanted.at(-1)?.endsWith("...")) {
+    throw new UsageError(`unexpected argument '${operands[wanted.length]}'`);
+  }
+}
+
+/** What the common flags ask of a load. */
+export function requestOf(path: string, args: Arguments): LoadRequest {
+  return {
+    path,
+    root: args.value("--root"),
+    includeDirs: args.values("-I"),
+    defines: args.values("-D"),
+    llvmVersion: parseVersion(args.value("--llvm")),
+  };
+}
+
+export function checkDefines(defines: readonly string[] = []): void {
+  const invalid = defines.find((name) => !/^[A-Za-z_]\w*$/.test(name));
+  if (invalid === undefined) return;
+  const advice = invalid.includes("=") ? ": TableGen's macros have no value" : "";
+  throw new UsageError(`'${invalid}' is not a macro name${advice}`);
+}
+
+function parseVersion(text: string | undefined): number | undefined {
+  if (text === undefined) return undefined;
+  const major = /^([1-9]\d{0,2})(?:\.\d+){0,2}(?:git|-?rc\d+)?$/.exec(text)?.[1];
+  if (!major) throw new UsageError(`--llvm takes a version such as 21 or 21.1.0, not '${text}'`);
+  return Number(major);
+}

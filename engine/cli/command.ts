@@ -1,0 +1,63 @@
+import type { LoadRequest } from "../host/setup.ts";
+import type { Loaded } from "../load.ts";
+import type { Output } from "./output.ts";
+
+export interface Flag {
+  /** With its dashes: `--json`, `-o`. */
+  readonly name: string;
+  /** What help calls the value, as `DIR`. A flag without one is a switch. */
+  readonly value?: string;
+  /** The only values allowed. */
+  readonly choices?: readonly string[];
+  readonly help: string;
+}
+
+/** What parsing and help know of a command. */
+export interface Syntax {
+  readonly name: string;
+  /** One line, for the list of commands. */
+  readonly summary: string;
+  /** As help shows them: `FILE` is required, `[FILE]` optional, and a last `NAME...` takes one or more. */
+  readonly operands: readonly string[];
+  /** Beyond those that every command takes. */
+  readonly flags: readonly Flag[];
+  /** Whether an operand may start with one dash, as the query `-is:anonymous` does. */
+  readonly takesDashedOperands?: boolean;
+  /** More help, in lines of at most 80 columns: formats and examples. */
+  readonly details?: string;
+}
+
+export interface Command extends Syntax {
+  /** Throws `UsageError` for exit code 2, and `InputError` or `QuestionError` for 1. */
+  run(invocation: Invocation): Promise<void>;
+}
+
+export interface Arguments {
+  readonly operands: readonly string[];
+  has(flag: string): boolean;
+  /** The last one given. */
+  value(flag: string): string | undefined;
+  values(flag: string): readonly string[];
+}
+
+export interface Invocation extends Arguments {
+  /** Standard output, or the file that `-o` names if the command has that flag. */
+  readonly out: Output;
+  /** Loads with the common flags and prints the diagnostics. After an error it ends the command, with exit code 1. */
+  load(path: string, choices?: LoadChoices): Promise<Loaded>;
+  /** Prints an error and makes the exit code 1, without ending the command. */
+  fail(message: string): void;
+}
+
+/** Folders go before those of `-I`, and defines join those of `-D`. */
+export interface LoadChoices extends Omit<LoadRequest, "path"> {
+  /** Go on with what was defined before an error. The exit code is 1 all the same. */
+  readonly allowErrors?: boolean;
+}
+
+export class UsageError extends Error {}
+
+/** A fault in the input. With no message, its diagnostics have been printed already. */
+export class InputError extends Error {}
+
+export const EXIT_CODES = Object.freeze({ success: 0, input: 1, usage: 2 });

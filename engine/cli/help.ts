@@ -1,0 +1,42 @@
+import type { Flag, Syntax } from "./command.ts";
+
+const HELP_FLAG: Flag = { name: "-h, --help", help: "Show this help" };
+const EXIT_CODES = "Exit codes: 0 for success, 1 for a fault in the input, 2 for wrong usage.";
+
+export function usageOf({ name, operands, flags }: Syntax): string {
+  return ["tdscope", name, ...operands, ...flags.map((flag) => `[${spell(flag)}]`)].join(" ");
+}
+
+export function overview(commands: readonly Syntax[], common: readonly Flag[]): string {
+  return paragraphs(
+    "tdscope inspects LLVM's record databases: TableGen (.td) and IR metadata (.ll).",
+    "Usage: tdscope [COMMAND] [FILE] [OPTIONS]",
+    `Commands:\n${commands.map((command) => `  ${usageOf(command)}\n      ${command.summary}`).join("\n")}`,
+    `Options of every command:\n${flagTable([...common, HELP_FLAG, { name: "--version", help: "Print the version" }])}`,
+    "Include folders and the root of a partial file are discovered, so most files\nneed no options. A FILE of - is standard input. -IDIR and -DNAME work too.",
+    `${EXIT_CODES}\nRun 'tdscope COMMAND --help' for a command's options and examples.`,
+  );
+}
+
+export function helpOn(syntax: Syntax, common: readonly Flag[]): string {
+  return paragraphs(
+    `Usage: ${usageOf(syntax)}`,
+    `${syntax.summary}.`,
+    `Options:\n${flagTable([...syntax.flags, ...common, HELP_FLAG])}`,
+    syntax.details,
+    EXIT_CODES,
+  );
+}
+
+function flagTable(flags: readonly Flag[]): string {
+  const width = Math.max(...flags.map((flag) => spell(flag).length));
+  return flags.map((flag) => `  ${spell(flag).padEnd(width)}  ${flag.help}`).join("\n");
+}
+
+function spell({ name, value, choices }: Flag): string {
+  return value === undefined ? name : `${name} ${choices?.join("|") ?? value}`;
+}
+
+function paragraphs(...texts: (string | undefined)[]): string {
+  return `${texts.filter(Boolean).join("\n\n")}\n`;
+}

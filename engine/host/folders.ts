@@ -1,0 +1,51 @@
+import { readdirSync, readFileSync, statSync, type Dirent, type Stats } from "node:fs";
+import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
+
+// Discovery looks in many places that may not exist or may be closed to us. Neither is an error.
+
+export function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+export function isFolder(path: string): boolean {
+  return statOf(path)?.isDirectory() ?? false;
+}
+
+export function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}
+
+/** The text of a file that describes the set-up, if it is there. */
+export function readSetupFile(path: string): string | undefined {
+  try {
+    return statOf(path)?.isFile() ? readFileSync(path, "utf8") : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The folder, made absolute, then each one above it. */
+export function foldersUpFrom(folder: string): string[] {
+  const folders = [resolve(folder)];
+  for (let last = folders[0]; dirname(last) !== last;) folders.push((last = dirname(last)));
+  return folders;
+}
+
+/** Also true for the folder itself. */
+export function isInside(folder: string, path: string): boolean {
+  const route = relative(folder, path);
+  return route.split(sep)[0] !== ".." && !isAbsolute(route);
+}
+
+/** Writes a discovered path the way the user wrote `model`: relative if that is, and if it is nearby. */
+export function spelledLike(model: string, path: string): string {
+  return isAbsolute(model) || !isInside(".", path) ? resolve(path) : relative(".", path) || ".";
+}

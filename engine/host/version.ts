@@ -1,0 +1,36 @@
+import { join } from "node:path";
+import { foldersUpFrom, readSetupFile } from "./folders.ts";
+
+export const DEFAULT_LLVM_VERSION = 22;
+
+export interface StatedVersion {
+  readonly major: number;
+  readonly file: string;
+}
+
+/** A checkout since LLVM 19, an older checkout from its top or its llvm folder, and an install. */
+const VERSION_FILES = [
+  "cmake/Modules/LLVMVersion.cmake",
+  "llvm/CMakeLists.txt",
+  "CMakeLists.txt",
+  "llvm/Config/llvm-config.h",
+];
+const MAJOR = /^[ \t]*(?:set[ \t]*\(|#[ \t]*define)[ \t]*LLVM_VERSION_MAJOR[ \t]+(\d+)/m;
+
+/** The version of the checkout or install that holds the first of these folders to be in one. */
+export function detectVersion(folders: readonly string[]): StatedVersion | undefined {
+  for (const folder of new Set(folders.flatMap(foldersUpFrom))) {
+    const version = versionStatedIn(folder);
+    if (version) return version;
+  }
+  return undefined;
+}
+
+export function versionStatedIn(folder: string): StatedVersion | undefined {
+  for (const name of VERSION_FILES) {
+    const file = join(folder, name);
+    const major = MAJOR.exec(readSetupFile(file) ?? "")?.[1];
+    if (major) return { major: Number(major), file };
+  }
+  return undefined;
+}

@@ -142,7 +142,7 @@ export interface Target {
 
 export interface Settings {
   readonly theme: "system" | "light" | "dark";
-  /** Split into words as a shell would, but run without one. `{file}`, `{line}` and `{column}` are filled in. */
+  /** Split at spaces outside quotes, and run without a shell. `{file}`, `{line}` and `{column}` are filled in. */
   readonly editorCommand: string;
   readonly reloadOnChange: boolean;
   /** Latest first. */

@@ -5,11 +5,15 @@ import { CHANNELS, type Bridge } from "./contract.ts";
 function createBridge(): Bridge {
   const progressListeners = new Map<number, (fraction: number) => void>();
   const eventListeners = new Set<{ name: string; listener: (payload: never) => void }>();
+  /** Those that came before the page listened, such as one about damaged settings. */
+  const earlyNotices: unknown[] = [];
   let lastTicket = 0;
 
   ipcRenderer.on(CHANNELS.progress, (_, ticket: number, fraction: number) => progressListeners.get(ticket)?.(fraction));
   ipcRenderer.on(CHANNELS.event, (_, name: string, payload: unknown) => {
-    for (const entry of [...eventListeners]) if (entry.name === name) entry.listener(payload as never);
+    const entries = [...eventListeners].filter((entry) => entry.name === name);
+    if (name === "notice" && entries.length === 0) earlyNotices.push(payload);
+    for (const { listener } of entries) listener(payload as never);
   });
 
   return {
@@ -26,6 +30,7 @@ function createBridge(): Bridge {
     on(name, listener) {
       const entry = { name, listener };
       eventListeners.add(entry);
+      if (name === "notice") for (const notice of earlyNotices.splice(0)) listener(notice as never);
       return () => void eventListeners.delete(entry);
     },
     pathOf: (file) => webUtils.getPathForFile(file),

@@ -16,13 +16,14 @@ const nodeEntries = {
   "engine-worker": "electron/engine/worker.ts",
 };
 
-function forNode(input, output) {
+function forNode(input, output, license = false) {
   return build({
     ...common,
     root,
     ssr: { noExternal: true },
     build: {
       ssr: true,
+      license,
       target: "node20",
       outDir: dist,
       emptyOutDir: false,
@@ -40,6 +41,7 @@ function forWindow() {
       target: "chrome140",
       outDir: join(dist, "renderer"),
       emptyOutDir: false,
+      license: { fileName: "licenses.md" },
       modulePreload: false,
       reportCompressedSize: false,
       chunkSizeWarningLimit: 4096,
@@ -50,9 +52,13 @@ function forWindow() {
 rmSync(dist, { recursive: true, force: true });
 await Promise.all([
   // Flat, so that every chunk finds the workers and the package's root at the same relative path.
-  forNode(Object.fromEntries(Object.entries(nodeEntries).filter(([, file]) => existsSync(join(root, file)))), {
-    chunkFileNames: "chunk-[name]-[hash].js",
-  }),
+  forNode(
+    Object.fromEntries(Object.entries(nodeEntries).filter(([, file]) => existsSync(join(root, file)))),
+    {
+      chunkFileNames: "chunk-[name]-[hash].js",
+    },
+    { fileName: "licenses.md" },
+  ),
   // A sandboxed preload script must be one CommonJS file.
   forNode({ preload: "electron/preload.ts" }, { format: "cjs", entryFileNames: "[name].cjs" }),
   existsSync(join(root, "renderer/index.html")) && forWindow(),

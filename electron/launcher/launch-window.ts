@@ -12,7 +12,8 @@ export async function launchWindow(args: readonly string[]): Promise<number> {
     if (lacksLibraries(executable)) throw new LaunchError(installAdvice(libraryPackages()));
     if (lacksDisplay()) throw new LaunchError("there is no display to open a window on (DISPLAY is not set)");
     const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
-    const app = spawn(executable, [...sandboxFlags(), ...appPath, ...args], { env, stdio: "inherit" });
+    const switches = process.env.TDSCOPE_ELECTRON_FLAGS?.split(/\s+/).filter(Boolean) ?? [];
+    const app = spawn(executable, [...sandboxFlags(), ...switches, ...appPath, ...args], { env, stdio: "inherit" });
     for (const signal of ["SIGINT", "SIGTERM"] as const) process.on(signal, () => app.kill(signal));
     const [code] = (await once(app, "exit")) as [number | null];
     return code ?? 1;

@@ -2,7 +2,7 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, write
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { _electron, test as base, expect, type ElectronApplication, type Page } from "@playwright/test";
-import type { CommandId, SessionState } from "../../electron/contract.ts";
+import type { Bridge, CommandId, SessionState } from "../../electron/contract.ts";
 import { findElectron } from "../../electron/launcher/find-electron.ts";
 import { sandboxFlags } from "../../electron/launcher/system-packages.ts";
 
@@ -33,6 +33,18 @@ export class App {
     return (await this.session()).database!;
   }
 
+  /** Does something that makes the app load, and waits until it shows another database. */
+  async reloadedBy(action: () => unknown) {
+    const before = (await this.session()).database?.id;
+    await action();
+    await expect.poll(() => this.session().then(({ database }) => database?.id ?? before)).not.toBe(before);
+    return this.loaded();
+  }
+
+  /** Calls the main process as the window does. */
+  call: Bridge["call"] = (name, ...args) =>
+    this.page.evaluate(([name, args]) => window.tdscope.call(name, args), [name, args[0]] as const);
+
   /** Clicks an item of the native menu. */
   menu(id: CommandId) {
     return this.electron.evaluate(({ Menu }, id) => Menu.getApplicationMenu()!.getMenuItemById(id)!.click(), id);
@@ -44,6 +56,18 @@ export class App {
       dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [path] });
       dialog.showSaveDialog = async () => ({ canceled: false, filePath: path });
     }, path);
+  }
+
+  /** The living ones of the worker threads that start from now on, oldest first. */
+  watchWorkers() {
+    return this.electron.evaluateHandle(() => {
+      const alive = new Set<import("node:worker_threads").Worker>();
+      process.on("worker", (worker) => {
+        alive.add(worker);
+        worker.once("exit", () => alive.delete(worker));
+      });
+      return alive;
+    });
   }
 
   clipboard() {

@@ -1,0 +1,64 @@
+// The main process. A load starts before Chromium is ready, so that the window and the database arrive together.
+import { join } from "node:path";
+import { app } from "electron";
+import { parseWindowArguments, type WindowRequest } from "../engine/cli/window-arguments.ts";
+import { ownArguments } from "./app-arguments.ts";
+import { startWorker } from "./engine/engine-thread.ts";
+import { ThreadPool } from "./engine/thread-pool.ts";
+import { serveIpc } from "./ipc.ts";
+import { lockDownApp, servePage } from "./window/security.ts";
+import { Workspace } from "./workspace.ts";
+
+const EXIT_USAGE = 2;
+
+function readCommandLine(): WindowRequest | undefined {
+  try {
+    return parseWindowArguments(ownArguments(process.argv, Boolean(process.defaultApp)), process.cwd());
+  } catch (error) {
+    console.error(`tdscope: error: ${(error as Error).message}`);
+    return undefined;
+  }
+}
+
+function start(first: WindowRequest): void {
+  lockDownApp();
+  const pool = new ThreadPool(() => startWorker(new URL(/* @vite-ignore */ "engine-worker.js", import.meta.url)));
+  const workspace = new Workspace(pool);
+  pool.warmUp();
+  if (first.request) workspace.open(first);
+  else workspace.reopen(first.record);
+  serveIpc(workspace);
+
+  const openAndShow = (request: WindowRequest): void => {
+    workspace.open(request);
+    workspace.show();
+  };
+  // Chromium reorders a second launch's arguments, so that launch sends them parsed.
+  app.on("second-instance", (_event, _argv, _folder, request) => openAndShow(request as WindowRequest));
+  app.on("open-file", (event, path) => {
+    event.preventDefault();
+    openAndShow({ request: { path } });
+  });
+  app.once("ready", () => {
+    servePage(join(app.getAppPath(), "dist", "renderer"));
+    workspace.show();
+    app.on("activate", () => workspace.show());
+  });
+  app.on("window-all-closed", () => {
+    if (process.platform !== "darwin") app.quit();
+  });
+  app.on("will-quit", () => {
+    workspace.store.flush();
+    void pool.close();
+  });
+  // Electron would show a stack trace in a dialog.
+  process.on("uncaughtException", (error) => {
+    console.error(error);
+    workspace.complain(`A fault in tdscope: ${error.message}`);
+  });
+}
+
+const request = readCommandLine();
+if (!request) app.exit(EXIT_USAGE);
+else if (app.requestSingleInstanceLock(request)) start(request);
+else app.quit();

@@ -1,0 +1,84 @@
+import { writeFile } from "node:fs/promises";
+import { basename } from "node:path";
+import { clipboard } from "electron";
+import type { InferOutput } from "valibot";
+import { commandsFor } from "./commands.ts";
+import type { RequestName, Results } from "./contract.ts";
+import { openInEditor } from "./editor.ts";
+import { isSamePath } from "./paths.ts";
+import type { requestSchemas } from "./request-schemas.ts";
+import { about, pickSavePath } from "./window/dialogs.ts";
+import { kindOf, type Workspace } from "./workspace.ts";
+
+/** A handler fails by throwing an error whose message is for the user. */
+export type RequestHandlers = {
+  readonly [Name in RequestName]: (
+    args: InferOutput<(typeof requestSchemas)[Name]>,
+  ) => Results[Name] | Promise<Results[Name]>;
+};
+
+export function requestHandlers(workspace: Workspace): RequestHandlers {
+  const { session, store } = workspace;
+  const picked = new Set<string>();
+
+  /** The window can read whatever is loaded, so a file of another kind must be the user's own choice. */
+  function checkLoadable(path: string | undefined): void {
+    if (path === undefined || /\.(td|ll)$/i.test(path) || kindOf(path) === "folder") return;
+    if ([...picked, ...store.settings.recentFiles].some((known) => isSamePath(known, path))) return;
+    throw new Error(`${basename(path)} is not a .td or .ll file. To open it anyway, use File > Open File.`);
+  }
+
+  return {
+    getSession: () => session.state,
+    open({ path, record }) {
+      checkLoadable(path);
+      workspace.open({ request: { path }, record });
+    },
+    cancelLoad: () => session.cancel(),
+    reload: () => void session.reload(),
+    changeSetup(overrides) {
+      checkLoadable(overrides.root);
+      void session.changeSetup(overrides);
+    },
+    showDatabase: ({ id }) => session.show(id),
+    dismiss: () => session.dismiss(),
+    compareWith({ path, overrides }) {
+      checkLoadable(path);
+      checkLoadable(overrides?.root);
+      void session.compareWith({ ...overrides, path });
+    },
+    closeComparison: () => session.closeComparison(),
+
+    getSettings: () => store.settings,
+    changeSettings(changes) {
+      store.change(changes);
+      workspace.applySettings();
+    },
+    store: ({ key, value }) => store.store(key, value),
+    getPlace: ({ root }) => store.placeIn(root),
+    setPlace: ({ root, place }) => store.setPlace(root, place),
+
+    getAbout: about,
+    listCommands: () => commandsFor(process.platform),
+    runCommand: ({ id }) => workspace.runCommand(id),
+    async pickPath(options) {
+      const path = await workspace.pick(options);
+      if (path) picked.add(path);
+      return path;
+    },
+    async saveExport({ name, text }) {
+      const path = await pickSavePath(workspace.ensureWindow(), name);
+      if (!path) return undefined;
+      await writeFile(path, text).catch((error: Error) => {
+        throw new Error(`${basename(path)} could not be saved: ${error.message}`);
+      });
+      return path;
+    },
+    openInEditor(place) {
+      const file = session.files.find((known) => isSamePath(known, place.file));
+      if (!file) throw new Error(`${place.file} is not a file of the open database.`);
+      return openInEditor(store.settings.editorCommand, { ...place, file });
+    },
+    copyText: ({ text }) => clipboard.writeText(text),
+  };
+}

@@ -1,0 +1,117 @@
+import nativePath, { type PlatformPath } from "node:path";
+import * as v from "valibot";
+import type { LoadRequest } from "../../engine/host/setup.ts";
+import type { Json, Settings, SetupOverrides } from "../contract.ts";
+import { defaultEditorCommand } from "../editor.ts";
+import { isSamePath } from "../paths.ts";
+import { overridesSchema, themeSchema } from "../request-schemas.ts";
+import { readJsonFile, writeAtomically } from "./json-file.ts";
+
+const FORMAT_VERSION = 1;
+const RECENT_FILES = 12;
+const REMEMBERED_FILES = 200;
+const SAVE_DELAY_MS = 500;
+
+const whole = v.pipe(v.number(), v.safeInteger());
+const fileSchema = v.object({
+  version: v.literal(FORMAT_VERSION),
+  theme: v.optional(themeSchema, "system"),
+  editorCommand: v.optional(v.string(), defaultEditorCommand),
+  reloadOnChange: v.optional(v.boolean(), true),
+  recentFiles: v.optional(v.array(v.string()), () => []),
+  /** What was open at the end of the last run. */
+  openFile: v.optional(v.string()),
+  window: v.optional(v.object({ x: whole, y: whole, width: whole, height: whole, isMaximized: v.boolean() })),
+  stored: v.optional(v.record(v.string(), v.unknown()), () => ({})),
+  /** Latest first. */
+  files: v.optional(
+    v.array(v.object({ path: v.string(), overrides: v.optional(overridesSchema), place: v.optional(v.unknown()) })),
+    () => [],
+  ),
+});
+
+type Saved = v.InferOutput<typeof fileSchema>;
+type FileMemory = Saved["files"][number];
+export type WindowBounds = NonNullable<Saved["window"]>;
+
+/** All that tdscope keeps between runs, in one file. */
+export class SettingsStore {
+  private saved: Saved;
+  private canWrite = true;
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly file: string,
+    private readonly onProblem: (text: string) => void,
+    private readonly path: PlatformPath = nativePath,
+  ) {
+    const read = readJsonFile(file, fileSchema);
+    this.saved = read.kind === "read" ? read.value : v.parse(fileSchema, { version: FORMAT_VERSION });
+    if (read.kind !== "damaged") return;
+    this.canWrite = read.keptAs !== undefined;
+    const fate = this.canWrite ? `The file is kept as ${read.keptAs}.` : `Changes will not be saved to ${file}.`;
+    onProblem(`The settings are damaged or from a newer tdscope, so the defaults are in use. ${fate}`);
+  }
+
+  get settings(): Settings {
+    const { theme, editorCommand, reloadOnChange, recentFiles, stored } = this.saved;
+    return { theme, editorCommand, reloadOnChange, recentFiles, stored };
+  }
+
+  get openFile(): string | undefined {
+    return this.saved.openFile;
+  }
+
+  get window(): WindowBounds | undefined {
+    return this.saved.window;
+  }
+
+  change(changes: Partial<Omit<Saved, "version">>): void {
+    this.saved = v.parse(fileSchema, { ...this.saved, ...changes });
+    this.timer ??= setTimeout(() => this.flush(), SAVE_DELAY_MS);
+  }
+
+  store(key: string, value: Json): void {
+    this.change({ stored: { ...this.saved.stored, [key]: value } });
+  }
+
+  overridesOf(path: string): SetupOverrides {
+    return this.memoryOf(path)?.overrides ?? {};
+  }
+
+  placeIn(root: string): Json {
+    return this.memoryOf(root)?.place;
+  }
+
+  setPlace(root: string, place: Json): void {
+    this.remember({ path: root, place });
+  }
+
+  noteOpened({ path, ...overrides }: LoadRequest): void {
+    const others = this.saved.recentFiles.filter((recent) => !isSamePath(recent, path, this.path));
+    this.change({ recentFiles: [path, ...others].slice(0, RECENT_FILES), openFile: path });
+    this.remember({ path, overrides });
+  }
+
+  /** Writes now what is waiting to be written. */
+  flush(): void {
+    if (!this.timer) return;
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    try {
+      if (this.canWrite) writeAtomically(this.file, `${JSON.stringify(this.saved, undefined, 2)}\n`);
+    } catch (error) {
+      this.onProblem(`The settings could not be saved: ${(error as Error).message}`);
+    }
+  }
+
+  private memoryOf(path: string): FileMemory | undefined {
+    return this.saved.files.find((memory) => isSamePath(memory.path, path, this.path));
+  }
+
+  private remember(news: FileMemory): void {
+    const old = this.memoryOf(news.path);
+    const others = this.saved.files.filter((memory) => memory !== old);
+    this.change({ files: [{ ...old, ...news }, ...others].slice(0, REMEMBERED_FILES) });
+  }
+}

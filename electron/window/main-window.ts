@@ -1,0 +1,89 @@
+import { join } from "node:path";
+import { app, BrowserWindow, nativeTheme, screen, type IpcMainEvent, type IpcMainInvokeEvent } from "electron";
+import { CHANNELS, type Events, type Notice } from "../contract.ts";
+import type { SettingsStore } from "../settings/settings-store.ts";
+import { fitToScreens, MINIMUM_SIZE } from "./bounds.ts";
+import { ORIGIN } from "./security.ts";
+
+const CRASH_LOOP_MS = 10_000;
+
+/** The app's one window. On macOS it can be closed and shown again while the app runs. */
+export class MainWindow {
+  private window: BrowserWindow | undefined;
+  private isPageReady = false;
+  private readonly waitingNotices: Notice[] = [];
+  private title = "tdscope";
+  private lastCrash = -Infinity;
+
+  get current(): BrowserWindow | undefined {
+    return this.window;
+  }
+
+  show(store: SettingsStore): void {
+    if (!this.window) return this.create(store);
+    if (this.window.isMinimized()) this.window.restore();
+    this.window.focus();
+  }
+
+  /** State needs no queue, because a new page asks for it. Notices have one. */
+  send<Name extends keyof Events>(name: Name, payload: Events[Name]): void {
+    if (name === "notice" && !this.isPageReady) this.waitingNotices.push(payload as Notice);
+    else this.window?.webContents.send(CHANNELS.event, name, payload);
+  }
+
+  setTitle(title: string, file: string | undefined): void {
+    if (title === this.title) return;
+    this.title = title;
+    this.window?.setTitle(title);
+    if (process.platform === "darwin") this.window?.setRepresentedFilename(file ?? "");
+  }
+
+  isSender({ senderFrame }: IpcMainEvent | IpcMainInvokeEvent): boolean {
+    return (
+      senderFrame !== null && senderFrame === this.window?.webContents.mainFrame && senderFrame.url.startsWith(ORIGIN)
+    );
+  }
+
+  private create(store: SettingsStore): void {
+    const workAreas = [screen.getPrimaryDisplay(), ...screen.getAllDisplays()].map(({ workArea }) => workArea);
+    const window = (this.window = new BrowserWindow({
+      ...fitToScreens(store.window, workAreas),
+      minWidth: MINIMUM_SIZE.width,
+      minHeight: MINIMUM_SIZE.height,
+      title: this.title,
+      icon: join(app.getAppPath(), "assets/icon.png"),
+      backgroundColor: nativeTheme.shouldUseDarkColors ? "#1b1e23" : "#ffffff",
+      webPreferences: {
+        preload: join(app.getAppPath(), "dist/preload.cjs"),
+        sandbox: true,
+        contextIsolation: true,
+        nodeIntegration: false,
+        spellcheck: false,
+      },
+    }));
+    if (store.window?.isMaximized) window.maximize();
+    window.on("page-title-updated", (event) => event.preventDefault());
+    window.on("close", () => {
+      store.change({ window: { ...window.getNormalBounds(), isMaximized: window.isMaximized() } });
+      this.window = undefined;
+      this.isPageReady = false;
+    });
+    window.webContents.on("did-finish-load", () => {
+      this.isPageReady = true;
+      for (const notice of this.waitingNotices.splice(0)) this.send("notice", notice);
+    });
+    window.webContents.on("render-process-gone", () => this.recover());
+    window.loadURL(`${ORIGIN}index.html`).catch(() => {
+      // The window was closed before its page had loaded.
+    });
+  }
+
+  /** The databases live in this process, so a new page finds them as they were. */
+  private recover(): void {
+    this.isPageReady = false;
+    if (performance.now() - this.lastCrash < CRASH_LOOP_MS) return;
+    this.lastCrash = performance.now();
+    this.send("notice", { severity: "error", text: "The window stopped unexpectedly and was drawn again." });
+    this.window?.webContents.reload();
+  }
+}

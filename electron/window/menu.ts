@@ -1,0 +1,65 @@
+import type { MenuItemConstructorOptions as Item } from "electron";
+import { commandsFor, type Command, type CommandId } from "../commands.ts";
+
+export interface MenuState {
+  readonly platform: string;
+  readonly hasDatabase: boolean;
+  readonly recentFiles: readonly string[];
+}
+
+export interface MenuActions {
+  run(id: CommandId): void;
+  openRecent(path: string): void;
+  clearRecent(): void;
+}
+
+const SEPARATOR: Item = { type: "separator" };
+/** macOS keeps these in the menu that has the app's name. */
+const APP_COMMANDS: readonly CommandId[] = ["about", "preferences"];
+
+export function menuTemplate(state: MenuState, actions: MenuActions): Item[] {
+  const isMac = state.platform === "darwin";
+  const commands = commandsFor(state.platform);
+  const item = ({ id, label, shortcut, needsDatabase }: Command): Item => ({
+    id,
+    label,
+    accelerator: shortcut,
+    enabled: state.hasDatabase || !needsDatabase,
+    click: () => actions.run(id),
+  });
+  const items = (menu: Command["menu"]): Item[] =>
+    commands
+      .filter((command) => command.menu === menu && !(isMac && APP_COMMANDS.includes(command.id)))
+      .sort((a, b) => a.group - b.group)
+      .flatMap((command, index, all) => [
+        ...(index > 0 && all[index - 1].group !== command.group ? [SEPARATOR] : []),
+        item(command),
+        ...(command.id === "openFolder" ? [recentMenu(state, actions)] : []),
+      ]);
+  const roles = (...names: Item["role"][]): Item[] => [SEPARATOR, ...names.map((role) => ({ role }))];
+
+  const appItems = APP_COMMANDS.flatMap((id) => commands.filter((command) => command.id === id).map(item));
+  const appMenu: Item = {
+    label: "tdscope",
+    submenu: [...appItems, ...roles("services"), ...roles("hide", "hideOthers", "unhide"), ...roles("quit")],
+  };
+  return [
+    ...(isMac ? [appMenu] : []),
+    { label: "&File", submenu: [...items("File"), ...roles(isMac ? "close" : "quit")] },
+    { role: "editMenu" },
+    { label: "&View", submenu: [...items("View"), ...roles("zoomIn", "zoomOut", "resetZoom", "togglefullscreen")] },
+    { label: "&Go", submenu: items("Go") },
+    ...(isMac ? [{ role: "windowMenu" } as const] : []),
+    { role: "help", submenu: items("Help") },
+  ];
+}
+
+function recentMenu({ recentFiles }: MenuState, actions: MenuActions): Item {
+  // A single & would mark the next letter as the item's key.
+  const files = recentFiles.map((path) => ({
+    label: path.replaceAll("&", "&&"),
+    click: () => actions.openRecent(path),
+  }));
+  const clear = { id: "clearRecent", label: "Clear the List", click: () => actions.clearRecent() };
+  return { id: "recent", label: "Open Recent", enabled: files.length > 0, submenu: [...files, SEPARATOR, clear] };
+}

@@ -1,0 +1,146 @@
+import { statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { app, Menu, nativeTheme, type BrowserWindow } from "electron";
+import type { WindowRequest } from "../engine/cli/window-arguments.ts";
+import { isWindowCommand, type CommandId, type MainCommandId } from "./commands.ts";
+import type { SessionState, SetupOverrides } from "./contract.ts";
+import type { ThreadPool } from "./engine/thread-pool.ts";
+import { isSamePath } from "./paths.ts";
+import { Session } from "./session/session.ts";
+import { SettingsStore } from "./settings/settings-store.ts";
+import { pickPath, showAbout, type PickOptions } from "./window/dialogs.ts";
+import { MainWindow } from "./window/main-window.ts";
+import { menuTemplate } from "./window/menu.ts";
+
+/** Joins the session, the settings, the window and the menu, and keeps each in step with the others. */
+export class Workspace {
+  readonly window = new MainWindow();
+  readonly store = new SettingsStore(join(app.getPath("userData"), "settings.json"), (text) => this.complain(text));
+  readonly session: Session;
+  private hasDatabase = false;
+
+  constructor(pool: ThreadPool) {
+    this.session = new Session(pool, {
+      onState: (state) => this.showState(state),
+      onNotice: (notice) => this.window.send("notice", notice),
+      onOpened: (request) => {
+        this.store.noteOpened(request);
+        app.addRecentDocument(request.path);
+        this.applySettings();
+      },
+      shouldReloadOnChange: () => this.store.settings.reloadOnChange,
+    });
+  }
+
+  show(): void {
+    if (!app.isReady()) return;
+    this.applySettings();
+    this.window.show(this.store);
+  }
+
+  /** A request that makes no choices of its own gets those remembered for its file. */
+  open({ request, record }: WindowRequest): void {
+    if (!request) return record === undefined ? undefined : this.session.goTo(record);
+    const path = resolve(request.path);
+    if (kindOf(path) === "folder") return void this.session.openFolder(path);
+    const { database, loading } = this.session.state;
+    const isOnShow = database && !loading && isSamePath(database.path, path) && !hasChoices(request);
+    if (isOnShow && record !== undefined) return this.session.goTo(record);
+    void this.session.open({ ...(hasChoices(request) ? request : this.store.overridesOf(path)), path }, record);
+  }
+
+  /** Opens again what was open at the end of the last run, if it is still there. */
+  reopen(record: string | undefined): void {
+    const path = this.store.openFile;
+    if (path && kindOf(path) === "file") this.open({ request: { path }, record });
+  }
+
+  runCommand(id: CommandId): void {
+    this.ensureWindow();
+    if (isWindowCommand(id)) return this.window.send("command", id);
+    const commands: Record<MainCommandId, () => unknown> = {
+      open: () => this.pickAndOpen("file"),
+      openFolder: () => this.pickAndOpen("folder"),
+      openExample: () => this.open({ request: { path: examplePath() } }),
+      reload: () => this.session.reload(),
+      close: () => {
+        this.session.close();
+        this.store.change({ openFile: undefined });
+      },
+      about: () => showAbout(this.ensureWindow()),
+    };
+    commands[id]();
+  }
+
+  pick(options: PickOptions): Promise<string | undefined> {
+    return pickPath(this.ensureWindow(), { near: this.store.settings.recentFiles[0], ...options });
+  }
+
+  ensureWindow(): BrowserWindow {
+    if (!this.window.current) this.show();
+    return this.window.current as BrowserWindow;
+  }
+
+  applySettings(): void {
+    if (!app.isReady()) return;
+    nativeTheme.themeSource = this.store.settings.theme;
+    this.window.send("settings", this.store.settings);
+    this.buildMenu();
+  }
+
+  complain(text: string): void {
+    this.window.send("notice", { severity: "error", text });
+  }
+
+  private async pickAndOpen(kind: PickOptions["kind"]): Promise<void> {
+    const path = await this.pick({ kind });
+    if (path) this.open({ request: { path } });
+  }
+
+  private showState(state: SessionState): void {
+    this.window.send("session", state);
+    const root = state.database?.setup.root;
+    this.window.setTitle(root ? `${basename(root)} (${dirname(root)}) - tdscope` : "tdscope", root);
+    const hasDatabase = Boolean(state.database ?? state.failure);
+    if (hasDatabase === this.hasDatabase) return;
+    this.hasDatabase = hasDatabase;
+    if (app.isReady()) this.buildMenu();
+  }
+
+  private buildMenu(): void {
+    const { recentFiles } = this.store.settings;
+    const template = menuTemplate(
+      { platform: process.platform, hasDatabase: this.hasDatabase, recentFiles },
+      {
+        run: (id) => this.runCommand(id),
+        openRecent: (path) => {
+          this.ensureWindow();
+          this.open({ request: { path } });
+        },
+        clearRecent: () => {
+          this.store.change({ recentFiles: [] });
+          app.clearRecentDocuments();
+          this.applySettings();
+        },
+      },
+    );
+    Menu.setApplicationMenu(Menu.buildFromTemplate(template));
+  }
+}
+
+export function kindOf(path: string): "file" | "folder" | "missing" {
+  try {
+    return statSync(path).isDirectory() ? "folder" : "file";
+  } catch {
+    return "missing";
+  }
+}
+
+function hasChoices({ root, includeDirs, defines, llvmVersion }: SetupOverrides): boolean {
+  return Boolean(root ?? llvmVersion ?? (includeDirs?.length || defines?.length));
+}
+
+/** An installed app has it outside its archive, where an editor can open it. */
+function examplePath(): string {
+  return join(app.isPackaged ? process.resourcesPath : join(app.getAppPath(), "assets"), "example", "Finch.td");
+}

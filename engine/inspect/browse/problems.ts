@@ -1,0 +1,61 @@
+import { toDisplay } from "../../context/bytes.ts";
+import type { Severity } from "../../context/diagnostics.ts";
+import { NO_POSITION, type Position, type Sources } from "../../context/sources.ts";
+import type { Database } from "../database.ts";
+import { locate, type SourceLocation } from "../location.ts";
+
+const SEVERITIES: readonly Severity[] = ["error", "warning", "note"];
+const BEFORE = 40;
+const AFTER = 120;
+const MAX_TEXT = 20_000;
+
+export interface Problem {
+  readonly severity: Severity;
+  readonly code: string;
+  readonly text: string;
+  readonly location: SourceLocation | undefined;
+  /** The source line: what comes before the fault, the word at it, and the rest. */
+  readonly excerpt: readonly [string, string, string] | undefined;
+  /** Among them, the chain of instantiations. */
+  readonly notes: readonly { readonly text: string; readonly location: SourceLocation | undefined }[];
+  /** The includes that lead to the file, innermost first. */
+  readonly includedFrom: readonly SourceLocation[];
+}
+
+/** Errors, then warnings, then what `dump` printed; each in the order of the load. */
+export function problems({ context }: Database, start: number, end: number): { total: number; rows: Problem[] } {
+  const { sources, diagnostics } = context;
+  const sorted = SEVERITIES.flatMap((severity) => diagnostics.all.filter((found) => found.severity === severity));
+  const rows = sorted.slice(start, end).map(({ severity, code, text, position, notes }) => ({
+    severity,
+    code,
+    text: text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT)}…` : text,
+    location: locate(sources, position),
+    excerpt: position === NO_POSITION ? undefined : excerpt(sources, position),
+    notes: notes.map((note) => ({ text: note.text, location: locate(sources, note.position) })),
+    includedFrom: includeChain(sources, position),
+  }));
+  return { total: sorted.length, rows };
+}
+
+function excerpt(sources: Sources, position: Position): [string, string, string] {
+  const file = sources.fileAt(position);
+  const line = file.lineText(file.lineAt(position));
+  const column = file.columnAt(position) - 1;
+  const before = toDisplay(line.slice(0, column)).trimStart();
+  const rest = toDisplay(line.slice(column));
+  const word = /^(!?\w{1,80}|"[^"]{0,80}"|.)/u.exec(rest)?.[0] ?? " ";
+  const after = rest.slice(word.length);
+  return [
+    before.length > BEFORE ? `…${before.slice(-BEFORE)}` : before,
+    word,
+    after.length > AFTER ? `${after.slice(0, AFTER)}…` : after,
+  ];
+}
+
+function includeChain(sources: Sources, position: Position): SourceLocation[] {
+  if (position === NO_POSITION) return [];
+  const { includedAt } = sources.fileAt(position);
+  const location = locate(sources, includedAt);
+  return location ? [location, ...includeChain(sources, includedAt)] : [];
+}

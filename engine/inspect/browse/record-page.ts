@@ -1,0 +1,108 @@
+import type { Database } from "../database.ts";
+import { locate, type SourceLocation } from "../location.ts";
+import type { RecordModel } from "../model.ts";
+import { byDefs, classIndex, directDefs } from "./class-index.ts";
+import { commentAt } from "./comment.ts";
+import { findRecord, recordRef, type RecordKey, type RecordRef } from "./record-ref.ts";
+import { valueText, type ValueText } from "./value-text.ts";
+
+const LISTED_DEFS = 100;
+
+export interface RecordSummary {
+  readonly record: RecordRef;
+  readonly location: SourceLocation | undefined;
+  readonly parents: readonly string[];
+  /** The superclasses that are not parents. */
+  readonly indirect: readonly string[];
+  readonly fields: readonly string[];
+}
+
+export function recordSummary({ model, context }: Database, key: RecordKey): RecordSummary {
+  const record = findRecord(model, key);
+  const parents = model.parentsOf(record).map(({ parent }) => model.nameOf(parent));
+  const superclasses = model.superclassesOf(record).map((superclass) => model.nameOf(superclass));
+  return {
+    record: recordRef(model, record),
+    location: locate(context.sources, model.positionOf(record)),
+    parents,
+    indirect: superclasses.filter((name) => !parents.includes(name)),
+    fields: model.fieldsOf(record).map((field) => field.name),
+  };
+}
+
+/** A template argument or a field. */
+export interface Member {
+  readonly name: string;
+  readonly type?: string;
+  readonly value?: ValueText;
+  readonly location?: SourceLocation;
+  /** The argument was not passed. */
+  readonly isDefault?: boolean;
+}
+
+export interface CountedClass {
+  readonly name: string;
+  readonly defs: number;
+}
+
+export interface RecordPage {
+  readonly comment: string | undefined;
+  readonly templateArguments: readonly Member[];
+  readonly parents: readonly { name: string; arguments: readonly Member[]; location: SourceLocation | undefined }[];
+  readonly indirect: readonly CountedClass[];
+  /** The rest is empty for a def. */
+  readonly adds: readonly Member[];
+  readonly overrides: readonly Member[];
+  readonly subclasses: readonly CountedClass[];
+  readonly defCount: number;
+  /** The first of the defs that have the class as a parent. */
+  readonly directDefs: readonly RecordRef[];
+}
+
+export function recordPage(database: Database, key: RecordKey): RecordPage {
+  const { model, context } = database;
+  const record = findRecord(model, key);
+  const classes = database.index(classIndex);
+  const entry = classes.get(record);
+  const parents = model.parentsOf(record);
+  const values = model.valuesOf(record);
+  const fields = entry ? model.fieldsOf(record).map((field, slot) => ({ ...field, value: values[slot] })) : [];
+  const member = (name: string, type: string, value: object | undefined, position: number): Member => ({
+    name,
+    type,
+    value: value && valueText(model, value),
+    location: locate(context.sources, position),
+  });
+  const fieldMembers = (chosen: typeof fields): Member[] =>
+    chosen.map(({ name, type, value, position }) => member(name, type, value, position));
+
+  return {
+    comment: commentAt(context.sources, model.positionOf(record)),
+    templateArguments: model
+      .templateArgumentsOf(record)
+      .map(({ name, type, defaultValue, position }) => member(name, type, defaultValue, position)),
+    parents: parents.map(({ parent, arguments: passed, position }) => ({
+      name: model.nameOf(parent),
+      location: locate(context.sources, position),
+      arguments: model.templateArgumentsOf(parent).map(({ name, type, defaultValue, position }) => {
+        const value = passed.find((argument) => argument.name === name)?.value;
+        return { ...member(name, type, value ?? defaultValue, position), isDefault: value === undefined };
+      }),
+    })),
+    indirect: model
+      .superclassesOf(record)
+      .filter((superclass) => !parents.some(({ parent }) => parent === superclass))
+      .map((superclass) => ({ name: model.nameOf(superclass), defs: classes.get(superclass)?.defs ?? 0 })),
+    adds: fieldMembers(fields.filter((field) => field.declaredIn === record)),
+    overrides: fieldMembers(fields.filter(({ name, value }) => overrides(model, record, name, value))),
+    subclasses: entry?.children.toSorted(byDefs).map(({ name, defs }) => ({ name, defs })) ?? [],
+    defCount: entry?.defs ?? 0,
+    directDefs: entry ? directDefs(database, entry, LISTED_DEFS).map((def) => recordRef(model, def)) : [],
+  };
+}
+
+/** Whether the value differs from that of the last parent with the field, which is the one that the class inherits. */
+function overrides(model: RecordModel, record: object, field: string, value: object): boolean {
+  const giver = model.parentsOf(record).findLast(({ parent }) => model.slotOf(parent, field) >= 0)?.parent;
+  return giver !== undefined && model.valuesOf(giver)[model.slotOf(giver, field)] !== value;
+}

@@ -1,0 +1,124 @@
+import fuzzysort from "fuzzysort";
+import type { Database } from "../database.ts";
+import { findRecord, findSlot, recordRef, type RecordKey, type RecordRef } from "./record-ref.ts";
+
+/** Scoring is the slow part, so only this many of the shortest names that match get it. */
+const SCORED = 1_500;
+const LIMITS = { class: 6, def: 30, file: 6, field: 30 };
+
+export interface SearchResults {
+  readonly records: readonly (Match & { record: RecordRef; field?: string; parent: string | undefined })[];
+  readonly files: readonly (Match & { file: string; line: number })[];
+}
+
+export interface Match {
+  readonly text: string;
+  /** The characters of `text` that matched. */
+  readonly indexes: readonly number[];
+  /** From 0 to 1. */
+  readonly score: number;
+}
+
+interface Candidate<Item> {
+  readonly item: Item;
+  readonly text: string;
+  readonly lower: string;
+}
+
+/** Fuzzy matches among records and files, best first. Also takes `Record.Field` and `File.td:12`. */
+export function search(database: Database, typed: string): SearchResults {
+  const { model } = database;
+  const index = database.index(searchIndex);
+  const text = typed.trim();
+  const found = ({ item, ...match }: Match & { item: object }): SearchResults["records"][number] => {
+    const parent = model.parentsOf(item).at(0)?.parent;
+    return { ...match, record: recordRef(model, item), parent: parent && model.nameOf(parent) };
+  };
+  const records = [...best(text, index.classes, LIMITS.class), ...best(text, index.defs, LIMITS.def)]
+    .sort((left, right) => right.score - left.score)
+    .map(found);
+
+  const [, ownerName, fieldText] = /^(.+)\.(\w*)$/.exec(text) ?? [];
+  const owner = ownerName && (model.findDef(ownerName) ?? model.findClass(ownerName));
+  if (owner) {
+    const names = model.fieldsOf(owner).map(({ name }) => candidate(name, `${ownerName}.${name}`));
+    const fields = best(`${ownerName}.${fieldText}`, names, LIMITS.field);
+    records.unshift(...fields.map(({ item, ...match }) => ({ ...found({ ...match, item: owner }), field: item })));
+  }
+
+  const [, fileText = text, line = "1"] = /^(.+?):(\d*)(?::\d*)?$/.exec(text) ?? [];
+  const files = best(baseName(fileText), index.files, LIMITS.file);
+  return { records, files: files.map(({ item, ...match }) => ({ ...match, file: item, line: Number(line) || 1 })) };
+}
+
+/** Reads `NAME` or `NAME.FIELD`. A name may hold dots itself. */
+export function resolveName({ model }: Database, text: string): { record: RecordKey; field?: string } {
+  const dot = text.lastIndexOf(".");
+  const isWhole = dot < 0 || model.findDef(text) !== undefined || model.findClass(text) !== undefined;
+  const name = isWhole ? text : text.slice(0, dot);
+  const key: RecordKey = { kind: !model.findDef(name) && model.findClass(name) ? "class" : "def", name };
+  const record = findRecord(model, key);
+  if (isWhole) return { record: key };
+  return { record: key, field: model.fieldsOf(record)[findSlot(model, record, text.slice(dot + 1))].name };
+}
+
+function searchIndex({ model, context, language }: Database): {
+  classes: Candidate<object>[];
+  defs: Candidate<object>[];
+  files: Candidate<string>[];
+} {
+  // A metadata node's name is only a number, so it is found by its label too.
+  const textOf = (record: object): string => {
+    const label = language === "metadata" ? model.labelOf(record) : undefined;
+    return label === undefined ? model.nameOf(record) : `${model.nameOf(record)} ${label}`;
+  };
+  const shortestFirst = <Item>(candidates: Candidate<Item>[]): Candidate<Item>[] =>
+    candidates.sort((left, right) => left.text.length - right.text.length);
+  const paths = new Set(context.sources.files.map((file) => file.path));
+  return {
+    classes: shortestFirst(model.classes.map((record) => candidate(record, model.nameOf(record)))),
+    defs: shortestFirst(model.defs.map((record) => candidate(record, textOf(record)))),
+    files: shortestFirst([...paths].map((path) => candidate(path, baseName(path)))),
+  };
+}
+
+function candidate<Item>(item: Item, text: string): Candidate<Item> {
+  return { item, text, lower: text.toLowerCase() };
+}
+
+function best<Item>(text: string, candidates: readonly Candidate<Item>[], limit: number): (Match & { item: Item })[] {
+  const words = text.toLowerCase().split(/\s+/);
+  if (text === "") return [];
+  const whole: Candidate<Item>[] = [];
+  const scattered: Candidate<Item>[] = [];
+  for (const entry of candidates) {
+    if (!words.every((word) => hasInOrder(entry.lower, word))) continue;
+    if (words.every((word) => entry.lower.includes(word))) whole.push(entry);
+    else if (scattered.length < SCORED) scattered.push(entry);
+    if (whole.length === SCORED) break;
+  }
+  const results = fuzzysort.go(text, [...whole, ...scattered].slice(0, SCORED), { key: "text", limit, threshold: 0 });
+  const matches = results.map(({ obj, indexes, score }) => ({
+    item: obj.item,
+    text: obj.text,
+    indexes: [...indexes],
+    // Names often differ only in case, as `add` and `ADD` do.
+    score: obj.text === text ? 1 : score * 0.99,
+  }));
+  // The library keeps what it has seen, which would outlive the database.
+  fuzzysort.cleanup();
+  return matches.sort((left, right) => right.score - left.score);
+}
+
+function hasInOrder(text: string, letters: string): boolean {
+  let at = -1;
+  for (let index = 0; index < letters.length; index++) {
+    at = text.indexOf(letters[index], at + 1);
+    if (at < 0) return false;
+  }
+  return true;
+}
+
+function baseName(path: string): string {
+  return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
+}

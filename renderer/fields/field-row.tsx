@@ -1,0 +1,53 @@
+import { Network } from "lucide-react";
+import type { ReactElement } from "react";
+import type { FieldRow } from "../../engine/inspect/browse/field-rows.ts";
+import type { RecordKey } from "../../engine/inspect/browse/record-ref.ts";
+import { classNames, formatCount } from "../widgets/format.ts";
+import { Link, RecordLink } from "../widgets/links.tsx";
+import { Value } from "../widgets/value.tsx";
+import { EncodingDiagram } from "./encoding-diagram.tsx";
+
+interface FieldRowProps {
+  readonly row: FieldRow;
+  readonly record: RecordKey;
+  readonly onDraw: (path: string) => void;
+}
+
+export function FieldRowView({ row, record, onDraw }: FieldRowProps): ReactElement {
+  switch (row.kind) {
+    case "group":
+      return (
+        <>
+          <span className="muted clip" data-tip={row.comment}>
+            {row.className === undefined ? "declared here" : "from "}
+            {row.className !== undefined && <RecordLink to={{ kind: "class", name: row.className }} />}
+          </span>
+          {!row.expanded && <span className="count">{row.count}</span>}
+        </>
+      );
+    case "value":
+      return (
+        <>
+          <span
+            className={classNames("field-name mono clip", (row.isDefault ?? true) && "muted")}
+            data-tip={row.type && [`${row.type} ${row.label}`, row.comment].join("\n").trim()}
+          >
+            {row.label}
+          </span>{" "}
+          <Value text={row.text} />
+          {row.otherBases && <span className="field-bases mono muted clip"> {row.otherBases.join("  ")}</span>}
+          {row.isPattern && (
+            <Link className="field-draw" tip="Draw as a tree" onFollow={() => onDraw(row.key)}>
+              <Network aria-label="Draw as a tree" />
+            </Link>
+          )}
+        </>
+      );
+    case "text":
+      return <pre className="field-text">{row.text}</pre>;
+    case "encoding":
+      return <EncodingDiagram record={record} path={row.path} />;
+    case "more":
+      return <span className="link">Show more of the remaining {formatCount(row.count)}</span>;
+  }
+}

@@ -1,0 +1,80 @@
+import { useState, type ReactElement, type ReactNode } from "react";
+import { useAnswer } from "../state/use-answer.ts";
+import { useBridge, useDatabase, useSession } from "../state/use-session.ts";
+import { sentence } from "../widgets/answered.tsx";
+import { Button } from "../widgets/buttons.tsx";
+import { CommandButton } from "../widgets/command-button.tsx";
+import { baseName, plural } from "../widgets/format.ts";
+import { SeverityIcon, type Severity } from "../widgets/severity-icon.tsx";
+
+/** What the user must know about the database on show, above the panes. */
+export function Banners(): ReactNode {
+  const bridge = useBridge();
+  const database = useDatabase();
+  const { failure, brokenEdit } = useSession(({ failure, brokenEdit }) => ({ failure, brokenEdit }));
+  if (failure) {
+    return (
+      <Banner severity="error" text={`${baseName(failure.path)}: ${failure.message}`}>
+        <CommandButton run="reload">Reload</CommandButton>
+        <Button onClick={() => void bridge.call("dismiss")}>Dismiss</Button>
+      </Banner>
+    );
+  }
+  if (brokenEdit) return <BrokenEdit lastGood={brokenEdit.lastGood.id} partial={brokenEdit.partial.id} />;
+  if (database.errors > 0) {
+    const text = `The load had ${plural(database.errors, "error")}. What it defined is here to browse.`;
+    return (
+      <Banner severity="error" text={text}>
+        <CommandButton run="problems">Show problems</CommandButton>
+      </Banner>
+    );
+  }
+  return <OtherRoots key={database.setup.opened} />;
+}
+
+function BrokenEdit({ lastGood, partial }: { lastGood: number; partial: number }): ReactElement {
+  const bridge = useBridge();
+  const shown = useDatabase().id;
+  const first = useAnswer("problems", { start: 0, end: 1 }, { database: partial }).answer?.rows[0];
+  const place = first?.location ? ` at ${baseName(first.location.file)}:${first.location.line}` : "";
+  const choice = (id: number, label: string): ReactElement => (
+    <Button aria-pressed={shown === id} onClick={() => void bridge.call("showDatabase", { id })}>
+      {label}
+    </Button>
+  );
+  return (
+    <Banner severity="warning" text={`The edit broke the load${place}. ${sentence(first?.text ?? "")}`}>
+      <CommandButton run="problems">Show problems</CommandButton>
+      <span className="segments" role="group" aria-label="Database on show">
+        {choice(lastGood, "Last good")}
+        {choice(partial, "Partial")}
+      </span>
+    </Banner>
+  );
+}
+
+function OtherRoots(): ReactNode {
+  const { setup, overrides } = useDatabase();
+  const [isDismissed, setDismissed] = useState(false);
+  if (isDismissed || setup.otherRoots.length === 0 || overrides.root !== undefined) return null;
+  const others = plural(setup.otherRoots.length, "other root includes", "other roots include");
+  return (
+    <Banner
+      severity="note"
+      text={`${baseName(setup.opened)} was loaded through ${baseName(setup.root)}; ${others} it.`}
+    >
+      <CommandButton run="setup">Choose another</CommandButton>
+      <Button onClick={() => setDismissed(true)}>Dismiss</Button>
+    </Banner>
+  );
+}
+
+function Banner(props: { severity: Severity; text: string; children: ReactNode }): ReactElement {
+  return (
+    <div className={`banner banner-${props.severity}`} role="alert">
+      <SeverityIcon severity={props.severity} />
+      <span className="clip spacer">{props.text}</span>
+      {props.children}
+    </div>
+  );
+}

@@ -1,0 +1,60 @@
+import { Keyboard, Maximize2, PanelBottom, PanelLeft } from "lucide-react";
+import type { ReactElement, ReactNode } from "react";
+import { useBridge, useDatabase, useSession } from "../state/use-session.ts";
+import { useSettings } from "../state/use-settings.ts";
+import { Button } from "../widgets/buttons.tsx";
+import { CommandButton } from "../widgets/command-button.tsx";
+import { baseName, plural } from "../widgets/format.ts";
+import { ProgressBar } from "../widgets/progress.tsx";
+
+export function StatusBar(): ReactElement {
+  const { language, defs, classes, files, loadMilliseconds, setup } = useDatabase();
+  const isWatching = useSettings((settings) => settings.reloadOnChange);
+  const facts = [
+    ...(language === "tablegen" ? [plural(defs, "def"), plural(classes, "class", "classes")] : [plural(defs, "node")]),
+    `${isWatching ? "watching " : ""}${plural(files, "file")}`,
+    `loaded in ${duration(loadMilliseconds)}`,
+  ];
+  return (
+    <footer className="status-bar">
+      <span role="status" className="clip">
+        {facts.join(" · ")}
+      </span>
+      <BackgroundLoad />
+      <span className="spacer" />
+      {language === "tablegen" && (
+        <CommandButton run="setup" variant="quiet" data-tip="Change the set-up">
+          {[`LLVM ${setup.llvmVersion}`, ...setup.defines.map((name) => `-D${name}`)].join(" ")}
+        </CommandButton>
+      )}
+      <CommandButton run="toggleSide" icon={PanelLeft} />
+      <CommandButton run="toggleSource" icon={PanelBottom} />
+      {/* The pane to maximize is the one with the focus, so the button must not take it. */}
+      <CommandButton run="maximizePane" icon={Maximize2} onMouseDown={(event) => event.preventDefault()} />
+      <CommandButton run="shortcuts" icon={Keyboard} />
+    </footer>
+  );
+}
+
+function BackgroundLoad(): ReactNode {
+  const bridge = useBridge();
+  const loading = useSession((session) => session.loading);
+  if (!loading) return null;
+  const label = loading.purpose === "comparison" ? `Loading ${baseName(loading.path)} to compare` : "Reloading";
+  return (
+    <span className="status-load">
+      <ProgressBar label={label} />
+      <Button variant="quiet" onClick={() => void bridge.call("cancelLoad")}>
+        Cancel
+      </Button>
+      <span className="clip">
+        {label}
+        {loading.progress && `: ${plural(loading.progress.defs, "def")}, ${baseName(loading.progress.file)}`}
+      </span>
+    </span>
+  );
+}
+
+function duration(milliseconds: number): string {
+  return milliseconds < 1000 ? `${Math.round(milliseconds)} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
+}

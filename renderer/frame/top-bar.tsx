@@ -1,0 +1,47 @@
+import { ArrowLeft, ArrowRight, CircleCheck, CircleX, RotateCw, Search, Settings, TriangleAlert } from "lucide-react";
+import type { ReactElement } from "react";
+import { useStore } from "zustand";
+import { useServices } from "../state/services.ts";
+import { useCommandInfo } from "../state/use-command.ts";
+import { useDatabase } from "../state/use-session.ts";
+import { CommandButton } from "../widgets/command-button.tsx";
+import { baseName, folderOf, plural, shortPath } from "../widgets/format.ts";
+
+export function TopBar(): ReactElement {
+  const { places } = useServices();
+  const { setup } = useDatabase();
+  const canGoBack = useStore(places, (state) => state.past.length > 0);
+  const canGoForward = useStore(places, (state) => state.future.length > 0);
+  return (
+    <header className="top-bar">
+      <div>
+        <CommandButton run="back" icon={ArrowLeft} disabled={!canGoBack} />
+        <CommandButton run="forward" icon={ArrowRight} disabled={!canGoForward} />
+        <h1>{baseName(setup.root)}</h1>
+        <CommandButton run="setup" variant="quiet" className="top-bar-folder" data-tip={`Set-up of ${setup.root}`}>
+          <span className="clip">{shortPath(folderOf(setup.root))}</span>
+        </CommandButton>
+      </div>
+      <CommandButton run="palette" icon={Search} className="top-bar-search" data-tip={undefined}>
+        <span className="clip">Go to a record, class, file or command</span>
+        <kbd>{useCommandInfo("palette").shortcut}</kbd>
+      </CommandButton>
+      <div className="top-bar-end">
+        <ProblemCount />
+        <CommandButton run="reload" icon={RotateCw} />
+        <CommandButton run="preferences" icon={Settings} />
+      </div>
+    </header>
+  );
+}
+
+function ProblemCount(): ReactElement {
+  const { errors, warnings } = useDatabase();
+  const counts = [errors > 0 && plural(errors, "error"), warnings > 0 && plural(warnings, "warning")].filter(Boolean);
+  const [icon, severity] = errors > 0 ? [CircleX, "error"] : warnings > 0 ? [TriangleAlert, "warning"] : [CircleCheck];
+  return (
+    <CommandButton run="problems" variant="quiet" icon={icon} className={severity && `severity-${severity}`}>
+      {counts.join(", ") || "No problems"}
+    </CommandButton>
+  );
+}

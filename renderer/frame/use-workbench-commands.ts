@@ -1,0 +1,88 @@
+import { useEffect } from "react";
+import type { Place } from "../state/place.ts";
+import { useCommands } from "../state/use-command.ts";
+import { useNavigation } from "../state/use-place.ts";
+import { useNotify } from "../state/use-session.ts";
+import { usePreference } from "../state/use-settings.ts";
+import { LAYOUT } from "./panes.tsx";
+
+const MOUSE_BACK = 3;
+const MOUSE_FORWARD = 4;
+const MAXIMIZED = "data-maximized";
+
+/** The commands that move among the panes and through the history. */
+export function useWorkbenchCommands(): void {
+  const navigation = useNavigation();
+  const notify = useNotify();
+  const [layout, setLayout] = usePreference(LAYOUT);
+  const toggle = (pane: (typeof layout.hidden)[number]): void => {
+    const others = layout.hidden.filter((hidden) => hidden !== pane);
+    setLayout({ ...layout, hidden: layout.hidden.includes(pane) ? others : [...others, pane] });
+  };
+  const show = (pane: string, change: Partial<Place>): void => {
+    restorePane();
+    navigation.go(change, { replace: true });
+    requestAnimationFrame(() => focusPane(document.querySelector(`.pane[aria-label="${pane}"]`), true));
+  };
+
+  useCommands({
+    back: navigation.back,
+    forward: navigation.forward,
+    toggleSide: () => toggle("side"),
+    toggleSource: () => toggle("source"),
+    maximizePane() {
+      if (restorePane()) return;
+      const pane = document.activeElement?.closest(".pane");
+      if (pane) pane.setAttribute(MAXIMIZED, "");
+      else notify("Click in the pane that you want to maximize");
+    },
+    showClasses() {
+      if (layout.hidden.includes("side")) toggle("side");
+      show("Side", { sideTab: "classes" });
+    },
+    showDefs: () => show("Lists", { listTab: "defs" }),
+    problems: () => show("Lists", { listTab: "problems" }),
+    showFields: () => show("Record", { recordTab: "fields" }),
+    showHierarchy: () => show("Record", { recordTab: "hierarchy" }),
+    showUsedBy: () => show("Record", { recordTab: "used-by" }),
+    nextPane: () => stepPane(1),
+    previousPane: () => stepPane(-1),
+  });
+
+  useEffect(() => {
+    const onMouseUp = ({ button }: MouseEvent): void => {
+      if (button === MOUSE_BACK) navigation.back();
+      if (button === MOUSE_FORWARD) navigation.forward();
+    };
+    const onKeyDown = ({ key, defaultPrevented }: KeyboardEvent): void => {
+      if (key === "Escape" && !defaultPrevented && !document.querySelector(":modal, .popover:popover-open"))
+        restorePane();
+    };
+    const listening = new AbortController();
+    window.addEventListener("mouseup", onMouseUp, { signal: listening.signal });
+    window.addEventListener("keydown", onKeyDown, { signal: listening.signal });
+    return () => listening.abort();
+  }, [navigation]);
+}
+
+function restorePane(): boolean {
+  const pane = document.querySelector(`[${MAXIMIZED}]`);
+  pane?.removeAttribute(MAXIMIZED);
+  return pane !== null;
+}
+
+function stepPane(step: 1 | -1): void {
+  restorePane();
+  const panes = [...document.querySelectorAll(".pane")];
+  const at = panes.findLastIndex((pane) => pane.contains(document.activeElement));
+  focusPane(panes.at(at < 0 ? Math.min(step, 0) : (at + step) % panes.length), false);
+}
+
+/** Focuses what the user most likely wants in a pane: its filter or its rows. */
+function focusPane(pane: Element | null | undefined, prefersFilter: boolean): void {
+  const rows = ".rows, .cm-content, .graph-canvas";
+  const choices = [...(prefersFilter ? ["input:not([type=checkbox])"] : []), rows, "[role=tab][aria-selected=true]"];
+  const target = choices.map((choice) => pane?.querySelector(choice)).find(Boolean) ?? pane;
+  (target as HTMLElement | undefined)?.focus();
+  if (target instanceof HTMLInputElement) target.select();
+}

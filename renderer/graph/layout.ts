@@ -1,0 +1,102 @@
+import { Graph, layout } from "@dagrejs/dagre";
+
+/** The graph's text is monospace, so its size is known without measuring. */
+export const NODE_CHARACTER = 7.25;
+export const NOTE_CHARACTER = 6.05;
+export const NOTE_LINE = 13;
+const NODE_HEIGHT = 24;
+const NODE_PADDING = 9;
+const MAX_LABEL = 44;
+const MAX_EDGE_LABEL = 30;
+const MAX_EDGE_LINES = 3;
+
+export interface GraphNode {
+  readonly id: string;
+  readonly label: string;
+  /** A second, smaller line. */
+  readonly note?: string;
+  readonly tip?: string;
+  /** `current` is what the graph is about, `more` stands for nodes that are left out. */
+  readonly look?: "current" | "plain" | "round" | "more";
+  readonly onOpen?: () => void;
+}
+
+export interface GraphEdge {
+  readonly from: string;
+  readonly to: string;
+  readonly lines?: readonly string[];
+}
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** `x` and `y` are the centre. */
+export interface Box extends Point {
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface Drawing {
+  readonly width: number;
+  readonly height: number;
+  readonly nodes: readonly (Box & { readonly node: GraphNode; readonly label: string })[];
+  readonly edges: readonly (Box & { readonly edge: GraphEdge; readonly lines: string[]; readonly path: string })[];
+}
+
+export interface LayoutOptions {
+  /** The way that edges run: top to bottom, left to right, or the reverse. */
+  readonly direction: "TB" | "BT" | "LR" | "RL";
+  /** Keeps a node's targets in the order of its edges. Only for trees. */
+  readonly ordered?: boolean;
+}
+
+export function layOut(nodes: readonly GraphNode[], edges: readonly GraphEdge[], options: LayoutOptions): Drawing {
+  const graph = new Graph({ multigraph: true });
+  graph.setGraph({ rankdir: options.direction, nodesep: 12, edgesep: 10, ranksep: 36, marginx: 16, marginy: 16 });
+  for (const node of nodes) {
+    const label = shorten(node.label, MAX_LABEL);
+    const text = Math.max(label.length * NODE_CHARACTER, (node.note?.length ?? 0) * NOTE_CHARACTER);
+    graph.setNode(node.id, {
+      label,
+      width: text + 2 * NODE_PADDING,
+      height: NODE_HEIGHT + (node.note ? NOTE_LINE : 0),
+    });
+  }
+  const lines = edges.map((edge) => edgeLines(edge.lines ?? []));
+  edges.forEach(({ from, to }, index) => {
+    const width = Math.max(0, ...lines[index].map((line) => line.length)) * NOTE_CHARACTER;
+    graph.setEdge(from, to, { width, height: lines[index].length * NOTE_LINE, labelpos: "c" }, String(index));
+  });
+  layout(graph, { disableOptimalOrderHeuristic: options.ordered });
+  const { width = 0, height = 0 } = graph.graph();
+  return {
+    width,
+    height,
+    nodes: nodes.map((node) => ({ ...graph.node(node.id), node })),
+    edges: edges.map((edge, index) => {
+      const placed = graph.edge(edge.from, edge.to, String(index));
+      return { x: 0, y: 0, ...placed, edge, lines: lines[index], path: curve(placed.points) };
+    }),
+  };
+}
+
+function edgeLines(lines: readonly string[]): string[] {
+  const kept = lines.length > MAX_EDGE_LINES ? lines.slice(0, MAX_EDGE_LINES - 1) : lines;
+  const shown = kept.map((line) => shorten(line, MAX_EDGE_LABEL));
+  return kept.length < lines.length ? [...shown, `and ${lines.length - kept.length} more`] : shown;
+}
+
+function shorten(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - 1)}…` : text;
+}
+
+/** Rounds each corner from the middle of one segment to the middle of the next. */
+function curve(points: readonly Point[]): string {
+  const at = ({ x, y }: Point): string => `${x.toFixed(1)},${y.toFixed(1)}`;
+  const middle = (index: number): string =>
+    at({ x: (points[index].x + points[index + 1].x) / 2, y: (points[index].y + points[index + 1].y) / 2 });
+  const corners = points.slice(1, -1).map((point, index) => `Q${at(point)} ${middle(index + 1)}`);
+  return `M${at(points[0])}L${middle(0)}${corners.join("")}L${at(points[points.length - 1])}`;
+}

@@ -1,0 +1,15 @@
+import "./theme/tokens.css";
+import "./theme/base.css";
+import "./widgets/widgets.css";
+import "./widgets/overlays.css";
+import { createRoot } from "react-dom/client";
+import { App } from "./frame/app.tsx";
+import { connect } from "./state/connect.ts";
+import { ServicesContext } from "./state/services.ts";
+
+const services = await connect(window.tdscope);
+createRoot(document.getElementById("root")!).render(
+  <ServicesContext value={services}>
+    <App />
+  </ServicesContext>,
+);

@@ -1,0 +1,99 @@
+import "./record.css";
+import { SearchX } from "lucide-react";
+import type { ReactElement } from "react";
+import { Panel } from "react-resizable-panels";
+import type { RecordSummary } from "../../engine/inspect/browse/record-page.ts";
+import type { RecordKey } from "../../engine/inspect/browse/record-ref.ts";
+import { Compare } from "../compare/compare.tsx";
+import { Explain } from "../explain/explain.tsx";
+import { Fields } from "../fields/fields.tsx";
+import { Divider, Pane, Split } from "../frame/panes.tsx";
+import { Hierarchy } from "../hierarchy/hierarchy.tsx";
+import { Neighbourhood } from "../node-story/neighbourhood.tsx";
+import { NodeStory } from "../node-story/node-story.tsx";
+import { SymbolPage } from "../source/symbol-page.tsx";
+import { isRecord, type Place } from "../state/place.ts";
+import { useAnswer } from "../state/use-answer.ts";
+import { useNavigation, usePlace } from "../state/use-place.ts";
+import { useDatabase } from "../state/use-session.ts";
+import { Timeline } from "../timeline/timeline.tsx";
+import { UsedBy } from "../used-by/used-by.tsx";
+import { sentence } from "../widgets/answered.tsx";
+import { CommandButton } from "../widgets/command-button.tsx";
+import { EmptyState } from "../widgets/empty-state.tsx";
+import { Tabs, type Tab } from "../widgets/tabs.tsx";
+import { DatabaseOverview } from "./database-overview.tsx";
+import { RecordHeader } from "./record-header.tsx";
+import { RecordOverview } from "./record-overview.tsx";
+
+/** All that the window shows of the selected def, class, multiclass, defset or variable. */
+export function SubjectArea(): ReactElement {
+  const subject = usePlace((place) => place.subject);
+  if (subject && isRecord(subject)) return <RecordArea record={subject} />;
+  return <Pane name="Record">{subject ? <SymbolPage subject={subject} /> : <DatabaseOverview />}</Pane>;
+}
+
+function RecordArea({ record }: { record: RecordKey }): ReactElement {
+  const { go } = useNavigation();
+  const isTableGen = useDatabase().language === "tablegen";
+  const selected = usePlace((place) => place.recordTab);
+  const compared = usePlace((place) => place.compared.length);
+  const { answer: summary, error } = useAnswer("recordSummary", record);
+  if (error !== undefined) {
+    const actions = <CommandButton run="palette">Go to a record</CommandButton>;
+    return (
+      <Pane name="Record">
+        <EmptyState icon={SearchX} title={`${record.name} is not in this database`} actions={actions}>
+          {sentence(error)}
+        </EmptyState>
+      </Pane>
+    );
+  }
+
+  const isClass = record.kind === "class";
+  const isNode = !isTableGen && !isClass;
+  const overview = <RecordOverview record={record} />;
+  const tabs: (Tab<Place["recordTab"]> | false)[] = [
+    isClass && { id: "overview", label: "Overview", content: overview },
+    { id: "fields", label: "Fields", content: <ExplainedFields record={record} summary={summary} /> },
+    isTableGen && !isClass && { id: "overview", label: "Parents", content: overview },
+    isNode
+      ? { id: "hierarchy", label: "Graph", content: <Neighbourhood record={record} /> }
+      : { id: "hierarchy", label: "Hierarchy", content: <Hierarchy record={record} /> },
+    isTableGen && { id: "timeline", label: "Timeline", content: <Timeline record={record} /> },
+    !isClass && { id: "used-by", label: "Used by", content: <UsedBy /> },
+    { id: "compare", label: "Compare", count: compared, content: <Compare /> },
+  ];
+  return (
+    <Pane name="Record">
+      {summary && <RecordHeader summary={summary} />}
+      <Tabs
+        label="Record"
+        selected={selected}
+        onSelect={(recordTab) => go({ recordTab }, { replace: true })}
+        tabs={tabs.filter((tab) => tab !== false)}
+      />
+    </Pane>
+  );
+}
+
+function ExplainedFields({ record, summary }: { record: RecordKey; summary?: RecordSummary }): ReactElement {
+  const Explanation = useDatabase().language === "tablegen" ? Explain : NodeStory;
+  const wanted = usePlace((place) => place.field);
+  // Until the new record's fields are known, the last record stays explained.
+  const field = wanted !== undefined && summary?.fields.includes(wanted) ? wanted : undefined;
+  const explained = summary?.record;
+  return (
+    <Split name="fields">
+      <Panel id="fields" minSize={220}>
+        <Fields record={record} />
+      </Panel>
+      <Divider label="Resize the explanation" />
+      <Panel id="explanation" defaultSize="48%" minSize={180}>
+        <Pane name="Explanation">
+          {explained && <Explanation record={{ kind: explained.kind, name: explained.name }} field={field} />}
+        </Pane>
+      </Panel>
+    </Split>
+  );
+}

@@ -1,0 +1,35 @@
+import { createStore } from "zustand";
+import type { Bridge, SessionState } from "../../electron/contract.ts";
+import { keepPlace } from "./keep-place.ts";
+import { createPlaceStore } from "./place-store.ts";
+import type { Services } from "./services.ts";
+
+/** Makes the window's stores, and keeps them in step with the main process. */
+export async function connect(bridge: Bridge): Promise<Services> {
+  const [commands, settings] = await Promise.all([bridge.call("listCommands"), bridge.call("getSettings")]);
+  const services: Services = {
+    bridge,
+    commands,
+    session: createStore<SessionState>(() => ({})),
+    settings: createStore(() => settings),
+    places: createPlaceStore(),
+    notices: createStore(() => ({})),
+  };
+  // Only the window changes `stored`, so its own copy is never behind.
+  bridge.on("settings", (next) => services.settings.setState(({ stored }) => ({ ...next, stored })));
+  bridge.on("notice", (notice) => services.notices.setState({ notice }));
+
+  // A new database is shown only once its place is known, so that no panel asks it about the last one's records.
+  const arrive = keepPlace(services);
+  let shown = Promise.resolve();
+  const show = (session: SessionState): void => {
+    shown = shown.then(async () => {
+      await arrive(session);
+      services.session.setState(session, true);
+    });
+  };
+  bridge.on("session", show);
+  show(await bridge.call("getSession"));
+  await shown;
+  return services;
+}

@@ -1,0 +1,54 @@
+import * as v from "valibot";
+import type { Bridge, SessionState, Target } from "../../electron/contract.ts";
+import { placeSchema, START, type Place } from "./place.ts";
+import type { Services } from "./services.ts";
+
+const SAVE_DELAY = 250;
+
+/** Stores the place of each root file. Returns the function that moves to the right place for a new session. */
+export function keepPlace({ bridge, places, notices }: Services): (session: SessionState) => Promise<void> {
+  const { navigation } = places.getState();
+  let root: string | undefined;
+  let targetId: number | undefined;
+  let timer: number | undefined;
+
+  const save = (): void => {
+    clearTimeout(timer);
+    if (root !== undefined) void bridge.call("setPlace", { root, place: places.getState().place });
+  };
+  places.subscribe(() => {
+    clearTimeout(timer);
+    timer = window.setTimeout(save, SAVE_DELAY);
+  });
+  window.addEventListener("beforeunload", save);
+
+  const goTo = async ({ record, file }: Target): Promise<void> => {
+    if (file !== undefined) navigation.go({ sideTab: "files", source: { file, line: 1 } });
+    if (record === undefined) return;
+    const reply = await bridge.ask("resolveName", { text: record }).reply;
+    if (reply.kind === "answer") navigation.select(reply.answer.record, { field: reply.answer.field });
+    else if (reply.kind === "refused") notices.setState({ notice: { severity: "error", text: reply.message } });
+  };
+
+  return async ({ database, target, loading }) => {
+    if (database?.setup.root !== root) {
+      save();
+      const place = database ? await storedPlace(bridge, database.setup.root) : START;
+      root = database?.setup.root;
+      navigation.reset(place);
+      if (database?.errors) navigation.go({ listTab: "problems" }, { replace: true });
+    }
+    if (database && target && target.id !== targetId && loading?.purpose !== "open") {
+      targetId = target.id;
+      await goTo(target);
+    }
+  };
+}
+
+async function storedPlace(bridge: Bridge, root: string): Promise<Place> {
+  const stored = v.safeParse(placeSchema, await bridge.call("getPlace", { root }));
+  if (!stored.success) return START;
+  // Problems and changes belong to one load.
+  const isPassing = stored.output.listTab === "problems" || stored.output.listTab === "changes";
+  return isPassing ? { ...stored.output, listTab: "defs" } : stored.output;
+}

@@ -1,0 +1,73 @@
+import { createStore, type StoreApi } from "zustand";
+import { START, type Place, type SourceTarget, type Subject } from "./place.ts";
+
+const HISTORY_LENGTH = 200;
+
+export interface MoveOptions {
+  /** Leaves no step for Back: for typing, and for arrow keys in a list. */
+  readonly replace?: boolean;
+}
+
+export interface Navigation {
+  go(change: Partial<Place>, options?: MoveOptions): void;
+  select(subject: Subject, options?: MoveOptions & Partial<Place>): void;
+  showSource(source: SourceTarget, options?: MoveOptions): void;
+  back(): void;
+  forward(): void;
+  /** Starts a new history. */
+  reset(place: Place): void;
+}
+
+export interface PlaceState {
+  readonly place: Place;
+  readonly past: readonly Place[];
+  readonly future: readonly Place[];
+  readonly navigation: Navigation;
+}
+
+export function createPlaceStore(): StoreApi<PlaceState> {
+  return createStore<PlaceState>((set, get) => {
+    const go: Navigation["go"] = (change, { replace = false } = {}) => {
+      const { place, past } = get();
+      const next = { ...place, ...change };
+      if (JSON.stringify(next) === JSON.stringify(place)) return;
+      set(replace ? { place: next } : { place: next, past: [...past, place].slice(-HISTORY_LENGTH), future: [] });
+    };
+    return {
+      place: START,
+      past: [],
+      future: [],
+      navigation: {
+        go,
+        select: ({ kind, name }, { replace, ...change } = {}) =>
+          go(
+            {
+              subject: { kind, name },
+              source: undefined,
+              bits: undefined,
+              recordTab: change.field === undefined ? tabFor(kind, get().place) : "fields",
+              ...change,
+            },
+            { replace },
+          ),
+        showSource: (source, options) => go({ source }, options),
+        back() {
+          const { place, past, future } = get();
+          const previous = past.at(-1);
+          if (previous) set({ place: previous, past: past.slice(0, -1), future: [place, ...future] });
+        },
+        forward() {
+          const { place, past, future } = get();
+          if (future.length > 0) set({ place: future[0], past: [...past, place], future: future.slice(1) });
+        },
+        reset: (place) => set({ place, past: [], future: [] }),
+      },
+    };
+  });
+}
+
+/** A class opens on its overview and a def on its fields, unless the user has moved to another tab. */
+function tabFor(kind: Subject["kind"], { subject, recordTab }: Place): Place["recordTab"] {
+  if (kind === subject?.kind || (recordTab !== "overview" && recordTab !== "fields")) return recordTab;
+  return kind === "class" ? "overview" : "fields";
+}

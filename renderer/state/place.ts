@@ -1,0 +1,57 @@
+import * as v from "valibot";
+
+const subjectSchema = v.object({
+  kind: v.picklist(["def", "class", "multiclass", "defset", "variable"]),
+  name: v.string(),
+});
+
+const sourceTargetSchema = v.object({
+  file: v.string(),
+  line: v.number(),
+  character: v.optional(v.number()),
+  endLine: v.optional(v.number()),
+  endCharacter: v.optional(v.number()),
+});
+
+/** Checks a place that was stored. */
+export const placeSchema = v.object({
+  subject: v.optional(subjectSchema),
+  /** Stays when the subject changes, so that one field can be read down a list of defs. */
+  field: v.optional(v.string()),
+  /** A slice of that field. */
+  bits: v.optional(v.object({ high: v.number(), low: v.number() })),
+  /** Of the def table. Picking a class in the tree sets it to `is:Class`. */
+  query: v.string(),
+  sideTab: v.picklist(["classes", "files"]),
+  listTab: v.picklist(["defs", "lets", "changes", "context", "problems"]),
+  recordTab: v.picklist(["overview", "fields", "hierarchy", "timeline", "used-by", "compare"]),
+  /** Without one, the source pane shows where the subject is written. */
+  source: v.optional(sourceTargetSchema),
+  /** The names of the records picked for comparing. */
+  compared: v.array(v.string()),
+  /** What single panels want back and forward to bring back. */
+  details: v.record(v.string(), v.unknown()),
+});
+
+/** Where the user is. It holds names only, so it means the same after a reload or a restart. */
+export type Place = Readonly<v.InferOutput<typeof placeSchema>>;
+export type Subject = Readonly<v.InferOutput<typeof subjectSchema>>;
+/** A `SourceLocation`, or just a line. */
+export type SourceTarget = Readonly<v.InferOutput<typeof sourceTargetSchema>>;
+
+export const START: Place = {
+  query: "",
+  sideTab: "classes",
+  listTab: "defs",
+  recordTab: "fields",
+  compared: [],
+  details: {},
+};
+
+export function isRecord(subject: Subject): subject is Subject & { kind: "def" | "class" } {
+  return subject.kind === "def" || subject.kind === "class";
+}
+
+export function sameSubject(left: Subject | undefined, right: Subject | undefined): boolean {
+  return left?.kind === right?.kind && left?.name === right?.name;
+}

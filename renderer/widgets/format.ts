@@ -1,0 +1,27 @@
+export function formatCount(count: number): string {
+  return count.toLocaleString("en-US");
+}
+
+/** "1 def", "2,048 defs". */
+export function plural(count: number, one: string, many = `${one}s`): string {
+  return `${formatCount(count)} ${count === 1 ? one : many}`;
+}
+
+/** Takes both kinds of slash. */
+export function baseName(path: string): string {
+  return path.split(/[\\/]/).findLast((part) => part !== "") ?? path;
+}
+
+export function folderOf(path: string): string {
+  return path.replace(/[\\/]?[^\\/]*$/, "");
+}
+
+/** The end of a path, which is what tells it from others. */
+export function shortPath(path: string, parts = 4): string {
+  const all = path.split(/(?=[\\/])/);
+  return all.length <= parts ? path : `…${all.slice(-parts).join("")}`;
+}
+
+export function classNames(...names: (string | false | undefined)[]): string {
+  return names.filter(Boolean).join(" ");
+}

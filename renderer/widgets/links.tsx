@@ -1,0 +1,77 @@
+import { createContext, use, type ReactElement, type ReactNode, type SyntheticEvent } from "react";
+import type { SourceTarget, Subject } from "../state/place.ts";
+import { useNavigation } from "../state/use-place.ts";
+import { baseName, classNames } from "./format.ts";
+
+/** True inside a list or table, which is one Tab stop however many links its rows hold. */
+export const InsideRows = createContext(false);
+
+interface LinkProps {
+  readonly onFollow: () => void;
+  readonly tip?: string;
+  readonly className?: string;
+  readonly children: ReactNode;
+}
+
+export function Link({ onFollow, tip, className, children }: LinkProps): ReactElement {
+  const follow = (event: SyntheticEvent): void => {
+    event.stopPropagation();
+    onFollow();
+  };
+  return (
+    <span
+      role="link"
+      tabIndex={use(InsideRows) ? undefined : 0}
+      className={classNames("link", className)}
+      data-tip={tip}
+      onClick={follow}
+      onKeyDown={(event) => event.key === "Enter" && follow(event)}
+    >
+      {children}
+    </span>
+  );
+}
+
+/** A `RecordRef`, or the name of a multiclass, defset or variable. */
+export type Named = Subject & { readonly label?: string; readonly anonymous?: boolean };
+
+/** An anonymous record goes by its label; any other shows its label after its name. */
+export function displayName({ name, label, anonymous }: Named): string {
+  return label === undefined ? name : anonymous ? label : `${name} ${label}`;
+}
+
+interface RecordLinkProps {
+  readonly to: Named;
+  /** Opens the record with this field selected. */
+  readonly field?: string;
+  readonly children?: ReactNode;
+}
+
+export function RecordLink({ to, field, children }: RecordLinkProps): ReactElement {
+  const { select } = useNavigation();
+  return (
+    <Link
+      className="mono"
+      tip={to.anonymous && to.label !== undefined ? to.name : undefined}
+      onFollow={() => select(to, field === undefined ? {} : { field })}
+    >
+      {children ?? displayName(to)}
+    </Link>
+  );
+}
+
+interface SourceLinkProps {
+  readonly location: SourceTarget | undefined;
+  /** Instead of `File.td:12`. */
+  readonly children?: ReactNode;
+}
+
+export function SourceLink({ location, children }: SourceLinkProps): ReactNode {
+  const { showSource } = useNavigation();
+  if (!location) return children;
+  return (
+    <Link className="source-link" tip={`${location.file}:${location.line}`} onFollow={() => showSource(location)}>
+      {children ?? `${baseName(location.file)}:${location.line}`}
+    </Link>
+  );
+}

@@ -1,0 +1,27 @@
+import type { ReactElement, ReactNode } from "react";
+import type { TextPart, ValueText } from "../../engine/inspect/browse/value-text.ts";
+import { RecordLink } from "./links.tsx";
+
+interface ValueProps {
+  readonly text: ValueText;
+  /** Otherwise the value stays on one line, and ends in an ellipsis. */
+  readonly wrap?: boolean;
+}
+
+export function Value({ text, wrap = false }: ValueProps): ReactElement {
+  return <span className={wrap ? "value value-wrapped" : "value clip"}>{text.map(renderPart)}</span>;
+}
+
+function renderPart(part: TextPart, index: number): ReactNode {
+  if (typeof part === "string") return part;
+  if (!("style" in part)) return <RecordLink key={index} to={part} />;
+  return (
+    <span key={index} className={`value-${part.style}`}>
+      {part.text}
+    </span>
+  );
+}
+
+export function textOf(text: ValueText): string {
+  return text.map((part) => (typeof part === "string" ? part : "style" in part ? part.text : part.name)).join("");
+}

@@ -1,0 +1,132 @@
+import { useVirtualizer } from "@tanstack/react-virtual";
+import {
+  useEffect,
+  useEffectEvent,
+  useId,
+  useRef,
+  useState,
+  type HTMLAttributes,
+  type KeyboardEvent,
+  type ReactElement,
+  type ReactNode,
+} from "react";
+import { classNames } from "./format.ts";
+import { InsideRows } from "./links.tsx";
+
+/** The `--row` token. */
+export const ROW_HEIGHT = 22;
+
+/** A click or Enter is a deliberate choice; the arrow keys only pass by, and should leave no step for Back. */
+export interface Selection {
+  readonly replace: boolean;
+}
+
+export interface VirtualRowsProps {
+  readonly label: string;
+  readonly role?: "listbox" | "tree";
+  readonly count: number;
+  readonly renderRow: (index: number) => ReactNode;
+  readonly keyOf?: (index: number) => string;
+  /** The row to mark and to scroll to, or -1. */
+  readonly selected?: number;
+  readonly onSelect?: (index: number, selection: Selection) => void;
+  /** Enter or a double click. Without it, Enter selects. */
+  readonly onOpen?: (index: number) => void;
+  /** Sees keys first, and calls `preventDefault` on those that it takes. */
+  readonly onRowKey?: (event: KeyboardEvent, index: number, moveTo: (index: number) => void) => void;
+  /** The rows in view, for paging. `end` is past the last. */
+  readonly onRange?: (start: number, end: number) => void;
+  readonly rowAttributes?: (index: number) => HTMLAttributes<HTMLDivElement>;
+  /** Whether a row takes the height of its content, instead of one line. */
+  readonly isTall?: (index: number) => boolean;
+  readonly className?: string;
+}
+
+/** A list that draws only the rows in view. It is one Tab stop, with a cursor that the arrow keys move. */
+export function VirtualRows(props: VirtualRowsProps): ReactElement {
+  const { role = "listbox", count, keyOf, selected = -1, onSelect, onOpen, onRange, isTall } = props;
+  const id = useId();
+  const scroller = useRef<HTMLDivElement>(null);
+  // The cursor may rest on a row that cannot be selected, such as a heading. A new selection takes it along.
+  const [moved, setMoved] = useState({ index: selected, selected });
+  if (moved.selected !== selected) setMoved({ index: selected < 0 ? moved.index : selected, selected });
+  const cursor = Math.min(Math.max(moved.index, 0), count - 1);
+
+  const virtualizer = useVirtualizer({
+    count,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    // Heights are remembered by key, so only tall rows need one that follows them.
+    getItemKey: isTall && keyOf,
+    overscan: 6,
+    useFlushSync: false,
+  });
+  const items = virtualizer.getVirtualItems();
+  const start = items[0]?.index ?? 0;
+  const end = start + items.length;
+  useEffect(() => onRange?.(start, end), [onRange, start, end]);
+
+  // By key where there is one: rows that open above the selection must not scroll it back into view.
+  const selectedKey = selected < 0 ? undefined : (keyOf?.(selected) ?? selected);
+  const reveal = useEffectEvent(() => selected >= 0 && virtualizer.scrollToIndex(selected));
+  useEffect(() => void reveal(), [selectedKey]);
+
+  const choose = (index: number, replace: boolean): void => {
+    setMoved({ index, selected });
+    onSelect?.(index, { replace });
+  };
+  const moveTo = (index: number): void => {
+    const target = Math.min(Math.max(index, 0), count - 1);
+    choose(target, true);
+    virtualizer.scrollToIndex(target);
+  };
+  const onKeyDown = (event: KeyboardEvent<HTMLDivElement>): void => {
+    if (count === 0 || event.target !== event.currentTarget || event.altKey) return;
+    props.onRowKey?.(event, cursor, moveTo);
+    if (event.defaultPrevented) return;
+    const page = Math.floor(event.currentTarget.clientHeight / ROW_HEIGHT) - 1;
+    const step = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, Home: -count, End: count }[event.key];
+    if (step !== undefined) moveTo(cursor + step);
+    else if (event.key === "Enter" && onOpen) onOpen(cursor);
+    else if (event.key === "Enter" || event.key === " ") choose(cursor, false);
+    else return;
+    event.preventDefault();
+  };
+
+  return (
+    <div
+      ref={scroller}
+      className={classNames("rows", props.className)}
+      role={role}
+      aria-label={props.label}
+      aria-activedescendant={cursor >= start && cursor < end ? `${id}-${cursor}` : undefined}
+      tabIndex={0}
+      onKeyDown={onKeyDown}
+    >
+      <div role="presentation" style={{ height: virtualizer.getTotalSize(), paddingTop: items[0]?.start }}>
+        <InsideRows value={true}>
+          {items.map(({ index }) => {
+            const { className, ...attributes } = props.rowAttributes?.(index) ?? {};
+            const tall = isTall?.(index);
+            return (
+              <div
+                key={keyOf?.(index) ?? index}
+                id={`${id}-${index}`}
+                ref={tall ? virtualizer.measureElement : undefined}
+                data-index={index}
+                role={role === "tree" ? "treeitem" : "option"}
+                aria-selected={index === selected}
+                className={classNames("row", tall && "row-tall", index === cursor && "row-cursor", className)}
+                onClick={() => choose(index, false)}
+                onDoubleClick={() => onOpen?.(index)}
+                {...attributes}
+              >
+                {props.renderRow(index)}
+              </div>
+            );
+          })}
+        </InsideRows>
+      </div>
+    </div>
+  );
+}

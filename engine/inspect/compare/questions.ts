@@ -7,7 +7,7 @@ import { BASELINES, diffAgainst } from "./baselines.ts";
 import { changedFields, changePage } from "./change-list.ts";
 import { describeChange } from "./describe.ts";
 import { STATUSES, type Diff } from "./diff.ts";
-import { sideBySide } from "./side-by-side.ts";
+import { recordsToCompare, sideBySide } from "./side-by-side.ts";
 
 const diffSchema = v.object({
   against: v.picklist(BASELINES),
@@ -24,6 +24,10 @@ const filterSchema = v.object({
 export const compareQuestions = {
   sideBySide: question(v.object({ records: v.pipe(v.array(recordKeySchema), v.maxLength(64)) }), (database, args) =>
     sideBySide(database, args.records),
+  ),
+
+  recordsToCompare: question(v.object({ typed: v.string(), shown: v.array(recordKeySchema) }), (database, args) =>
+    recordsToCompare(database, args.typed, args.shown),
   ),
 
   changes: slowQuestion(

@@ -34,6 +34,8 @@ export interface UseRow {
 export interface UsedByPage {
   /** Of defs, before the filter. */
   readonly userCount: number;
+  /** A query for all of them. */
+  readonly query: string;
   readonly total: number;
   readonly rows: readonly (UseHeading | UseRow)[];
 }
@@ -77,7 +79,7 @@ export function* usedBy(database: Database, request: UsedByRequest): Work<UsedBy
     total += group.uses.length;
   }
   const userCount = new Set(all.flatMap((group) => group.uses.map((use) => use.id))).size;
-  return { userCount, total, rows };
+  return { userCount, query: `uses:${quoteName(record.name)}`, total, rows };
 }
 
 function* groupUses(database: Database, record: object): Work<Group[]> {

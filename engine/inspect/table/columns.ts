@@ -36,7 +36,7 @@ export function columnFor({ model }: Database, path: string): Column {
       const reached = start && follow(model, start, rest);
       if (!reached?.isList) return reached && valueText(model, reached.values[0]);
       const items = reached.values.slice(0, MOST_ITEMS_SHOWN).map((value) => valueText(model, value));
-      return ["[", ...joined(items), reached.values.length > items.length ? ", …]" : "]"];
+      return ["[", ...commaSeparated(items), reached.values.length > items.length ? ", …]" : "]"];
     },
     datum(def) {
       const start = fieldValue(model, def, first);
@@ -60,7 +60,7 @@ function classColumn(model: RecordModel): Column {
   const parentsOf = (def: object): object[] => model.parentsOf(def).map(({ parent }) => parent);
   const known = new Map<readonly object[], Datum>();
   return {
-    text: (def) => joined(parentsOf(def).map((parent) => [recordRef(model, parent)])),
+    text: (def) => commaSeparated(parentsOf(def).map((parent) => [recordRef(model, parent)])),
     datum(def) {
       const classes = model.superclassesOf(def);
       const datum = known.get(classes) ?? parentsOf(def).map((parent) => model.nameOf(parent));
@@ -78,6 +78,6 @@ function datumOf(model: RecordModel, value: object): Datum {
   return numberOf(shape) ?? textOf(model, value);
 }
 
-function joined(items: readonly ValueText[]): ValueText {
+export function commaSeparated(items: readonly ValueText[]): ValueText {
   return items.flatMap((item, index) => (index === 0 ? item : [", ", ...item]));
 }

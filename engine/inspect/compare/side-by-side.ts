@@ -62,7 +62,8 @@ export function recordsToCompare({ model }: Database, typed: string, shown: read
 }
 
 function classesRow(model: RecordModel, records: readonly object[]): SideBySideRow[] {
-  const isCommon = (parent: object): boolean => records.every((record) => model.superclassesOf(record).includes(parent));
+  const isCommon = (parent: object): boolean =>
+    records.every((record) => model.superclassesOf(record).includes(parent));
   const own = records.map((record) => model.superclassesOf(record).filter((parent) => !isCommon(parent)));
   if (own.every((classes) => classes.length === 0)) return [];
   const cells = own.map((classes) => ({

@@ -70,7 +70,7 @@ function classColumn(model: RecordModel): Column {
   };
 }
 
-function datumOf(model: RecordModel, value: object): Datum {
+export function datumOf(model: RecordModel, value: object): Datum {
   const shape = model.shapeOf(value);
   if (isUnset(shape)) return null;
   if (shape.kind === "list") return shape.items.map((item) => datumOf(model, item));

@@ -29,6 +29,10 @@ export function* exportDefs(
   yield* inSteps(ids.length, 2_048, (index) => {
     rows.push([names[ids[index]], ...columns.map((column) => column.datum(defs[ids[index]]))]);
   });
+  return formatRows(headings, rows, format);
+}
+
+export function formatRows(headings: readonly string[], rows: readonly Row[], format: ExportFormat): string {
   return { table: textTable, csv, json }[format](headings, rows);
 }
 

@@ -7,7 +7,8 @@ import { pathValues } from "../query/paths.ts";
 import { inSteps } from "../query/steps.ts";
 import { quoteName } from "../query/syntax.ts";
 import { operandFor } from "../query/value-tests.ts";
-import { CLASS_COLUMN } from "./columns.ts";
+import { CLASS_COLUMN, datumOf } from "./columns.ts";
+import { formatRows, type ExportFormat } from "./export.ts";
 import { rowsOf, type View } from "./view.ts";
 
 export interface ValueCount {
@@ -28,21 +29,41 @@ export interface ValueCounts {
 interface Tally {
   readonly term: string;
   count: number;
-  readonly describe: () => ValueText | undefined;
+  /** The value or the class that is counted; none for the defs that lack the field. */
+  readonly subject: object | undefined;
 }
 
 const MOST_VALUES = 200;
 
 export function* valueCounts(database: Database, view: View, column: string, filter: string): Work<ValueCounts> {
-  const { ids } = yield* rowsOf(database, view);
-  const tallies = column === CLASS_COLUMN ? tallyClasses(database, ids) : yield* tallyValues(database, ids, column);
   const wanted = filter.toLowerCase();
   const valueStart = column === CLASS_COLUMN ? "is:".length : column.length + 1;
-  const kept = tallies
-    .filter(({ term }) => wanted === "" || (term[0] !== "-" && term.slice(valueStart).toLowerCase().includes(wanted)))
-    .sort((left, right) => right.count - left.count || compareNames(left.term, right.term));
-  const rows = kept.slice(0, MOST_VALUES).map(({ term, count, describe }) => ({ term, count, text: describe() }));
+  const kept = (yield* tally(database, view, column)).filter(
+    ({ term, subject }) => wanted === "" || (subject && term.slice(valueStart).toLowerCase().includes(wanted)),
+  );
+  const { model } = database;
+  const describe = (subject: object): ValueText =>
+    column === CLASS_COLUMN ? [recordRef(model, subject)] : valueText(model, subject);
+  const rows = kept
+    .slice(0, MOST_VALUES)
+    .map(({ term, count, subject }) => ({ term, count, text: subject && describe(subject) }));
   return { total: kept.length, rows };
+}
+
+/** All the values, without a row for the defs that lack the field. */
+export function* exportValueCounts(database: Database, view: View, column: string, format: ExportFormat): Work<string> {
+  const { model } = database;
+  const rows = (yield* tally(database, view, column)).flatMap(({ count, subject }) =>
+    subject ? [[BigInt(count), column === CLASS_COLUMN ? model.nameOf(subject) : datumOf(model, subject)]] : [],
+  );
+  return formatRows(["count", "value"], rows, format);
+}
+
+/** The commonest first. */
+function* tally(database: Database, view: View, column: string): Work<Tally[]> {
+  const { ids } = yield* rowsOf(database, view);
+  const tallies = column === CLASS_COLUMN ? tallyClasses(database, ids) : yield* tallyValues(database, ids, column);
+  return tallies.sort((left, right) => right.count - left.count || compareNames(left.term, right.term));
 }
 
 function* tallyValues(database: Database, ids: Int32Array, path: string): Work<Tally[]> {
@@ -60,12 +81,12 @@ function* tallyValues(database: Database, ids: Int32Array, path: string): Work<T
     if (defCounts[entry] === 0) return;
     const terms = new Map(entries[entry].values.map((value) => [`${path}=${operandFor(model, value)}`, value]));
     for (const [term, value] of terms) {
-      const tally = tallies.get(term) ?? { term, count: 0, describe: () => valueText(model, value) };
-      tally.count += defCounts[entry];
-      tallies.set(term, tally);
+      const known = tallies.get(term) ?? { term, count: 0, subject: value };
+      known.count += defCounts[entry];
+      tallies.set(term, known);
     }
   });
-  const absent = missing > 0 ? [{ term: `-has:${path}`, count: missing, describe: () => undefined }] : [];
+  const absent = missing > 0 ? [{ term: `-has:${path}`, count: missing, subject: undefined }] : [];
   return [...tallies.values(), ...absent];
 }
 
@@ -76,6 +97,6 @@ function tallyClasses(database: Database, ids: Int32Array): Tally[] {
   return [...countClasses(model, shown)].map(([record, count]) => ({
     term: `is:${quoteName(model.nameOf(record))}`,
     count,
-    describe: () => [recordRef(model, record)],
+    subject: record,
   }));
 }

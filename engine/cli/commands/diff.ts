@@ -1,0 +1,49 @@
+import { diffSnapshots } from "../../inspect/compare/diff.ts";
+import { writeJsonReport, writeReport, writeSummary } from "../../inspect/compare/report.ts";
+import { takeSnapshot, type Snapshot } from "../../inspect/compare/snapshot.ts";
+import { finish } from "../../inspect/database.ts";
+import { UsageError, type Command, type Invocation } from "../command.ts";
+
+export const command: Command = {
+  name: "diff",
+  summary: "List the records that were added, removed and changed between two files",
+  operands: ["OLD", "NEW"],
+  flags: [
+    { name: "--json", help: "Print an object with the arrays added, removed and changed" },
+    { name: "--summary", help: "Print only how many records changed, and in which fields" },
+    { name: "--values-only", help: "Leave out fields that only one side has, types and lists of classes" },
+    { name: "--ignore-fields", value: "A,B", help: "Leave out these fields" },
+    { name: "--old-include", value: "DIR", help: "An include folder for OLD only; may be repeated" },
+    { name: "--new-include", value: "DIR", help: "An include folder for NEW only; may be repeated" },
+    { name: "--old-define", value: "NAME", help: "A define for OLD only; may be repeated" },
+    { name: "--new-define", value: "NAME", help: "A define for NEW only; may be repeated" },
+    { name: "-o", value: "OUT", help: "Write to a file" },
+  ],
+  details: `-I and -D apply to both sides. Anonymous records are matched by content, so
+renumbering is no change. The exit code is 0 whether or not anything differs.
+
+Examples:
+  tdscope diff 19/llvm/lib/Target/X86/X86.td 21/llvm/lib/Target/X86/X86.td
+  tdscope diff Finch.td Finch.td --new-define FINCH_TINY`,
+
+  async run(invocation) {
+    const { operands, has, values, out } = invocation;
+    if (has("--json") && has("--summary")) throw new UsageError("--summary is text, so it does not go with --json");
+    if (operands.every((path) => path === "-")) throw new UsageError("only one side can be standard input");
+    const before = await snapshotOf(invocation, operands[0], "old");
+    const after = await snapshotOf(invocation, operands[1], "new");
+    const ignoredFields = values("--ignore-fields").flatMap((list) => list.split(",").map((field) => field.trim()));
+    const diff = finish(diffSnapshots(before, after, { valuesOnly: has("--values-only"), ignoredFields }));
+    const report = has("--json") ? writeJsonReport : has("--summary") ? writeSummary : writeReport;
+    report(diff, (line) => out.writeLine(line));
+  },
+};
+
+/** Keeps only the snapshot, so that the two contexts are never in memory together. */
+async function snapshotOf({ load, values }: Invocation, path: string, side: "old" | "new"): Promise<Snapshot> {
+  const { database } = await load(path, {
+    includeDirs: values(`--${side}-include`),
+    defines: values(`--${side}-define`),
+  });
+  return finish(takeSnapshot(database));
+}

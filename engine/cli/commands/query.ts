@@ -1,0 +1,74 @@
+import { finish } from "../../inspect/database.ts";
+import { parseQuery } from "../../inspect/query/parse.ts";
+import { QueryError } from "../../inspect/query/syntax.ts";
+import { checkColumn } from "../../inspect/table/columns.ts";
+import { EXPORT_FORMATS, exportDefs, type ExportFormat } from "../../inspect/table/export.ts";
+import { exportValueCounts } from "../../inspect/table/value-counts.ts";
+import { InputError, UsageError, type Command } from "../command.ts";
+
+export const command: Command = {
+  name: "query",
+  summary: "List the defs that match a query, with any fields as columns",
+  operands: ["FILE", "QUERY"],
+  takesDashedOperands: true,
+  flags: [
+    { name: "--columns", value: "A,B", help: "Fields or dotted paths to show; @class is the direct parents" },
+    { name: "--format", value: "FORMAT", choices: EXPORT_FORMATS, help: "table (the default), csv or json" },
+    { name: "--sort", value: "COLUMN", help: "Sort by a column instead of by name" },
+    { name: "--descending", help: "Reverse the order" },
+    { name: "--values", value: "COLUMN", help: "Count each distinct value of a column instead of listing defs" },
+    { name: "--hide-anonymous", help: "Leave out anonymous defs" },
+    { name: "--hide-foreign", help: "Leave out defs made outside the root file's folder" },
+    { name: "-o", value: "OUT", help: "Write to a file" },
+  ],
+  details: `A query is terms joined by spaces (and) or 'or', with '-' for not and parentheses.
+  vaddps  /^VADD.*kz$/       part of the name in any case; a regular expression
+  is:Instruction             defs of a class; is:anonymous for anonymous defs
+  Size>4  OpEnc.Value!=0     a field's value, following references at each dot
+  mayLoad=?  has:Latency     a field that is unset; defs that have a field
+  Predicates:HasVLX          a field that holds a def or "text", at any depth
+  uses:GR32                  defs that refer to a def
+  file:X86InstrSSE.td        defs whose origin passes through a file
+
+Example:
+  tdscope query X86.td 'is:Instruction vaddps' --columns Opcode,Predicates`,
+
+  async run({ operands: [file, query], has, value, values, load, out }) {
+    const columns = values("--columns").flatMap((list) => list.split(",").flatMap((path) => path.trim() || []));
+    const [sorted, counted] = [value("--sort"), value("--values")];
+    if (counted !== undefined && (columns.length > 0 || sorted !== undefined || has("--descending"))) {
+      throw new UsageError("--values lists values, not defs, so it goes with neither --columns nor an order");
+    }
+    // Before the load, which may take seconds.
+    pointingAt(query, () => parseQuery(query));
+    const { database } = await load(file);
+    for (const path of [...columns, sorted, counted]) {
+      if (path !== undefined) pointingAt(path, () => finish(checkColumn(database, path)));
+    }
+    const view = {
+      query,
+      hideAnonymous: has("--hide-anonymous"),
+      hideForeign: has("--hide-foreign"),
+      sort: { column: sorted, descending: has("--descending") },
+    };
+    const format = (value("--format") ?? "table") as ExportFormat;
+    const work =
+      counted === undefined
+        ? exportDefs(database, view, columns, format)
+        : exportValueCounts(database, view, counted, format);
+    out.write(pointingAt(query, () => finish(work)));
+  },
+};
+
+/** Shows where in `text` a `QueryError` is. */
+function pointingAt<Result>(text: string, run: () => Result): Result {
+  try {
+    return run();
+  } catch (error) {
+    if (!(error instanceof QueryError)) throw error;
+    const { start, end } = error.range;
+    const marker = "^".padEnd(end - start, "~");
+    const message = `${error.message}\n  ${text.replace(/\s/g, " ")}\n  ${" ".repeat(start)}${marker}`;
+    throw error.kind === "syntax" ? new UsageError(message) : new InputError(message);
+  }
+}

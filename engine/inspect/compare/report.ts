@@ -1,0 +1,73 @@
+import { oneLine } from "../table/export.ts";
+import { changedFields } from "./change-list.ts";
+import { describeChange, type FieldChange } from "./describe.ts";
+import { CLASSES_FIELD, STATUSES, type Change, type Diff } from "./diff.ts";
+
+type WriteLine = (line: string) => void;
+
+const MARKS = { added: "+", removed: "-", changed: "~" };
+
+/** A line for each record, one under it for each changed field, and the counts last. */
+export function writeReport(diff: Diff, write: WriteLine): void {
+  for (const change of diff.changes) {
+    const { kind, name, label } = change.record;
+    const oldName = oldNameOf(diff, change);
+    const words = [MARKS[change.status], kind, name, label, oldName && `(was ${oldName})`];
+    write(oneLine(words.filter(Boolean).join(" ")));
+    if (change.status !== "changed") continue;
+    for (const field of describeChange(diff, change, "readable")) {
+      write(`    ${oneLine(fieldLine(field))}`);
+      for (const inner of field.within ?? []) write(`      in ${oneLine(fieldLine(inner))}`);
+    }
+  }
+  write(countsLine(diff));
+}
+
+export function writeSummary(diff: Diff, write: WriteLine): void {
+  const fields = changedFields(diff);
+  const width = String(fields[0]?.count).length;
+  for (const { field, count } of fields) write(`${String(count).padStart(width)}  ${field}`);
+  write(countsLine(diff));
+}
+
+/** One record a line: the whole may be larger than a string can be. */
+export function writeJsonReport(diff: Diff, write: WriteLine): void {
+  write("{");
+  for (const status of STATUSES) {
+    const changes = diff.changes.filter((change) => change.status === status);
+    write(`  "${status}": [`);
+    changes.forEach((change, index) => {
+      const { name, kind, label } = change.record;
+      const fields = status === "changed" ? describeChange(diff, change, "printed") : undefined;
+      const entry = { name, kind, label, oldName: oldNameOf(diff, change), fields };
+      write(`    ${JSON.stringify(entry)}${index < changes.length - 1 ? "," : ""}`);
+    });
+    write(status === STATUSES.at(-1) ? "  ]" : "  ],");
+  }
+  write("}");
+}
+
+function fieldLine({ field, before, after, types }: FieldChange): string {
+  if (before === undefined) return `+ ${field} = ${after}`;
+  if (after === undefined) return `- ${field} = ${before}`;
+  if (field === CLASSES_FIELD)
+    return `${field}: ${[...only("-", before, after), ...only("+", after, before)].join(" ")}`;
+  const type = types ? ` (${types.before} -> ${types.after})` : "";
+  return `${field}${type}: ${before === after ? after : `${before} -> ${after}`}`;
+}
+
+function only(mark: string, list: string, other: string): string[] {
+  const others = other.split(", ");
+  return list.split(", ").flatMap((name) => (name === "" || others.includes(name) ? [] : mark + name));
+}
+
+function oldNameOf({ sides }: Diff, { old, record }: Change): string | undefined {
+  const name = sides[0].snapshot.records[old]?.name;
+  return name === record.name ? undefined : name;
+}
+
+function countsLine({ changes }: Diff): string {
+  return STATUSES.map((status) => `${changes.filter((change) => change.status === status).length} ${status}`).join(
+    ", ",
+  );
+}

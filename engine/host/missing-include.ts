@@ -7,7 +7,7 @@ import type { DiscoveredFolders } from "./include-folders.ts";
 import type { MissingInclude, Setup } from "./setup.ts";
 
 /** MLIR's build makes the first two kinds, from YAML and from LLVM's directive tables. The rest are customs. */
-const GENERATED_NAME = /(?:\.yamlgen\.td|(?:^|\/)(?:Omp|Acc)Common\.td|\.inc|\.inc\.td|\.gen\.td)$/;
+const GENERATED_NAME = /(?:\.yamlgen\.td|(?:^|\/)(?:Omp|Acc)Common\.td|\.inc|\.inc\.td)$/;
 const TEMPLATE_SUFFIXES = [".in", ".cmake"];
 
 /** If a missing include stopped the load, describes it, and adds what discovery knows to its diagnostic. */

@@ -13,9 +13,8 @@ export function listRoots(folder: string): RootFile[] {
   const top = resolve(folder);
   const files = tableGenFilesUnder(top);
   const graph = new IncludeGraph(files, [], { reader: new DiskReader(), limits: DEFAULT_LIMITS });
-  // A library's files include each other first thing as well, so of the included ones only a namesake counts.
   return files
-    .filter((file) => graph.inclusionsOf(file).length === 0 || (isNamesake(file) && opensSomeRoot(graph, file)))
+    .filter((file) => graph.inclusionsOf(file).length === 0 || opensSomeRoot(graph, file))
     .sort((left, right) => Number(isNamesake(right)) - Number(isNamesake(left)) || (left < right ? -1 : 1))
     .map((path) => ({ path, relativePath: relative(top, path) }));
 }

@@ -46,7 +46,11 @@ await build({
   config: {
     ...(targets && { electronDist, electronVersion: readFileSync(join(electronDist, "version"), "utf8").trim() }),
     extraMetadata: { homepage: process.env.TDSCOPE_HOMEPAGE, author: process.env.TDSCOPE_MAINTAINER },
-    afterPack: ({ appOutDir }) => void packed.push(appOutDir),
+    afterPack({ appOutDir }) {
+      // electron-builder removes this from its own downloads only.
+      rmSync(join(appOutDir, "resources/default_app.asar"), { force: true });
+      packed.push(appOutDir);
+    },
   },
 });
 

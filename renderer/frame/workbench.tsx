@@ -1,6 +1,7 @@
 import { useState, type ReactElement } from "react";
 import { Panel } from "react-resizable-panels";
 import { Changes } from "../changes/changes.tsx";
+import { CompareDialogHost } from "../changes/compare-dialog.tsx";
 import { ClassTree } from "../class-tree/class-tree.tsx";
 import { Context } from "../context/context.tsx";
 import { DefTable } from "../def-table/def-table.tsx";
@@ -60,6 +61,7 @@ export function Workbench(): ReactElement {
           </Split>
         </Panel>
       </Split>
+      <CompareDialogHost />
     </div>
   );
 }

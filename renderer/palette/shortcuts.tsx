@@ -13,6 +13,12 @@ const LOCAL_KEYS: Readonly<Record<string, readonly Entry[]>> = {
     ["From a filter to its rows", "Down"],
     ["Clear a filter", "Esc"],
   ],
+  "Def table": [
+    ["Take the first suggestion", "Tab"],
+    ["Show suggestions", "Ctrl+Space"],
+    ["Pick a row to compare", "Space"],
+    ["Resize a column, on its header", "Left Right"],
+  ],
   Graphs: [
     ["Pan", "Arrows"],
     ["Zoom", "+ -"],

@@ -15,6 +15,8 @@ import { InsideRows } from "./links.tsx";
 
 /** The `--row` token. */
 export const ROW_HEIGHT = 22;
+const HEADER_HEIGHT = 25;
+const ROW_ROLES = { listbox: "option", tree: "treeitem", grid: "row" };
 
 /** A click or Enter is a deliberate choice; the arrow keys only pass by, and should leave no step for Back. */
 export interface Selection {
@@ -23,7 +25,13 @@ export interface Selection {
 
 export interface VirtualRowsProps {
   readonly label: string;
-  readonly role?: "listbox" | "tree";
+  readonly role?: keyof typeof ROW_ROLES;
+  /** A grid's column headers, which stay in view. */
+  readonly header?: ReactNode;
+  /** When it changes, the rows are other rows: the list starts again at its top. */
+  readonly scrollKey?: string;
+  /** Scrolls to the selection only when this changes, for a list whose selection moves or is paged out. */
+  readonly revealKey?: string | number;
   readonly count: number;
   readonly renderRow: (index: number) => ReactNode;
   readonly keyOf?: (index: number) => string;
@@ -44,7 +52,8 @@ export interface VirtualRowsProps {
 
 /** A list that draws only the rows in view. It is one Tab stop, with a cursor that the arrow keys move. */
 export function VirtualRows(props: VirtualRowsProps): ReactElement {
-  const { role = "listbox", count, keyOf, selected = -1, onSelect, onOpen, onRange, isTall } = props;
+  const { role = "listbox", count, keyOf, selected = -1, onSelect, onOpen, onRange, isTall, header } = props;
+  const headerHeight = header ? HEADER_HEIGHT : 0;
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   // The cursor may rest on a row that cannot be selected, such as a heading. A new selection takes it along.
@@ -58,6 +67,8 @@ export function VirtualRows(props: VirtualRowsProps): ReactElement {
     estimateSize: () => ROW_HEIGHT,
     // Heights are remembered by key, so only tall rows need one that follows them.
     getItemKey: isTall && keyOf,
+    scrollMargin: headerHeight,
+    scrollPaddingStart: headerHeight,
     overscan: 6,
     useFlushSync: false,
   });
@@ -66,8 +77,15 @@ export function VirtualRows(props: VirtualRowsProps): ReactElement {
   const end = start + items.length;
   useEffect(() => onRange?.(start, end), [onRange, start, end]);
 
+  const [scrollKey, setScrollKey] = useState(props.scrollKey);
+  if (scrollKey !== props.scrollKey) {
+    setScrollKey(props.scrollKey);
+    setMoved({ index: selected, selected });
+  }
+  useEffect(() => void (scrollKey !== undefined && scroller.current?.scrollTo({ top: 0 })), [scrollKey]);
+
   // By key where there is one: rows that open above the selection must not scroll it back into view.
-  const selectedKey = selected < 0 ? undefined : (keyOf?.(selected) ?? selected);
+  const selectedKey = props.revealKey ?? (selected < 0 ? undefined : (keyOf?.(selected) ?? selected));
   const reveal = useEffectEvent(() => selected >= 0 && virtualizer.scrollToIndex(selected));
   useEffect(() => void reveal(), [selectedKey]);
 
@@ -84,7 +102,7 @@ export function VirtualRows(props: VirtualRowsProps): ReactElement {
     if (count === 0 || event.target !== event.currentTarget || event.altKey) return;
     props.onRowKey?.(event, cursor, moveTo);
     if (event.defaultPrevented) return;
-    const page = Math.floor(event.currentTarget.clientHeight / ROW_HEIGHT) - 1;
+    const page = Math.floor((event.currentTarget.clientHeight - headerHeight) / ROW_HEIGHT) - 1;
     const step = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, Home: -count, End: count }[event.key];
     if (step !== undefined) moveTo(cursor + step);
     else if (event.key === "Enter" && onOpen) onOpen(cursor);
@@ -100,10 +118,19 @@ export function VirtualRows(props: VirtualRowsProps): ReactElement {
       role={role}
       aria-label={props.label}
       aria-activedescendant={cursor >= start && cursor < end ? `${id}-${cursor}` : undefined}
+      aria-rowcount={header ? count + 1 : undefined}
       tabIndex={0}
       onKeyDown={onKeyDown}
     >
-      <div role="presentation" style={{ height: virtualizer.getTotalSize(), paddingTop: items[0]?.start }}>
+      {header && (
+        <div role="row" aria-rowindex={1} className="rows-header" style={{ height: HEADER_HEIGHT }}>
+          {header}
+        </div>
+      )}
+      <div
+        role="presentation"
+        style={{ height: virtualizer.getTotalSize(), paddingTop: items[0] && items[0].start - headerHeight }}
+      >
         <InsideRows value={true}>
           {items.map(({ index }) => {
             const { className, ...attributes } = props.rowAttributes?.(index) ?? {};
@@ -114,7 +141,8 @@ export function VirtualRows(props: VirtualRowsProps): ReactElement {
                 id={`${id}-${index}`}
                 ref={tall ? virtualizer.measureElement : undefined}
                 data-index={index}
-                role={role === "tree" ? "treeitem" : "option"}
+                role={ROW_ROLES[role]}
+                aria-rowindex={header ? index + 2 : undefined}
                 aria-selected={index === selected}
                 className={classNames("row", tall && "row-tall", index === cursor && "row-cursor", className)}
                 onClick={() => choose(index, false)}

@@ -96,7 +96,8 @@ export function textOf(model: RecordModel, value: object): string {
 }
 
 function equalityTest(model: RecordModel, operand: Operand): (value: object) => boolean {
-  if (operand.kind === "quoted") return (value) => textOf(model, value) === operand.text;
+  if (operand.kind === "quoted")
+    return (value) => textOf(model, value) === operand.text && !isUnset(model.shapeOf(value));
   if (operand.text === "?") return (value) => isUnset(model.shapeOf(value));
   const number = parseNumber(operand);
   const list = operand.text.startsWith("[") ? withoutSpaces(operand.text) : undefined;

@@ -6,7 +6,7 @@ import { compareNames, defList } from "../query/def-list.ts";
 import { pathValues } from "../query/paths.ts";
 import { inSteps } from "../query/steps.ts";
 import { quoteName } from "../query/syntax.ts";
-import { operandFor } from "../query/value-tests.ts";
+import { isUnset, operandFor, textOf } from "../query/value-tests.ts";
 import { CLASS_COLUMN, datumOf } from "./columns.ts";
 import { formatRows, type ExportFormat } from "./export.ts";
 import { rowsOf, type View } from "./view.ts";
@@ -75,15 +75,15 @@ function* tallyValues(database: Database, ids: Int32Array, path: string): Work<T
     if (entryOf[id] < 0) missing++;
     else defCounts[entryOf[id]]++;
   }
-  // By term, not by value: 4 is one value to the user, whether it is an `int` or `bits<3>`.
-  const tallies = new Map<string, Tally>();
+  // By text, as `=` compares: 4 is one value to the user, whether it is an `int` or `bits<3>`.
+  const keyOf = (value: object): string | null => (isUnset(model.shapeOf(value)) ? null : textOf(model, value));
+  const tallies = new Map<string | null, Tally>();
   yield* inSteps(entries.length, 2_048, (entry) => {
     if (defCounts[entry] === 0) return;
-    const terms = new Map(entries[entry].values.map((value) => [`${path}=${operandFor(model, value)}`, value]));
-    for (const [term, value] of terms) {
-      const known = tallies.get(term) ?? { term, count: 0, subject: value };
+    for (const [key, value] of new Map(entries[entry].values.map((value) => [keyOf(value), value]))) {
+      const known = tallies.get(key) ?? { term: `${path}=${operandFor(model, value)}`, count: 0, subject: value };
       known.count += defCounts[entry];
-      tallies.set(term, known);
+      tallies.set(key, known);
     }
   });
   const absent = missing > 0 ? [{ term: `-has:${path}`, count: missing, subject: undefined }] : [];

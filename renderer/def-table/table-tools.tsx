@@ -1,0 +1,80 @@
+import { Download, EyeOff, Plus } from "lucide-react";
+import { useState, type ReactElement } from "react";
+import type { View } from "../../engine/inspect/table/view.ts";
+import { useAnswer } from "../state/use-answer.ts";
+import { useBridge, useCopy, useDatabase, useNotify } from "../state/use-session.ts";
+import { usePreference } from "../state/use-settings.ts";
+import { sentence } from "../widgets/answered.tsx";
+import { baseName, folderOf } from "../widgets/format.ts";
+import { Picker } from "../widgets/picker.tsx";
+import { MenuButton, PopoverButton } from "../widgets/popover.tsx";
+import { CLASS_COLUMN, columnTitle, HIDDEN } from "./preferences.ts";
+
+interface ToolProps {
+  readonly view: View;
+  readonly columns: readonly string[];
+}
+
+export function HideMenu(): ReactElement {
+  const [hidden, setHidden] = usePreference(HIDDEN);
+  const folder = baseName(folderOf(useDatabase().setup.root));
+  const toggle = (key: keyof typeof hidden, label: string): { label: string; checked: boolean; run(): void } => ({
+    label,
+    checked: hidden[key],
+    run: () => setHidden({ ...hidden, [key]: !hidden[key] }),
+  });
+  const items = [toggle("hideAnonymous", "Anonymous defs"), toggle("hideForeign", `Defs from outside ${folder}/`)];
+  return <MenuButton icon={EyeOff} label="Hide" text="Hide" items={items} />;
+}
+
+export function AddColumn({ onAdd, ...props }: ToolProps & { onAdd: (column: string) => void }): ReactElement {
+  return (
+    <PopoverButton icon={Plus} label="Add a column" text="Column">
+      {(close) => (
+        <ColumnPicker
+          {...props}
+          onAdd={(column) => {
+            close();
+            onAdd(column);
+          }}
+        />
+      )}
+    </PopoverButton>
+  );
+}
+
+function ColumnPicker({ view, columns, onAdd }: ToolProps & { onAdd: (column: string) => void }): ReactElement {
+  const [typed, setTyped] = useState("");
+  const { answer = [], pending } = useAnswer("completeColumn", { view, typed: typed.trim() });
+  const classes = "class".startsWith(typed.toLowerCase()) ? [{ text: CLASS_COLUMN, detail: "direct parents" }] : [];
+  const options = [...classes, ...answer]
+    .filter(({ text }) => !columns.includes(text))
+    .map((field) => ({ ...field, content: columnTitle(field.text), pick: () => onAdd(field.text) }));
+  return <Picker label="Field, or Field.Field" typed={typed} onType={setTyped} options={options} pending={pending} />;
+}
+
+export function ExportMenu({ view, columns }: ToolProps): ReactElement {
+  const bridge = useBridge();
+  const notify = useNotify();
+  const copy = useCopy();
+  const stem = baseName(useDatabase().setup.root).replace(/\.\w+$/, "");
+  const exported = async (format: "csv" | "json" | "table"): Promise<string | undefined> => {
+    const reply = await bridge.ask("exportDefs", { view, columns: [...columns], format }).reply;
+    if (reply.kind === "refused") notify(sentence(reply.message), "error");
+    return reply.kind === "answer" ? reply.answer : undefined;
+  };
+  const save = async (format: "csv" | "json"): Promise<void> => {
+    const text = await exported(format);
+    if (text === undefined) return;
+    // Without a byte-order mark, Excel takes a CSV file for the system's own code page.
+    const mark = format === "csv" && /\P{ASCII}/u.test(text) ? "\uFEFF" : "";
+    const path = await bridge.call("saveExport", { name: `${stem}-defs.${format}`, text: mark + text });
+    if (path !== undefined) notify(`Saved ${baseName(path)}`);
+  };
+  const items = [
+    { label: "Save as CSV…", run: () => void save("csv") },
+    { label: "Save as JSON…", run: () => void save("json") },
+    { label: "Copy as text", run: () => void exported("table").then((text) => text !== undefined && copy(text)) },
+  ];
+  return <MenuButton icon={Download} label="Export" items={items} />;
+}

@@ -1,0 +1,38 @@
+import { useState } from "react";
+import type { DefPage } from "../../engine/inspect/table/page.ts";
+import type { View } from "../../engine/inspect/table/view.ts";
+import { useAnswer, type Asked } from "../state/use-answer.ts";
+import { usePage } from "../state/use-page.ts";
+
+interface Shown {
+  readonly page: DefPage;
+  readonly view: View;
+  readonly columns: readonly string[];
+  readonly first: number;
+}
+
+export interface DefPageState {
+  readonly asked: Asked<DefPage>;
+  /** The last page of a query that could run. It stays on show while the query is half typed. */
+  readonly shown: Shown | undefined;
+  readonly onRange: (start: number, end: number) => void;
+}
+
+export function useDefPage(view: View, columns: readonly string[]): DefPageState {
+  const [range, onRange] = usePage();
+  const [shown, setShown] = useState<Shown>();
+  // A new view starts at its top, wherever the old one was scrolled to.
+  const viewKey = JSON.stringify(view);
+  const start = shown && JSON.stringify(shown.view) !== viewKey ? 0 : range.start;
+  const asked = useAnswer("defPage", { view, columns: [...columns], start, count: range.end - range.start });
+  const { answer, answered } = asked;
+  if (answer && answered && !answer.error && answer !== shown?.page) {
+    setShown({
+      page: answer,
+      view: answered.view as View,
+      columns: answered.columns ?? [],
+      first: answered.start ?? 0,
+    });
+  }
+  return { asked, shown, onRange };
+}

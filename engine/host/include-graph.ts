@@ -42,24 +42,29 @@ function isTableGenName(name: string): boolean {
 /** Who includes whom among some files, judged from their text and places alone. Paths are absolute. */
 export class IncludeGraph {
   private readonly byBaseName = new Map<string, (Inclusion & { readonly name: string })[]>();
-  private readonly files: ReadonlySet<string>;
+  private readonly includeCounts = new Map<string, number>();
 
   constructor(
     files: readonly string[],
     private readonly includeDirs: readonly string[],
     { reader, limits }: Files,
   ) {
-    this.files = new Set(files);
-    for (const includer of this.files) {
+    for (const includer of new Set(files)) {
       const result = reader.read(includer, limits);
       if (result.kind !== "text") continue;
-      scanIncludes(result.text).forEach((include, index) => {
+      const includes = scanIncludes(result.text);
+      this.includeCounts.set(includer, includes.length);
+      includes.forEach((include, index) => {
         const name = normalize(include.name);
         const inclusions = this.byBaseName.get(basename(name)) ?? [];
         inclusions.push({ includer, name, comesFirst: index === 0 && comesFirst(result.text, include) });
         this.byBaseName.set(basename(name), inclusions);
       });
     }
+  }
+
+  includeCount(file: string): number {
+    return this.includeCounts.get(file) ?? 0;
   }
 
   inclusionsOf(file: string): Inclusion[] {
@@ -70,7 +75,7 @@ export class IncludeGraph {
   private leadsTo(file: string, name: string, from: string): boolean {
     const beside = join(from, name);
     if (name === file || beside === file) return true;
-    if (this.files.has(beside) || !file.endsWith(sep + name)) return false;
+    if (this.includeCounts.has(beside) || !file.endsWith(sep + name)) return false;
     // Many folders have an Options.td, so a bare name must be in a folder that the includer can see.
     const folder = dirname(file);
     return (

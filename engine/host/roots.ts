@@ -8,13 +8,17 @@ import type { RootFile } from "./setup.ts";
 
 export { isFolder } from "./folders.ts";
 
-/** The files under a folder that no other file there prepares the ground for. Those named for their folder lead. */
+/** The files under a folder that nothing there includes, or that a root only extends. Namesakes of a folder lead. */
 export function listRoots(folder: string): RootFile[] {
   const top = resolve(folder);
   const files = tableGenFilesUnder(top);
   const graph = new IncludeGraph(files, [], { reader: new DiskReader(), limits: DEFAULT_LIMITS });
+  const isTop = (file: string): boolean => graph.inclusionsOf(file).length === 0;
+  const isWrapped = (file: string): boolean =>
+    graph.inclusionsOf(file).some(({ includer }) => isTop(includer) && graph.includeCount(includer) === 1);
+  // An included file that includes nothing itself is a library of classes, which is no place to start.
   return files
-    .filter((file) => graph.inclusionsOf(file).length === 0 || opensSomeRoot(graph, file))
+    .filter((file) => isTop(file) || (graph.includeCount(file) > 0 && (opensSomeRoot(graph, file) || isWrapped(file))))
     .sort((left, right) => Number(isNamesake(right)) - Number(isNamesake(left)) || (left < right ? -1 : 1))
     .map((path) => ({ path, relativePath: relative(top, path) }));
 }

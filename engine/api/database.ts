@@ -1,0 +1,84 @@
+import type { Database as EngineDatabase } from "../inspect/database.ts";
+import { locate } from "../inspect/location.ts";
+import { QuestionError } from "../inspect/question.ts";
+import type { Loaded } from "../load.ts";
+import { TdscopeError } from "./error.ts";
+import { describeRecord } from "./records.ts";
+import { queryRows, usesOf } from "./search.ts";
+import type { Database, Diagnostic, QueryRow, RecordInfo, Setup, Use } from "./types.ts";
+
+export class LoadedDatabase implements Database {
+  readonly language: Database["language"];
+  readonly ok: boolean;
+  readonly diagnostics: readonly Diagnostic[];
+  readonly setup: Setup;
+  readonly files: readonly string[];
+  #database: EngineDatabase | undefined;
+
+  constructor({ database, setup }: Loaded) {
+    const { sources, diagnostics } = database.context;
+    const { root, otherRoots, includeDirs, defines, llvmVersion } = setup;
+    this.#database = database;
+    this.language = database.language;
+    this.ok = diagnostics.errorCount === 0;
+    this.setup = detached({ root, otherRoots, includeDirs: includeDirs.map(({ path }) => path), defines, llvmVersion });
+    this.files = detached([...new Set(sources.files.map(({ path }) => path))]);
+    this.diagnostics = diagnostics.all.map(({ severity, code, text, position, notes }) =>
+      detached({
+        severity,
+        code,
+        message: text,
+        location: locate(sources, position),
+        notes: notes.map((note) => ({ message: note.text, location: locate(sources, note.position) })),
+      }),
+    );
+  }
+
+  defNames(): string[] {
+    return this.#ask(({ model }) => model.defs.map((def) => model.nameOf(def)));
+  }
+
+  classNames(): string[] {
+    return this.#ask(({ model }) => model.classes.map((record) => model.nameOf(record)));
+  }
+
+  getDef(name: string): RecordInfo | undefined {
+    return this.#ask((database) => describeIfFound(database, database.model.findDef(name)));
+  }
+
+  getClass(name: string): RecordInfo | undefined {
+    return this.#ask((database) => describeIfFound(database, database.model.findClass(name)));
+  }
+
+  query(query: string, columns: readonly string[] = []): QueryRow[] {
+    return this.#ask((database) => queryRows(database, query, columns));
+  }
+
+  usedBy(name: string): Use[] {
+    return this.#ask((database) => usesOf(database, name));
+  }
+
+  dispose(): void {
+    this.#database = undefined;
+  }
+
+  #ask<Answer>(question: (database: EngineDatabase) => Answer): Answer {
+    if (!this.#database) throw new TdscopeError("this database has been disposed");
+    try {
+      return detached(question(this.#database));
+    } catch (error) {
+      if (error instanceof QuestionError) throw new TdscopeError(error.message);
+      if (error instanceof RangeError) throw new TdscopeError(`the answer is too deep or too large: ${error.message}`);
+      throw error;
+    }
+  }
+}
+
+function describeIfFound(database: EngineDatabase, record: object | undefined): RecordInfo | undefined {
+  return record && describeRecord(database, record);
+}
+
+/** A copy. A name that the caller keeps would otherwise be a slice that keeps its whole source file alive. */
+function detached<Data>(data: Data): Data {
+  return structuredClone(data);
+}

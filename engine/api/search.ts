@@ -1,0 +1,29 @@
+import { findRecord } from "../inspect/browse/record-ref.ts";
+import { finish, type Database } from "../inspect/database.ts";
+import { defList } from "../inspect/query/def-list.ts";
+import { visitUses } from "../inspect/references/uses.ts";
+import { checkColumn, columnFor } from "../inspect/table/columns.ts";
+import { rowsOf } from "../inspect/table/view.ts";
+import type { QueryRow, Use } from "./types.ts";
+
+export function queryRows(database: Database, query: string, paths: readonly string[]): QueryRow[] {
+  for (const path of paths) finish(checkColumn(database, path));
+  const columns = paths.map((path) => ({ path, column: columnFor(database, path) }));
+  const view = { query, hideAnonymous: false, hideForeign: false, sort: { descending: false } };
+  const { defs, names } = database.index(defList);
+  return Array.from(finish(rowsOf(database, view)).ids, (id) => {
+    const cells = columns.map(({ path, column }) => [path, column.datum(defs[id])]);
+    return { name: names[id], columns: Object.fromEntries(cells.filter(([, cell]) => cell !== undefined)) };
+  });
+}
+
+export function usesOf(database: Database, name: string): Use[] {
+  const { model } = database;
+  const { defs, names } = database.index(defList);
+  const uses = new Map<string, Use>();
+  const work = visitUses(database, [findRecord(model, { kind: "def", name })], ({ id, slot }) => {
+    uses.set(`${id} ${slot}`, { def: names[id], field: model.fieldsOf(defs[id])[slot].name });
+  });
+  finish(work);
+  return [...uses.values()];
+}

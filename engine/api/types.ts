@@ -1,0 +1,134 @@
+// The package's public types. They import nothing, so that the engine's own types can change freely.
+
+export interface LoadOptions {
+  /** Searched before any discovered folder, as `-I`. */
+  readonly includeDirs?: readonly string[];
+  /** Names for `#ifdef`, as `-D`. */
+  readonly defines?: readonly string[];
+  /** A major version, as `--llvm`. */
+  readonly llvmVersion?: number;
+  /** The file to evaluate, as `--root`. */
+  readonly root?: string;
+  /** Contents by path, which take the place of the disk's. The paths need not exist. */
+  readonly files?: Readonly<Record<string, string | Uint8Array>>;
+  /** `false` is `--no-discovery`. */
+  readonly discovery?: boolean;
+}
+
+/** One load. It shares nothing with any other, and all that it returns is plain data. */
+export interface Database {
+  readonly language: "tablegen" | "metadata";
+  /** Whether the load had no error. After one, the database holds what was defined before it. */
+  readonly ok: boolean;
+  readonly diagnostics: readonly Diagnostic[];
+  readonly setup: Setup;
+  /** Every file that was read, the root first. */
+  readonly files: readonly string[];
+
+  /** In the order of creation. */
+  defNames(): string[];
+  classNames(): string[];
+  /** Nothing if there is no such def. */
+  getDef(name: string): RecordInfo | undefined;
+  getClass(name: string): RecordInfo | undefined;
+  /** The defs that match, by name. A column is a field or a dotted path; a def that lacks it has no such key. */
+  query(query: string, columns?: readonly string[]): QueryRow[];
+  /** The fields of defs that refer to this def, also through lists, dags and anonymous records. */
+  usedBy(name: string): Use[];
+  /** Lets the memory go, even while this object is held. Methods then throw; properties stay. */
+  dispose(): void;
+}
+
+/** What the load used, whether given or discovered. */
+export interface Setup {
+  readonly root: string;
+  readonly otherRoots: readonly string[];
+  readonly includeDirs: readonly string[];
+  readonly defines: readonly string[];
+  readonly llvmVersion: number;
+}
+
+/** A place in a file. Lines count from 1. Characters count UTF-16 units from 0, as editors do. */
+export interface Place {
+  readonly file: string;
+  readonly line: number;
+  readonly character: number;
+}
+
+export interface Location extends Place {
+  /** In bytes from 1, as compilers print it. */
+  readonly column: number;
+  readonly endLine: number;
+  readonly endCharacter: number;
+}
+
+export interface Diagnostic {
+  readonly severity: "error" | "warning" | "note";
+  readonly code: string;
+  readonly message: string;
+  /** Nothing when the root itself cannot be read. */
+  readonly location: Location | undefined;
+  readonly notes: readonly { readonly message: string; readonly location: Location | undefined }[];
+}
+
+export interface RecordInfo {
+  readonly name: string;
+  readonly isAnonymous: boolean;
+  readonly location: Location | undefined;
+  readonly parents: readonly string[];
+  /** Direct and indirect. */
+  readonly superclasses: readonly string[];
+  readonly templateArguments: readonly TemplateArgument[];
+  /** By name, in the order of declaration. */
+  readonly fields: Readonly<Record<string, Field>>;
+}
+
+export interface TemplateArgument {
+  readonly name: string;
+  readonly type: string;
+  /** The default, as printed. */
+  readonly default: string | undefined;
+}
+
+export interface Field {
+  readonly type: string;
+  readonly value: Value;
+  /** The value as LLVM's tools print it. */
+  readonly text: string;
+  /** The class that first declares it; nothing if the def's own body does. */
+  readonly declaredIn: string | undefined;
+  /** Of the declaration. */
+  readonly location: Location | undefined;
+}
+
+/** `null` is `?`. A `bit` and an `int` are a `bigint`, since they have up to 64 bits. */
+export type Value =
+  | null
+  | bigint
+  | string
+  | readonly Value[]
+  | { readonly kind: "record"; readonly name: string }
+  /** Least significant first. A string is a reference, such as `rd{3}`. */
+  | { readonly kind: "bits"; readonly bits: readonly (0 | 1 | null | string)[] }
+  | { readonly kind: "dag"; readonly operator: DagPart; readonly arguments: readonly DagPart[] }
+  /** Not resolved, as in a class. */
+  | { readonly kind: "expression"; readonly text: string };
+
+export interface DagPart {
+  readonly value: Value;
+  /** Without its `$`. */
+  readonly name: string | undefined;
+}
+
+export interface QueryRow {
+  readonly name: string;
+  readonly columns: Readonly<Record<string, Cell>>;
+}
+
+/** As `Value`, but flat: a record is its name, fully set bits are their number, and anything else is printed. */
+export type Cell = null | bigint | string | readonly Cell[];
+
+export interface Use {
+  readonly def: string;
+  readonly field: string;
+}

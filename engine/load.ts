@@ -39,6 +39,7 @@ async function tableGen(_options: ContextOptions): Promise<Evaluate> {
   throw new Error("the TableGen reader is not connected yet");
 }
 
-async function metadata(_options: ContextOptions): Promise<Evaluate> {
-  throw new Error("the metadata reader is not connected yet");
+async function metadata(options: ContextOptions): Promise<Evaluate> {
+  const { openMetadata } = await import("./inspect/metadata/open.ts");
+  return ({ root }) => openMetadata(root, options);
 }

@@ -1,0 +1,60 @@
+import type { ByteString } from "../../context/bytes.ts";
+import type { Position } from "../../context/sources.ts";
+import { IntList } from "./int-list.ts";
+import type { Slot } from "./nodes.ts";
+
+// A site's role is one of these, or for an attachment the index of its metadata kind.
+export const IN_NAMED_METADATA = -1;
+export const IN_DEBUG_RECORD = -2;
+export const IN_CALL = -3;
+/** An attachment that a later one of the same kind replaces. Its span is the whole `, !kind !42`. */
+export const OVERRIDDEN = -4;
+
+/** A place outside the nodes that mentions one. */
+export interface Site {
+  readonly slot: Slot;
+  readonly role: number;
+  readonly start: Position;
+  readonly end: Position;
+}
+
+/** What has sites: named metadata, a global or a function. */
+export interface Holder {
+  readonly kind: "named" | "global" | "function";
+  /** With its sigil. */
+  name: ByteString;
+  readonly start: Position;
+  /** Where a function's instructions start. */
+  body: Position | undefined;
+}
+
+/** The roots of the graph, and their holders, in the order of the file. */
+export class Sites {
+  readonly holders: Holder[] = [];
+  private readonly rows: IntList;
+
+  constructor(capacity: number) {
+    this.rows = new IntList(capacity * 4);
+  }
+
+  get length(): number {
+    return this.rows.length / 4;
+  }
+
+  add(slot: Slot, role: number, start: Position, end: Position): void {
+    this.rows.pushRow(slot, role, start, end);
+  }
+
+  at(index: number): Site {
+    const { data } = this.rows;
+    return { slot: data[index * 4], role: data[index * 4 + 1], start: data[index * 4 + 2], end: data[index * 4 + 3] };
+  }
+
+  roleAt(index: number): number {
+    return this.rows.data[index * 4 + 1];
+  }
+
+  override(index: number, comma: Position): void {
+    this.rows.data.set([OVERRIDDEN, comma], index * 4 + 1);
+  }
+}

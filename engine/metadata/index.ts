@@ -1,0 +1,34 @@
+import type { ContextOptions } from "../context/context.ts";
+import { LoadStopped } from "../context/diagnostics.ts";
+import { NO_POSITION } from "../context/sources.ts";
+import { DEFAULT_LIMITS } from "../context/limits.ts";
+import { MetadataContext } from "./context.ts";
+import { bitcode, missingFile } from "./messages.ts";
+import { ModuleReader } from "./syntax/module.ts";
+
+export { MetadataContext };
+export { printModule } from "./print/module.ts";
+
+const BITCODE_MAGIC = ["BC\xc0\xde", "\xde\xc0\x17\x0b"];
+
+/** Reads the metadata of a `.ll` file. Faults are in `context.diagnostics`, and what was read stays usable. */
+export function loadMetadata(path: string, options: ContextOptions): MetadataContext {
+  const read = options.reader.read(path, { ...DEFAULT_LIMITS, ...options.limits });
+  const context = new MetadataContext(options, read.kind === "text" ? read.text.length : 0);
+  const { diagnostics, sources } = context;
+  if (read.kind !== "text") {
+    diagnostics.report("error", read.kind === "missing" ? missingFile(path) : read.reason, NO_POSITION);
+  } else if (BITCODE_MAGIC.some((magic) => read.text.startsWith(magic))) {
+    // Its bytes would only garble the line that a diagnostic quotes.
+    diagnostics.report("error", bitcode(), sources.add(path, "").base);
+  } else {
+    const file = sources.add(path, read.text);
+    if (read.warning) diagnostics.report("warning", read.warning, file.base);
+    try {
+      new ModuleReader(context, file).read();
+    } catch (error) {
+      if (!(error instanceof LoadStopped)) throw error;
+    }
+  }
+  return context;
+}

@@ -1,0 +1,158 @@
+import type { ByteString } from "../../context/bytes.ts";
+import type { MetadataContext } from "../context.ts";
+import * as messages from "../messages.ts";
+import type { Constant } from "../pools/constants.ts";
+import { bitsOfDouble, FLOAT_FORMATS, narrowDouble } from "../pools/floats.ts";
+import type { Type } from "../pools/types.ts";
+import * as char from "./characters.ts";
+import type { Scanner } from "./scanner.ts";
+import type { TypeReader } from "./types.ts";
+
+export class ConstantReader {
+  constructor(
+    private readonly scanner: Scanner,
+    private readonly context: MetadataContext,
+    private readonly types: TypeReader,
+  ) {}
+
+  /** A type and a constant of it. */
+  typed(): Constant {
+    return this.read(this.types.read());
+  }
+
+  read(type: Type): Constant {
+    const { scanner } = this;
+    scanner.peek();
+    const start = scanner.at;
+    scanner.enter();
+    const constant = this.value(type) ?? scanner.fail(messages.wrongConstant(type.text), start);
+    scanner.leave();
+    return constant;
+  }
+
+  /** After `blockaddress`. Returns its text. */
+  blockAddress(): ByteString {
+    const { scanner, context } = this;
+    scanner.expect(char.OPEN_PAREN);
+    const owner = scanner.peek() === char.AT ? scanner.name() : scanner.expected("a function");
+    scanner.expect(char.COMMA);
+    const block = scanner.peek() === char.PERCENT ? scanner.name() : scanner.expected("a block");
+    scanner.expect(char.CLOSE_PAREN);
+    const key = [context.words.intern(owner), context.words.intern(block)];
+    return context.blockAddresses.intern(key, (id) => ({ id, text: `blockaddress(${owner}, ${block})` })).text;
+  }
+
+  /** Nothing if what is written cannot have that type. */
+  private value(type: Type): Constant | undefined {
+    const { scanner } = this;
+    const { constants } = this.context;
+    const byte = scanner.peek();
+    if (byte === char.AT) return type.kind === "pointer" ? constants.global(type, scanner.name()) : undefined;
+    if (char.nestingOf(byte) > 0) return this.aggregate(type, byte);
+    if (type.kind === "integer" && scanner.isAtInteger()) {
+      return constants.integer(type, BigInt(scanner.integer("an integer")));
+    }
+    if (char.isDigit(byte) || byte === char.MINUS || byte === char.PLUS) return this.float(type);
+    return char.isLetter(byte) ? this.keyword(type, scanner.word()) : scanner.expected("a constant");
+  }
+
+  private keyword(type: Type, word: string): Constant | undefined {
+    const { scanner } = this;
+    const { constants } = this.context;
+    switch (word) {
+      case "true":
+      case "false":
+        return type.text === "i1" ? constants.integer(type, BigInt(word === "true")) : undefined;
+      case "null":
+        return type.kind === "pointer" ? constants.zero(type) : undefined;
+      case "none":
+      case "zeroinitializer":
+        return constants.zero(type);
+      case "undef":
+      case "poison":
+        return constants.indeterminate(type, word);
+      case "c": {
+        const bytes = scanner.string();
+        return type.text === `[${bytes.length} x i8]` ? constants.bytes(type, bytes) : undefined;
+      }
+      case "splat": {
+        scanner.expect(char.OPEN_PAREN);
+        const element = this.typed();
+        scanner.expect(char.CLOSE_PAREN);
+        return type.kind === "vector" && type.elements[0] === element.type ? constants.splat(type, element) : undefined;
+      }
+      case "blockaddress":
+        return constants.expression(type, [this.blockAddress()]);
+      case "dso_local_equivalent":
+      case "no_cfi":
+        return scanner.peek() === char.AT ? constants.expression(type, [`${word} `, scanner.name()]) : undefined;
+      default:
+        return this.expression(type, word);
+    }
+  }
+
+  private float(type: Type): Constant | undefined {
+    const { scanner } = this;
+    const format = type.kind === "float" ? FLOAT_FORMATS.get(type.text) : undefined;
+    const found = scanner.match(/(?:0x([HRKLM]?)([\da-fA-F]{1,32})|[-+]?\d+\.\d*(?:[eE][-+]?\d+)?)(?![\w.])/y);
+    if (!format || !found) return undefined;
+    const [literal, letter, digits] = found;
+    if (letter) {
+      if (letter !== format.letter || digits.length > format.hexDigits) return undefined;
+      return this.context.constants.float(type, BigInt(`0x${digits}`));
+    }
+    if (!format.layout || digits?.length > 16) return undefined;
+    const double = digits ? BigInt(literal) : bitsOfDouble(Number(literal));
+    const own = narrowDouble(double, format.layout) ?? scanner.fail(messages.inexactFloat(type.text), found.index);
+    return this.context.constants.float(type, format.letter ? own : double);
+  }
+
+  private aggregate(type: Type, open: number): Constant | undefined {
+    const { scanner } = this;
+    const { constants } = this.context;
+    if (open === char.OPEN_PAREN) scanner.expected("a constant");
+    scanner.at++;
+    const isPacked = open === char.LESS && scanner.eat(char.OPEN_BRACE);
+    const kind = isPacked || open === char.OPEN_BRACE ? "struct" : open === char.LESS ? "vector" : "array";
+    const close = { struct: char.CLOSE_BRACE, vector: char.GREATER, array: char.CLOSE_BRACKET }[kind];
+    const elements = scanner.list(close, () => this.typed());
+    if (isPacked) scanner.expect(char.GREATER);
+
+    if (type.kind === "named" && kind === "struct") return constants.aggregate(type, elements, isPacked);
+    const fits = (element: Constant, index: number): boolean =>
+      element.type === type.elements[kind === "struct" ? index : 0];
+    if (type.kind !== kind || type.size !== elements.length || !elements.every(fits)) return undefined;
+    // LLVM reads `[]` as poison, though it reads `{}` and `c""` as zero.
+    if (kind === "array" && elements.length === 0) return constants.indeterminate(type, "poison");
+    return constants.aggregate(type, elements, isPacked);
+  }
+
+  /** Any operation of any version: keywords, then types and typed constants in parentheses. */
+  private expression(type: Type, operation: string): Constant | undefined {
+    const { scanner, types } = this;
+    const parts: (ByteString | Constant)[] = [`${operation} `];
+    const modifiers = (): void => {
+      while (char.isLetter(scanner.peek()) && !types.isAtType()) {
+        const word = scanner.word();
+        const range = word === "inrange" && scanner.match(/\(\s*(-?\d+)\s*,\s*(-?\d+)\s*\)/y);
+        parts.push(range ? `inrange(${range[1]}, ${range[2]}) ` : `${word} `);
+      }
+    };
+    modifiers();
+    if (!scanner.eat(char.OPEN_PAREN)) return undefined;
+    parts.push("(");
+    for (;;) {
+      modifiers();
+      if (scanner.isAtInteger()) parts.push(String(scanner.integer("an index")));
+      else {
+        const operandType = types.read();
+        parts.push(scanner.peek() === char.COMMA ? operandType.text : this.read(operandType));
+      }
+      if (scanner.eatWord("to")) parts.push(" to ", types.read().text);
+      if (!scanner.continues(char.CLOSE_PAREN)) break;
+      parts.push(", ");
+    }
+    parts.push(")");
+    return this.context.constants.expression(type, parts);
+  }
+}

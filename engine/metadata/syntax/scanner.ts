@@ -1,0 +1,251 @@
+import { toDisplay, type ByteString } from "../../context/bytes.ts";
+import type { Context } from "../../context/context.ts";
+import type { Message } from "../../context/diagnostics.ts";
+import type { LimitName } from "../../context/limits.ts";
+import type { Position, SourceFile } from "../../context/sources.ts";
+import * as messages from "../messages.ts";
+import { narrow, type Integer } from "../operand.ts";
+import { spellName, unescape } from "../print/text.ts";
+import * as char from "./characters.ts";
+
+/** Zeros after the text, so that loops and a short look ahead need no check for its end. */
+const PADDING = 4;
+const EXACT_DIGITS = 15;
+
+/** A cursor over a file's bytes. There are no token objects: each reader asks for what the grammar allows next. */
+export class Scanner {
+  readonly text: ByteString;
+  readonly bytes: Uint8Array;
+  /** The position of offset 0. */
+  readonly base: Position;
+  /** The offset of the next byte. */
+  at = 0;
+  depth = 0;
+
+  constructor(
+    private readonly context: Context,
+    file: SourceFile,
+  ) {
+    this.text = file.text;
+    this.base = file.base;
+    this.bytes = new Uint8Array(file.text.length + PADDING);
+    Buffer.from(this.bytes.buffer).write(file.text, "latin1");
+  }
+
+  get isAtEnd(): boolean {
+    return this.at >= this.text.length;
+  }
+
+  /** Moves past blanks and comments, and returns the next byte. */
+  peek(): number {
+    const bytes = this.bytes;
+    let byte = bytes[this.at];
+    if (byte === char.SPACE) byte = bytes[++this.at];
+    return byte > char.SPACE && byte !== char.SEMICOLON && byte !== char.SLASH ? byte : this.skipBlanks();
+  }
+
+  eat(byte: number): boolean {
+    if (this.peek() !== byte) return false;
+    this.at++;
+    return true;
+  }
+
+  expect(byte: number): void {
+    if (!this.eat(byte)) this.expected(`'${String.fromCharCode(byte)}'`);
+  }
+
+  /** After an item of a list: whether another follows. If not, moves past the closing bracket. */
+  continues(close: number): boolean {
+    const byte = this.peek();
+    if (byte !== char.COMMA && byte !== close) this.expected(`',' or '${String.fromCharCode(close)}'`);
+    this.at++;
+    return byte === char.COMMA;
+  }
+
+  /** The items up to and past `close`. */
+  list<Item>(close: number, item: () => Item): Item[] {
+    const items: Item[] = [];
+    if (this.eat(close)) return items;
+    do {
+      if (items.push(item()) > this.context.limits.listLength) this.refuse("listLength");
+    } while (this.continues(close));
+    return items;
+  }
+
+  /** The next keyword; empty if there is none. */
+  word(): string {
+    this.peek();
+    const start = this.at;
+    this.skipWhile(char.IS_WORD);
+    return this.text.slice(start, this.at);
+  }
+
+  peekWord(): string {
+    const word = this.word();
+    this.at -= word.length;
+    return word;
+  }
+
+  eatWord(word: string): boolean {
+    if (this.peek() !== word.charCodeAt(0) || !this.isAtWord(word)) return false;
+    this.at += word.length;
+    return true;
+  }
+
+  isAtWord(word: string): boolean {
+    const { bytes, at } = this;
+    for (let index = 0; index < word.length; index++) if (bytes[at + index] !== word.charCodeAt(index)) return false;
+    return char.IS_WORD[bytes[at + word.length]] === 0;
+  }
+
+  expectWord(word: string): void {
+    if (!this.eatWord(word)) this.expected(`'${word}'`);
+  }
+
+  /** Moves past the first of `labels` that is next, and returns its index or -1. `likeliest` is tried first. */
+  label(labels: readonly Uint8Array[], likeliest: number): number {
+    const first = this.peek();
+    const { bytes, at } = this;
+    for (let tried = 0, index = likeliest; tried < labels.length; tried++, index++) {
+      if (index === labels.length) index = 0;
+      const label = labels[index];
+      if (label[0] !== first) continue;
+      let matched = 1;
+      while (matched < label.length && label[matched] === bytes[at + matched]) matched++;
+      if (matched < label.length) continue;
+      this.at += matched;
+      return index;
+    }
+    return -1;
+  }
+
+  string(): ByteString {
+    if (this.peek() !== char.QUOTE) this.expected("a string");
+    const start = this.at;
+    this.skipString();
+    if (this.at - start - 2 > this.context.limits.stringBytes) this.refuse("stringBytes", start);
+    return unescape(this.text.slice(start + 1, this.at - 1));
+  }
+
+  /** A sigil and the name after it, in its one spelling. */
+  name(): ByteString {
+    const start = this.at++;
+    if (this.bytes[this.at] === char.QUOTE) return this.text[start] + spellName(this.string());
+    this.skipWhile(char.IS_NAME);
+    if (this.at === start + 1) this.expected("a name");
+    return this.text.slice(start, this.at);
+  }
+
+  isAtInteger(): boolean {
+    const byte = this.peek();
+    if (byte === char.LOWER_U || byte === char.LOWER_S) return this.text.startsWith("0x", this.at + 1);
+    return char.isDigit(byte) || (byte === char.MINUS && char.isDigit(this.bytes[this.at + 1]));
+  }
+
+  /** `what` names it in an error. */
+  integer(what: string): Integer {
+    let byte = this.peek();
+    const bytes = this.bytes;
+    let at = this.at;
+    let value = 0;
+    while (byte >= char.ZERO && byte <= char.NINE) {
+      value = value * 10 + (byte - char.ZERO);
+      byte = bytes[++at];
+    }
+    if (at === this.at || at - this.at > EXACT_DIGITS || char.IS_NAME[byte] === 1) return this.unusualInteger(what);
+    this.at = at;
+    return value;
+  }
+
+  /** The text that a sticky pattern matches next. */
+  match(pattern: RegExp): RegExpExecArray | null {
+    this.peek();
+    pattern.lastIndex = this.at;
+    const found = pattern.exec(this.text);
+    if (found) this.at += found[0].length;
+    return found;
+  }
+
+  /** Moves past a string, a name with its sigil, a word, a number, or else one byte. */
+  skipToken(): void {
+    const byte = this.peek();
+    const hasSigil = byte === char.AT || byte === char.PERCENT || byte === char.BANG || byte === char.HASH;
+    if (hasSigil) this.at++;
+    if (this.bytes[this.at] === char.QUOTE) this.skipString();
+    else if (hasSigil || char.IS_NAME[byte] === 1) this.skipWhile(char.IS_NAME);
+    else this.at++;
+  }
+
+  /** Moves past a token, or past an opening bracket and everything up to its match. */
+  skipGroup(): void {
+    this.peek();
+    const start = this.at;
+    let depth = 0;
+    do {
+      depth += char.nestingOf(this.peek());
+      if (this.isAtEnd) this.fail(messages.unclosed("bracket"), start);
+      this.skipToken();
+    } while (depth > 0);
+  }
+
+  skipWhile(set: Uint8Array): void {
+    const bytes = this.bytes;
+    let at = this.at;
+    while (set[bytes[at]] === 1) at++;
+    this.at = at;
+  }
+
+  /** Every reader that can call itself counts its levels here. */
+  enter(): void {
+    if (++this.depth > this.context.limits.nestingDepth) this.refuse("nestingDepth");
+  }
+
+  leave(): void {
+    this.depth--;
+  }
+
+  expected(what: string): never {
+    this.peek();
+    const token = /^(?:[!@%#]?[-\w$.]+|[^])/.exec(this.text.slice(this.at, this.at + 40))?.[0];
+    const shown =
+      token === '"' ? "a string" : token && /^[ -~]/.test(token) ? `'${toDisplay(token)}'` : "a byte that is not text";
+    return this.fail(messages.expected(what, this.isAtEnd ? "the end of the file" : shown));
+  }
+
+  fail(message: Message, offset = this.at): never {
+    return this.context.diagnostics.stop(message, this.base + Math.min(offset, this.text.length));
+  }
+
+  refuse(limit: LimitName, offset = this.at): never {
+    return this.context.refuse(limit, this.base + offset);
+  }
+
+  private skipString(): void {
+    const end = this.text.indexOf('"', this.at + 1);
+    if (end < 0) this.fail(messages.unclosed("string"));
+    this.at = end + 1;
+  }
+
+  private skipBlanks(): number {
+    const { bytes, text } = this;
+    for (;;) {
+      const byte = bytes[this.at];
+      if (byte === char.SEMICOLON) this.at = text.indexOf("\n", this.at) + 1 || text.length;
+      else if (byte === char.SLASH && bytes[this.at + 1] === char.STAR) {
+        const end = text.indexOf("*/", this.at + 2);
+        if (end < 0) this.fail(messages.unclosed("comment"));
+        this.at = end + 2;
+      } else if (byte <= char.SPACE && this.at < text.length) this.at++;
+      else return byte;
+    }
+  }
+
+  /** Negative, long or hexadecimal. */
+  private unusualInteger(what: string): Integer {
+    const found = this.match(/(?:-?\d+|([us])(0x[\da-fA-F]+))(?![\w.])/y) ?? this.expected(what);
+    if (found[0].length * 3 > this.context.limits.bitWidth) this.refuse("bitWidth", found.index);
+    const value = BigInt(found[2] ?? found[0]);
+    // After `s0x`, the highest bit that is set is the sign.
+    return narrow(found[1] === "s" ? BigInt.asIntN(value.toString(2).length, value) : value);
+  }
+}

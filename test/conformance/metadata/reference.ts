@@ -1,0 +1,38 @@
+import { execFileSync } from "node:child_process";
+import { expect } from "vitest";
+import { records } from "../../engine/metadata/load.ts";
+
+export const SEED = Number(process.env.TDSCOPE_SEED ?? 22);
+
+function run(program: string, args: string[], input: string | Buffer) {
+  return execFileSync(program, args, { input, maxBuffer: Infinity, stdio: "pipe" });
+}
+
+export function clang(source: string, ...flags: string[]) {
+  return run(process.env.CLANG ?? "clang-22", ["-g", "-S", "-emit-llvm", "-o", "-", ...flags, "-"], source).toString();
+}
+
+/** `llvm-as | llvm-dis` */
+export function roundTrip(module: string, flags: string[] = []) {
+  const bitcode = run(process.env.LLVM_AS ?? "llvm-as-22", ["-o", "-", ...flags], module);
+  return run(process.env.LLVM_DIS ?? "llvm-dis-22", ["-o", "-"], bitcode).toString();
+}
+
+/** Numbered and inline, but not named metadata, `DIExpression` or `DIArgList`. It shares no code with the reader. */
+export function countNodes(module: string) {
+  const code = module.replace(/"[^"]*"|;.*/g, "").replace(/^\s*![^\d\s]\S* = !\{/gm, "");
+  return code.match(/!\{|!(?!DIExpression|DIArgList)\w+\(/g)?.length ?? 0;
+}
+
+/** Our text keeps as many nodes as the reference does, and means the same to it as the input. */
+export function expectAgreement(module: string, flags: string[] = []) {
+  const expected = roundTrip(module, flags);
+  const ours = records(module);
+  expect(countNodes(ours)).toBe(countNodes(expected));
+  const lines = roundTrip(ours, flags).split("\n");
+  // A diff of two whole modules would take minutes.
+  const wanted = expected.split("\n");
+  const first = wanted.findIndex((line, index) => line !== lines[index]);
+  expect({ line: lines[first], lines: lines.length }).toEqual({ line: wanted[first], lines: wanted.length });
+  return { ours, expected };
+}

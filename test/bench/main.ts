@@ -5,12 +5,16 @@ import { parseArgs } from "node:util";
 import { CLI, PROJECT, type Bench } from "./bench.ts";
 import { formatRow, HEADER } from "./report.ts";
 import { check, electron, records, scale } from "./tablegen.ts";
+import { latency, open, reload } from "./window.ts";
 
 const GROUPS: Record<string, (bench: Bench) => void | Promise<void>> = {
   check,
   records,
   scale,
   electron,
+  open,
+  latency,
+  reload,
 };
 
 const USAGE = `Usage: npm run bench -- [LLVM_TREE] [--rows A,B] [--targets A,B] [--runs N]

@@ -17,3 +17,5 @@ try {
 } finally {
   await server.close();
 }
+// Also ends the display, if the rows in the app had to start one.
+process.exit();

@@ -1,0 +1,103 @@
+import { setTimeout as pause } from "node:timers/promises";
+import { expect, type Page } from "@playwright/test";
+import { targetArguments, tdscope, type Bench } from "./bench.ts";
+import { alternate } from "./measure.ts";
+import { appMemory, inputToPaint, LOAD_TIMEOUT, openToTable, withApp } from "./running-app.ts";
+
+const INPUTS_PER_RUN = 10;
+const RELOADS = 20;
+const QUERIES = ["v_add_f32", "is:Instruction Size>4", "ds_read", "/^S_.*B64$/", "mayLoad=1 buffer"];
+
+export async function open(bench: Bench) {
+  for (const target of bench.targets) {
+    const args = targetArguments(bench, target);
+    const ours: number[] = [];
+    const samples: number[] = [];
+    for (let run = 0; run < bench.runs; run++) {
+      ours.push(await withApp(bench, (app) => openToTable(app, args[0])));
+      samples.push(...alternate({ ...bench, runs: 1 }, [tdscope("check", ...args)])[0].seconds);
+    }
+    const work = `In the app, from Open to the table of ${target}`;
+    bench.report({ work, unit: "s", ours, baseline: { name: "check", samples }, must: 1.25, aim: 1.1 });
+  }
+}
+
+export function latency(bench: Bench) {
+  return withApp(bench, async (app) => {
+    const { page } = app;
+    await openToTable(app, targetArguments(bench, "AMDGPU")[0]);
+    const count = bench.runs * INPUTS_PER_RUN;
+    const table = page.getByRole("grid").first();
+    const filter = page.getByLabel("Filter defs");
+    const fields = page.getByRole("tree", { name: "Fields" });
+    const clickRow = () => table.click({ position: { x: 4, y: 120 } });
+    const scrollTo = (fraction: number) =>
+      table.evaluate((rows, fraction) => void (rows.scrollTop = rows.scrollHeight * fraction), fraction);
+    const measure = async (
+      work: string,
+      input: (index: number) => Promise<void>,
+      prepare?: (index: number) => Promise<unknown>,
+    ) => {
+      const ours: number[] = [];
+      for (let index = 0; index < count; index++) {
+        if (prepare) await settled(page, () => prepare(index));
+        const milliseconds = await inputToPaint(page, () => input(index));
+        if (milliseconds !== undefined) ours.push(milliseconds);
+      }
+      if (ours.length < count / 2) throw new Error(`most inputs to ${work} changed nothing in the window`);
+      const title = `On AMDGPU, ${work} (95th percentile of ${ours.length})`;
+      bench.report({ work: title, unit: "ms", ours, percentile: 95, must: 100, aim: 30 });
+    };
+
+    await measure("select a def", clickRow, (index) => scrollTo(index / count));
+    await settled(page, () => scrollTo(0));
+    const height = await table.evaluate((rows) => rows.clientHeight);
+    await measure("scroll by a page", () => page.mouse.wheel(0, height));
+
+    // Each query is typed key by key, and cleared with one key.
+    const keys = QUERIES.flatMap((query) => [...query, "Backspace"]);
+    const keyAt = (index: number) => keys[index % keys.length];
+    await settled(page, () => filter.focus());
+    await measure(
+      "a keystroke in the filter",
+      (index) => page.keyboard.press(keyAt(index)),
+      async (index) => keyAt(index) === "Backspace" && filter.selectText(),
+    );
+
+    await settled(page, () => filter.fill("is:Instruction"));
+    await measure(
+      "explain a field",
+      () => page.keyboard.press("ArrowDown"),
+      async (index) => {
+        if (index % INPUTS_PER_RUN !== 0) return;
+        await settled(page, () => scrollTo((index + 5) / (count + 10)));
+        await settled(page, clickRow);
+        await fields.press("Home");
+        for (let pages = (index / INPUTS_PER_RUN) % 5; pages > 0; pages--) await fields.press("PageDown");
+      },
+    );
+  });
+}
+
+async function settled(page: Page, action: () => Promise<unknown>) {
+  await inputToPaint(page, async () => void (await action()));
+}
+
+export function reload(bench: Bench) {
+  return withApp(bench, async (app) => {
+    await openToTable(app, targetArguments(bench, "X86")[0]);
+    const loadedId = () => app.session().then(({ database, loading }) => (loading ? undefined : database?.id));
+    const megabytes: number[] = [];
+    for (let done = 0; done < RELOADS; done++) {
+      const before = (await app.loaded()).id;
+      await app.menu("reload");
+      await expect.poll(async () => ((await loadedId()) ?? before) !== before, { timeout: LOAD_TIMEOUT }).toBe(true);
+      // The old database goes a moment after the new one is shown.
+      await pause(1500);
+      megabytes.push(await appMemory(app));
+    }
+    const baseline = { name: "reloads 2 to 6", samples: megabytes.slice(1, 6) };
+    const work = "The app's memory at reloads 16 to 20 of X86";
+    bench.report({ work, unit: "MB", ours: megabytes.slice(-5), baseline, must: 1.1 });
+  });
+}

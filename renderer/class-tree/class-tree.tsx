@@ -4,6 +4,7 @@ import * as v from "valibot";
 import type { ClassRow } from "../../engine/inspect/browse/class-tree.ts";
 import { useAnswer } from "../state/use-answer.ts";
 import { useNavigation, usePlace } from "../state/use-place.ts";
+import { useWords } from "../state/use-session.ts";
 import { preference, usePreference } from "../state/use-settings.ts";
 import { Answered } from "../widgets/answered.tsx";
 import { Button, IconButton } from "../widgets/buttons.tsx";
@@ -12,10 +13,12 @@ import { FilterBox } from "../widgets/filter-box.tsx";
 import { classNames, formatCount } from "../widgets/format.ts";
 import { Tree, useToggledKeys } from "../widgets/tree.tsx";
 
+const FEW_TOPS = 4;
 const ORDER = preference("classOrder", v.picklist(["defs", "name"]), "defs");
 
 export function ClassTree(): ReactElement {
   const { select } = useNavigation();
+  const words = useWords();
   const [filter, setFilter] = useState("");
   const [order, setOrder] = usePreference(ORDER);
   const [expanded, toggle] = useToggledKeys();
@@ -34,15 +37,18 @@ export function ClassTree(): ReactElement {
   );
   const reveal = useEffectEvent((keys: string[]) => keys.filter((key) => !expanded.has(key)).forEach(toggle));
   useEffect(() => reveal(path.answer?.slice(0, -1) ?? []), [path.answer]);
+  // A tree with only a few tops would leave the pane empty, so those start open.
+  const tops = useAnswer("classTree", {}).answer;
+  useEffect(() => reveal(tops && tops.length <= FEW_TOPS ? tops.map((row) => row.key) : []), [tops]);
   const selectedKey = isPicked ? picked.key : tree.answer?.find((row) => row.name === current)?.key;
 
   return (
     <div className="panel">
       <div className="toolbar">
-        <FilterBox label="Filter classes" value={filter} onChange={setFilter} />
+        <FilterBox label={`Filter ${words.classes}`} value={filter} onChange={setFilter} />
         <IconButton
           icon={order === "defs" ? ArrowDown10 : ArrowDownAZ}
-          label={order === "defs" ? "Sort by name" : "Sort by number of defs"}
+          label={order === "defs" ? "Sort by name" : `Sort by number of ${words.def}s`}
           onClick={() => setOrder(order === "defs" ? "name" : "defs")}
         />
       </div>
@@ -50,7 +56,7 @@ export function ClassTree(): ReactElement {
         {(rows) =>
           rows.length === 0 ? (
             <EmptyState
-              title={filter === "" ? "No classes" : "No class matches"}
+              title={filter === "" ? "No classes" : `No ${words.class} matches`}
               actions={filter !== "" && <Button onClick={() => setFilter("")}>Clear the filter</Button>}
             />
           ) : (

@@ -19,8 +19,8 @@ export function FieldRowView({ row, record, onDraw }: FieldRowProps): ReactEleme
       return (
         <>
           <span className="muted clip" data-tip={row.comment}>
-            {row.className === undefined ? "declared here" : "from "}
-            {row.className !== undefined && <RecordLink to={{ kind: "class", name: row.className }} />}
+            {row.declaredIn === undefined ? "declared here" : "from "}
+            {row.declaredIn !== undefined && <RecordLink to={{ kind: "class", name: row.declaredIn }} />}
           </span>
           {!row.expanded && <span className="count">{row.count}</span>}
         </>
@@ -35,9 +35,14 @@ export function FieldRowView({ row, record, onDraw }: FieldRowProps): ReactEleme
             {row.label}
           </span>{" "}
           <Value text={row.text} />
-          {row.otherBases && <span className="field-bases mono muted clip"> {row.otherBases.join("  ")}</span>}
+          {row.otherBases && (
+            <span className={classNames("field-bases mono muted clip", !row.isBits && "field-on-hover")}>
+              {" "}
+              {row.otherBases.join("  ")}
+            </span>
+          )}
           {row.isPattern && (
-            <Link className="field-draw" tip="Draw as a tree" onFollow={() => onDraw(row.key)}>
+            <Link className="field-draw field-on-hover" tip="Draw as a tree" onFollow={() => onDraw(row.key)}>
               <Network aria-label="Draw as a tree" />
             </Link>
           )}

@@ -1,6 +1,6 @@
 import "./fields.css";
 import { Copy, Network } from "lucide-react";
-import { useMemo, useState, type ReactElement, type ReactNode } from "react";
+import { useMemo, useState, type CSSProperties, type ReactElement, type ReactNode } from "react";
 import * as v from "valibot";
 import type { FieldRow } from "../../engine/inspect/browse/field-rows.ts";
 import type { RecordKey } from "../../engine/inspect/browse/record-ref.ts";
@@ -49,7 +49,7 @@ export function Fields({ record }: { record: RecordKey }): ReactElement {
   };
 
   return (
-    <div className="panel">
+    <div className="panel" style={{ "--names": nameColumns(rows) } as CSSProperties}>
       <div className="toolbar">
         <FilterBox label="Filter fields" value={filter} onChange={setFilter} />
         {record.kind === "def" && (
@@ -130,4 +130,13 @@ function fieldOf(row: FieldRow): string {
 
 function isTall(row: FieldRow): boolean {
   return row.kind === "encoding" || row.kind === "text";
+}
+
+/** Room for the longest name, in characters. It grows in steps, so that it seldom moves between defs. */
+function nameColumns(rows: readonly FieldRow[]): number {
+  const longest = rows.reduce(
+    (most, row) => Math.max(most, row.kind === "value" ? row.label.length + 2 * (row.depth - 1) : 0),
+    0,
+  );
+  return Math.max(12, Math.ceil(longest / 4) * 4);
 }

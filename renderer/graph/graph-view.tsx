@@ -35,9 +35,10 @@ export function GraphView(props: GraphViewProps): ReactElement {
     void bridge.call("saveExport", { name, text: exportSvg(svg.current!, drawing) });
   };
   return (
-    <div className="panel graph">
-      <div className="graph-tools">
+    <div className="panel">
+      <div className="toolbar graph-tools">
         {props.children}
+        <span className="spacer" />
         <IconButton icon={ZoomOut} label="Zoom out" shortcut="-" onClick={view.zoomOut} />
         <IconButton icon={ZoomIn} label="Zoom in" shortcut="+" onClick={view.zoomIn} />
         <IconButton icon={Scan} label="Fit" shortcut="0" onClick={view.fit} />

@@ -6,6 +6,7 @@ import { GraphView } from "../graph/graph-view.tsx";
 import type { GraphNode } from "../graph/layout.ts";
 import { useAnswer } from "../state/use-answer.ts";
 import { useNavigation } from "../state/use-place.ts";
+import { useWords } from "../state/use-session.ts";
 import { preference, usePreference } from "../state/use-settings.ts";
 import { Answered } from "../widgets/answered.tsx";
 import { Checkbox } from "../widgets/buttons.tsx";
@@ -16,6 +17,7 @@ const SHOW_ARGUMENTS = preference("graphArguments", v.boolean(), true);
 
 export function Hierarchy({ record }: { record: RecordKey }): ReactElement {
   const { select, go } = useNavigation();
+  const words = useWords();
   const [showArguments, setShowArguments] = usePreference(SHOW_ARGUMENTS);
   const [unfolded, setUnfolded] = useState({ around: record.name, classes: [] as string[] });
   const opened = unfolded.around === record.name ? unfolded.classes : [];
@@ -28,21 +30,21 @@ export function Hierarchy({ record }: { record: RecordKey }): ReactElement {
         return {
           id: node.id,
           label: displayName(node.record),
-          note: node.defs === undefined ? undefined : plural(node.defs, "def"),
+          note: node.defs === undefined ? undefined : plural(node.defs, words.def),
           look: index === 0 ? "current" : node.record.kind === "def" ? "round" : "plain",
           onOpen: index === 0 ? undefined : () => select(node.record),
         };
       }
       if (node.kind === "defs") {
         const onOpen = (): void => go({ query: `is:${node.of}`, listTab: "defs" });
-        return { id: node.id, look: "more", label: `all ${plural(node.count, "def")}`, onOpen };
+        return { id: node.id, look: "more", label: `all ${plural(node.count, words.def)}`, onOpen };
       }
       const onOpen = (): void =>
         setUnfolded({ around: answered!.record.name, classes: [...(answered?.opened ?? []), node.of] });
       return { id: node.id, look: "more", label: `+${plural(node.count, "subclass", "subclasses")}`, onOpen };
     };
     return answer?.nodes.map(draw) ?? [];
-  }, [answer, answered, select, go]);
+  }, [answer, answered, select, go, words]);
   const edges = useMemo(
     () =>
       answer?.edges.map((edge) => ({ from: edge.child, to: edge.parent, lines: showArguments ? edge.arguments : [] })),
@@ -60,9 +62,11 @@ export function Hierarchy({ record }: { record: RecordKey }): ReactElement {
           focus={`class ${answered?.opened?.at(-1)}`}
           fileName={`${record.name}-hierarchy`}
         >
-          <Checkbox checked={showArguments} onChange={setShowArguments}>
-            Arguments
-          </Checkbox>
+          {answer?.edges.some((edge) => edge.arguments.length > 0) && (
+            <Checkbox checked={showArguments} onChange={setShowArguments}>
+              Template arguments
+            </Checkbox>
+          )}
         </GraphView>
       )}
     </Answered>

@@ -6,7 +6,7 @@ import { useServices } from "../state/services.ts";
 import { useAnswer } from "../state/use-answer.ts";
 import { useRunCommand } from "../state/use-command.ts";
 import { useNavigation } from "../state/use-place.ts";
-import { useSession } from "../state/use-session.ts";
+import { useSession, useWords } from "../state/use-session.ts";
 import { useSettings } from "../state/use-settings.ts";
 import { baseName, folderOf, shortPath } from "../widgets/format.ts";
 
@@ -25,6 +25,7 @@ export interface PaletteItem extends Match {
 export function usePaletteItems(typed: string): { items: PaletteItem[]; pending: boolean } {
   const { bridge, commands, places } = useServices();
   const { select, showSource, go } = useNavigation();
+  const words = useWords();
   const runCommand = useRunCommand();
   const database = useSession((session) => session.database);
   const recentFiles = useSettings((settings) => settings.recentFiles);
@@ -80,7 +81,7 @@ export function usePaletteItems(typed: string): { items: PaletteItem[]; pending:
     ...match,
     id: `${record.kind} ${match.text}`,
     icon: record.kind === "class" ? Boxes : Box,
-    kind: field === undefined ? record.kind : "field",
+    kind: field === undefined ? words[record.kind] : "field",
     detail: database?.language === "tablegen" && field === undefined ? (record.label ?? parent) : undefined,
     run: () => select(record, field === undefined ? {} : { field }),
   }));

@@ -4,7 +4,8 @@ import type { RecordKey } from "../../engine/inspect/browse/record-ref.ts";
 import type { Navigation } from "../state/place-store.ts";
 import { useAnswer } from "../state/use-answer.ts";
 import { useNavigation } from "../state/use-place.ts";
-import { Answered } from "../widgets/answered.tsx";
+import { useWords } from "../state/use-session.ts";
+import { Answered, sentence } from "../widgets/answered.tsx";
 import { EmptyState } from "../widgets/empty-state.tsx";
 import { formatCount, plural } from "../widgets/format.ts";
 import { Link, RecordLink, SourceLink } from "../widgets/links.tsx";
@@ -20,6 +21,7 @@ interface Item {
 /** A class's page, or the parents of a def with the arguments that it passes them. */
 export function RecordOverview({ record }: { record: RecordKey }): ReactElement {
   const navigation = useNavigation();
+  const noun = useWords().def;
   const page = useAnswer("recordPage", record);
   const [closed, toggle] = useToggledKeys();
 
@@ -31,7 +33,7 @@ export function RecordOverview({ record }: { record: RecordKey }): ReactElement 
   return (
     <Answered asked={page}>
       {(answer) => {
-        const rows = sections(page.answered ?? record, answer, navigation)
+        const rows = sections(page.answered ?? record, answer, noun, navigation)
           .filter(([, children]) => children.length > 0)
           .flatMap(([title, children, count = children.length]) => {
             const content = (
@@ -69,7 +71,12 @@ export function RecordOverview({ record }: { record: RecordKey }): ReactElement 
   );
 }
 
-function sections(record: RecordKey, page: RecordPage, navigation: Navigation): [string, Item[], number?][] {
+function sections(
+  record: RecordKey,
+  page: RecordPage,
+  noun: string,
+  navigation: Navigation,
+): [string, Item[], number?][] {
   const { select, showSource, go } = navigation;
   const argument = (member: Member): Item => memberItem(member, () => member.location && showSource(member.location));
   const field = (member: Member): Item => memberItem(member, () => select(record, { field: member.name }));
@@ -80,7 +87,7 @@ function sections(record: RecordKey, page: RecordPage, navigation: Navigation): 
         <span className="overview-name clip">
           <RecordLink to={{ kind: "class", name }} />
         </span>
-        <span className="muted"> {plural(defs, "def")}</span>
+        <span className="muted"> {plural(defs, noun)}</span>
       </>
     ),
   });
@@ -104,7 +111,7 @@ function sections(record: RecordKey, page: RecordPage, navigation: Navigation): 
   }));
   if (page.defCount > defs.length) {
     const open = (): void => go({ query: `is:${record.name}`, listTab: "defs" });
-    const text = `List all ${plural(page.defCount, "def")} in the table, with those of subclasses`;
+    const text = `List all ${plural(page.defCount, noun)} in the table, with those of subclasses`;
     defs.unshift({ open, content: <Link onFollow={open}>{text}</Link> });
   }
   return [
@@ -114,7 +121,7 @@ function sections(record: RecordKey, page: RecordPage, navigation: Navigation): 
     ["Fields that it overrides", page.overrides.map(field)],
     ["Indirect superclasses", page.indirect.map(counted)],
     ["Subclasses", page.subclasses.map(counted)],
-    ["Defs", defs, page.defCount],
+    [sentence(`${noun}s`), defs, page.defCount],
   ];
 }
 

@@ -3,24 +3,15 @@ import type { Bridge, SessionState, Target } from "../../electron/contract.ts";
 import { placeSchema, START, type Place } from "./place.ts";
 import type { Services } from "./services.ts";
 
-const SAVE_DELAY = 250;
-
 /** Stores the place of each root file. Returns the function that moves to the right place for a new session. */
 export function keepPlace({ bridge, places, notices }: Services): (session: SessionState) => Promise<void> {
   const { navigation } = places.getState();
   let root: string | undefined;
   let targetId: number | undefined;
-  let timer: number | undefined;
 
-  const save = (): void => {
-    clearTimeout(timer);
-    if (root !== undefined) void bridge.call("setPlace", { root, place: places.getState().place });
-  };
-  places.subscribe(() => {
-    clearTimeout(timer);
-    timer = window.setTimeout(save, SAVE_DELAY);
+  places.subscribe(({ place }) => {
+    if (root !== undefined) void bridge.call("setPlace", { root, place });
   });
-  window.addEventListener("beforeunload", save);
 
   const goTo = async ({ record, file }: Target): Promise<void> => {
     if (file !== undefined) navigation.go({ sideTab: "files", source: { file, line: 1 } });
@@ -32,7 +23,6 @@ export function keepPlace({ bridge, places, notices }: Services): (session: Sess
 
   return async ({ database, target, loading }) => {
     if (database?.setup.root !== root) {
-      save();
       const place = database ? await storedPlace(bridge, database.setup.root) : START;
       root = database?.setup.root;
       navigation.reset(place);

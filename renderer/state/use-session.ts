@@ -4,6 +4,9 @@ import { useShallow } from "zustand/shallow";
 import type { Bridge, DatabaseInfo, Notice, SessionState } from "../../electron/contract.ts";
 import { useServices } from "./services.ts";
 
+const TABLEGEN_WORDS = { def: "def", class: "class", classes: "classes" };
+const METADATA_WORDS = { def: "node", class: "kind", classes: "kinds" };
+
 export function useBridge(): Bridge {
   return useServices().bridge;
 }
@@ -31,4 +34,10 @@ export function useCopy(): (text: string) => void {
   const bridge = useBridge();
   const notify = useNotify();
   return useCallback((text) => void bridge.call("copyText", { text }).then(() => notify("Copied")), [bridge, notify]);
+}
+
+/** What the open file's language calls its records and their classes. */
+export function useWords(): { readonly def: string; readonly class: string; readonly classes: string } {
+  const isMetadata = useSession(({ database }) => database?.language === "metadata");
+  return isMetadata ? METADATA_WORDS : TABLEGEN_WORDS;
 }

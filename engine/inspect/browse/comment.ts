@@ -1,5 +1,5 @@
 import { toDisplay } from "../../context/bytes.ts";
-import { NO_POSITION, type Position, type Sources } from "../../context/sources.ts";
+import { NO_POSITION, type Position, type SourceFile, type Sources } from "../../context/sources.ts";
 
 const MAX_LINES = 60;
 const LINE_COMMENT = /^\s*\/\/+ ?(.*)$/;
@@ -23,12 +23,21 @@ export function commentAt(sources: Sources, position: Position): string | undefi
     }
     if (!RULE.test(text)) lines.unshift(text);
   }
-  const comment = lines.join("\n").trim() || trailingComment(file.lineText(line))?.trim();
+  const comment = lines.join("\n").trim() || trailingComment(file, line);
   return comment ? toDisplay(comment) : undefined;
 }
 
-function trailingComment(line: string): string | undefined {
-  return line.length > MAX_LINE_LENGTH ? undefined : TRAILING_COMMENT.exec(line)?.[1];
+function trailingComment(file: SourceFile, line: number): string | undefined {
+  const text = file.lineText(line);
+  const first = text.length > MAX_LINE_LENGTH ? undefined : TRAILING_COMMENT.exec(text)?.[1];
+  if (first === undefined) return undefined;
+  const lines = [first];
+  for (let below = line + 1; below <= file.lineCount && lines.length < MAX_LINES; below++) {
+    const next = LINE_COMMENT.exec(file.lineText(below))?.[1];
+    if (next === undefined || !continuesTrailingComment(text, file.lineText(below))) break;
+    lines.push(next);
+  }
+  return lines.join("\n").trim();
 }
 
 function continuesTrailingComment(previous: string, line: string): boolean {

@@ -25,7 +25,7 @@ export const fieldRowsSchema = v.object({
 type Arguments = v.InferOutput<typeof fieldRowsSchema>;
 
 export type FieldRow = { readonly key: string; readonly depth: number; readonly expanded?: boolean } & (
-  | { readonly kind: "group"; readonly className?: string; readonly comment?: string; readonly count: number }
+  | { readonly kind: "group"; readonly declaredIn?: string; readonly comment?: string; readonly count: number }
   | ValueRow
   /** The whole of a long string or of code. */
   | { readonly kind: "text"; readonly text: string }
@@ -42,6 +42,7 @@ interface ValueRow {
   readonly text: ValueText;
   /** A number in the bases that `text` does not use. */
   readonly otherBases?: readonly string[];
+  readonly isBits?: boolean;
   /** A dag, or a list that starts with one. */
   readonly isPattern?: boolean;
   /** These three are for the record's own fields. */
@@ -81,11 +82,11 @@ export function fieldRows(database: Database, args: Arguments): FieldRows {
 
   const writer = new RowWriter(model, args);
   for (const [owner, slots] of groups) {
-    const className = owner && model.nameOf(owner);
-    const key = `:${className ?? ""}`;
+    const declaredIn = owner && model.nameOf(owner);
+    const key = `:${declaredIn ?? ""}`;
     const expanded = filter !== "" || !writer.toggled.has(key);
     const comment = owner && cachedComment(database, owner, model.positionOf(owner));
-    writer.rows.push({ kind: "group", key, depth: 0, expanded, className, comment, count: slots.length });
+    writer.rows.push({ kind: "group", key, depth: 0, expanded, declaredIn, comment, count: slots.length });
     for (const slot of expanded ? slots : []) {
       const field = fields[slot];
       writer.add(field.name, 1, field.name, values[slot], {
@@ -123,6 +124,7 @@ class RowWriter {
       label,
       text: valueText(model, value, 160),
       otherBases: otherBases(shape),
+      isBits: shape.kind === "bits",
       isPattern: first.kind === "dag" && first.arguments.length > 0,
     });
     if (!expanded) return;
@@ -159,7 +161,7 @@ function startsOpen(shape: ValueShape<object, object>): boolean {
 }
 
 function otherBases(shape: ValueShape<object, object>): string[] | undefined {
-  if (shape.kind === "int" && (shape.symbol !== undefined || shape.value > 1n || shape.value < 0n)) {
+  if (shape.kind === "int" && (shape.value > 1n || shape.value < 0n)) {
     const unsigned = shape.value < 0n ? BigInt.asUintN(64, shape.value) : shape.value;
     return [...(shape.symbol === undefined ? [] : [String(shape.value)]), hex(unsigned), binary(unsigned, 0)];
   }

@@ -1,5 +1,5 @@
 // Builds dist/: the command line, the library, the main process and their workers; the preload script; the window.
-import { existsSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import react from "@vitejs/plugin-react";
 import { build } from "vite";
@@ -52,14 +52,8 @@ function forWindow() {
 rmSync(dist, { recursive: true, force: true });
 await Promise.all([
   // Flat, so that every chunk finds the workers and the package's root at the same relative path.
-  forNode(
-    Object.fromEntries(Object.entries(nodeEntries).filter(([, file]) => existsSync(join(root, file)))),
-    {
-      chunkFileNames: "chunk-[name]-[hash].js",
-    },
-    { fileName: "licenses.md" },
-  ),
+  forNode(nodeEntries, { chunkFileNames: "chunk-[name]-[hash].js" }, { fileName: "licenses.md" }),
   // A sandboxed preload script must be one CommonJS file.
   forNode({ preload: "electron/preload.ts" }, { format: "cjs", entryFileNames: "[name].cjs" }),
-  existsSync(join(root, "renderer/index.html")) && forWindow(),
+  forWindow(),
 ]);

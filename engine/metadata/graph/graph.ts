@@ -33,7 +33,7 @@ export class Graph {
   }
 
   temporary(): NodeId {
-    const node = this.nodes.add(TUPLE, TEMPORARY, this.replacing.data, 0, 0);
+    const node = this.nodes.addRow(TUPLE, TEMPORARY);
     this.nodes.unresolved[node] = 1;
     return node;
   }

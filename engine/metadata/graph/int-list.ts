@@ -20,9 +20,11 @@ export class IntList {
     return start;
   }
 
-  /** For a list that is read as rows of four. */
+  /** For a list of rows of four, whose capacity is whole rows. */
   pushRow(first: number, second: number, third: number, fourth: number): void {
-    const start = this.extend(4);
+    const start = this.length;
+    this.length = start + 4;
+    if (start === this.data.length) this.data = doubled(this.data);
     const data = this.data;
     data[start] = first;
     data[start + 1] = second;

@@ -73,13 +73,19 @@ export class Nodes {
     for (const column of SLOT_COLUMNS) this[column] = new Int32Array(capacity * 6);
   }
 
-  /** Its operands are `values[from]` up to `values[to]`. Their uses are not yet tracked. */
-  add(kind: NodeKind, state: number, values: Int32Array, from: number, to: number): NodeId {
+  addRow(kind: NodeKind, state: number): NodeId {
     if (this.size === this.kind.length) this.grow(NODE_COLUMNS);
     const node = this.size++;
-    const first = this.addSlots(to - from);
     this.kind[node] = kind.id;
     this.state[node] = state;
+    this.operandCount[node] = 0;
+    return node;
+  }
+
+  /** Its operands are `values[from]` up to `values[to]`. Their uses are not yet tracked. */
+  add(kind: NodeKind, state: number, values: Int32Array, from: number, to: number): NodeId {
+    const node = this.addRow(kind, state);
+    const first = this.addSlots(to - from);
     this.firstSlot[node] = first;
     this.operandCount[node] = to - from;
     const held = this.held;

@@ -1,4 +1,4 @@
-import { INTEGER, NULL, operand, type Integer, type Operand } from "../operand.ts";
+import { INTEGER, MAX_PAYLOAD, NULL, operand, type Integer, type Operand } from "../operand.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 export type Syntax =
@@ -37,6 +37,17 @@ export interface Format {
 
 export interface Field extends Format {
   readonly name: string;
+  /** Whether `!42` is a right value. */
+  readonly takesNodes: boolean;
+  /** The highest short number that is a right value, and is stored as it is; -1 if there is none. */
+  readonly plainMax: number;
+}
+
+function fieldOf(name: string, format: Format): Field {
+  const { syntax, max } = format;
+  const takesNodes = syntax === "metadata" || syntax === "quantity" || syntax === "computed";
+  const plainMax = syntax === "integer" || syntax === "quantity" ? Math.min(Number(max), MAX_PAYLOAD) | 0 : -1;
+  return { name, takesNodes, plainMax, ...format };
 }
 
 export function format(syntax: Syntax, options: Partial<Format> = {}): Format {
@@ -100,7 +111,7 @@ export class NodeKind {
     this.list = options.list;
     this.mustBeDistinct = options.mustBeDistinct ?? false;
     this.isAlwaysInline = options.list !== undefined && options.list !== "metadata";
-    const all = Object.entries(options.fields ?? {}).map(([name, format]) => ({ name, ...format }));
+    const all = Object.entries(options.fields ?? {}).map(([name, format]) => fieldOf(name, format));
     this.fields = all.filter((field) => !field.isLegacy);
     this.writable = [...this.fields, ...all.filter((field) => field.isLegacy)];
     this.indexes = new Map(this.writable.map((field, index) => [field.name, index]));

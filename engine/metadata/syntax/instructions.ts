@@ -1,8 +1,7 @@
 import type { MetadataContext } from "../context.ts";
-import { IntList } from "../graph/int-list.ts";
 import { IN_CALL, IN_DEBUG_RECORD } from "../graph/sites.ts";
 import * as messages from "../messages.ts";
-import type { Type } from "../pools/types.ts";
+import { NO_NODE } from "../operand.ts";
 import { quote, unescape } from "../print/text.ts";
 import * as char from "./characters.ts";
 import type { ConstantReader } from "./constants.ts";
@@ -10,16 +9,23 @@ import type { NodeReader } from "./nodes.ts";
 import type { Scanner } from "./scanner.ts";
 import type { TypeReader } from "./types.ts";
 
-/** Bytes that cannot start anything of interest in a function. */
-const IS_DULL = char.byteSet(/[^\0!"#;/{}%@$a-zA-Z_.]/);
+/**
+ * Bytes that cannot start anything of interest. The letters are one from each keyword that matters, chosen for being
+ * rare in code: `metadata` and `asm`, `syncscope`, `blockaddress`.
+ */
+const IS_DULL = char.byteSet(/[^\0!"#;/{}myk]/);
+const KEYWORD_STARTS = char.byteSet(/[masb]/);
+const IS_IN_SIMPLE_VALUE = char.byteSet(/[-\w ]/);
+const IS_IN_NAME = char.byteSet(/[-\w$.%@]/);
+const CALL = /(?<![-\w$.%@"])(?:call|invoke|callbr)\s/g;
+const LONGEST_CALL_START = 4096;
+const DBG = [Buffer.from("!dbg ")];
 const ASM_FLAGS = ["sideeffect", "alignstack", "inteldialect", "unwind"];
 
 /** Finds metadata, and what the pools need, in code that is otherwise passed over. */
 export class InstructionReader {
-  /** Where the comma is before each attachment of the instruction being read. */
-  private readonly commas = new IntList();
-  /** Just after the last `call`, `invoke` or `callbr`. */
-  private callStart = 0;
+  /** The types and constants that debug records start with, as written. */
+  private readonly values = new Set<string>();
 
   constructor(
     private readonly scanner: Scanner,
@@ -32,17 +38,16 @@ export class InstructionReader {
   /** A function's blocks, with their braces. */
   body(): void {
     const { scanner } = this;
+    const { bytes } = scanner;
     const open = scanner.at++;
     for (let depth = 1; depth > 0;) {
       scanner.skipWhile(IS_DULL);
-      const byte = scanner.bytes[scanner.at];
-      if (char.IS_NAME[byte] === 1) this.keyword(byte);
-      else if (byte === char.BANG) this.attachments();
-      else if (byte === char.HASH && scanner.text.startsWith("dbg_", scanner.at + 1)) this.debugRecord();
+      const byte = bytes[scanner.at];
+      if (byte === char.BANG) this.attachments();
+      else if (byte === char.HASH) this.debugRecord();
       else if (byte === char.QUOTE) this.string();
-      else if (byte === char.OPEN_BRACE || byte === char.CLOSE_BRACE)
-        depth += char.nestingOf(scanner.bytes[scanner.at++]);
-      else if (byte === char.PERCENT || byte === char.AT || byte === char.HASH) scanner.skipToken();
+      else if (char.IS_WORD[byte] === 1) this.keyword();
+      else if (byte === char.OPEN_BRACE || byte === char.CLOSE_BRACE) depth += char.nestingOf(bytes[scanner.at++]);
       else if (scanner.peek() === char.SLASH) scanner.at++;
       else if (scanner.isAtEnd) scanner.fail(messages.unclosed("function"), open);
     }
@@ -51,18 +56,19 @@ export class InstructionReader {
   /** `!kind !42`. Returns the index of the kind. */
   attachment(): number {
     const { scanner } = this;
-    if (!char.IS_NAME[scanner.bytes[scanner.at + 1]] || char.isDigit(scanner.bytes[scanner.at + 1])) {
-      scanner.expected("an attachment such as '!dbg !1', or 'metadata' before a node");
-    }
-    const start = ++scanner.at;
-    let kind = 0;
-    // Nine attachments in ten are `!dbg`, which is kind 0.
-    if (scanner.isAtWord("dbg") && scanner.bytes[start + 3] === char.SPACE) {
-      scanner.at += 3;
-      this.context.metadataKinds.requests++;
-    } else {
+    const { metadataKinds } = this.context;
+    // Most attachments are `!dbg`, which is kind 0.
+    let kind = scanner.label(DBG, 0);
+    if (kind === 0) metadataKinds.requests++;
+    else {
+      const start = scanner.at + 1;
+      if (!char.IS_NAME[scanner.bytes[start]] || char.isDigit(scanner.bytes[start])) {
+        scanner.expected("an attachment such as '!dbg !1', or 'metadata' before a node");
+      }
+      scanner.at = start;
       scanner.skipWhile(char.IS_NAME);
-      kind = this.context.metadataKinds.intern(unescape(scanner.text.slice(start, scanner.at)));
+      kind = metadataKinds.intern(unescape(scanner.text.slice(start, scanner.at)));
+      scanner.peek();
     }
     this.site(kind);
     return kind;
@@ -71,37 +77,40 @@ export class InstructionReader {
   /** Reads a node, and notes that it is used here. */
   site(role: number): void {
     const { scanner } = this;
-    scanner.peek();
-    const start = scanner.base + scanner.at;
-    const node = this.nodes.node(role === IN_CALL || role === IN_DEBUG_RECORD);
-    this.context.sites.add(this.context.graph.track(node), role, start, scanner.base + scanner.at);
+    let start = scanner.at;
+    let node = this.nodes.plainReference();
+    if (node === NO_NODE) {
+      scanner.peek();
+      start = scanner.at;
+      node = this.nodes.node(role === IN_CALL || role === IN_DEBUG_RECORD);
+    }
+    this.context.sites.add(this.context.graph.track(node), role, scanner.base + start, scanner.base + scanner.at);
   }
 
   /** An instruction holds one node of each kind: the last. */
   private attachments(): void {
-    const { scanner, commas } = this;
-    const { sites } = this.context;
+    const { scanner } = this;
+    const { sites, limits } = this.context;
     const first = sites.length;
     const start = scanner.at;
-    commas.length = 0;
-    for (let comma = -1; ; comma = scanner.at++) {
-      scanner.peek();
+    this.attachment();
+    while (scanner.bytes[scanner.at] !== char.NEWLINE && scanner.eat(char.COMMA)) {
+      if (scanner.peek() !== char.BANG) return;
+      if (sites.length - first === limits.nestingDepth) scanner.refuse("nestingDepth");
       const kind = this.attachment();
-      commas.push(comma);
       for (let earlier = sites.length - 2; earlier >= first; earlier--) {
         if (sites.roleAt(earlier) !== kind) continue;
-        const from = earlier === first ? scanner.text.lastIndexOf(",", start) : commas.data[earlier - first];
-        sites.override(earlier, scanner.base + from);
-        break;
+        const afterPrevious =
+          earlier === first ? scanner.base + scanner.text.lastIndexOf(",", start) : sites.at(earlier - 1).end;
+        sites.override(earlier, Math.max(afterPrevious, first > 0 ? sites.at(first - 1).end : 0));
       }
-      if (scanner.peek() !== char.COMMA) return;
-      if (commas.length === this.context.limits.nestingDepth) scanner.refuse("nestingDepth");
     }
   }
 
   private debugRecord(): void {
     const { scanner } = this;
-    scanner.skipToken();
+    if (!scanner.text.startsWith("#dbg_", scanner.at++)) return;
+    scanner.skipWhile(char.IS_WORD);
     scanner.expect(char.OPEN_PAREN);
     do this.operand(IN_DEBUG_RECORD);
     while (scanner.continues(char.CLOSE_PAREN));
@@ -109,28 +118,42 @@ export class InstructionReader {
 
   private operand(role: number): void {
     const { scanner } = this;
-    if (scanner.peek() !== char.BANG) {
-      const type = this.types.read();
-      if (scanner.peek() === char.PERCENT) scanner.skipToken();
-      else this.constants.read(type);
-    } else if (scanner.bytes[scanner.at + 1] === char.QUOTE) this.nodes.metadata();
+    if (scanner.peek() !== char.BANG) this.value();
+    else if (scanner.bytes[scanner.at + 1] === char.QUOTE) this.nodes.metadata();
     else this.site(role);
   }
 
-  private keyword(first: number): void {
-    const { scanner } = this;
+  /** Only the pools want it, so a simple value that they have had is not read again. */
+  private value(): void {
+    const { scanner, values } = this;
     const start = scanner.at;
-    scanner.skipWhile(char.IS_NAME);
-    const end = scanner.at;
-    if (KEYWORD_LENGTHS[first] & (1 << (end - start)) && scanner.bytes[end] !== char.COLON) {
-      this.meaningful(scanner.text.slice(start, end));
+    scanner.skipWhile(IS_IN_SIMPLE_VALUE);
+    const next = scanner.bytes[scanner.at];
+    const simple = next === char.PERCENT || next === char.COMMA ? scanner.text.slice(start, scanner.at) : "";
+    if (values.has(simple)) {
+      this.context.types.pool.requests++;
+      if (next === char.PERCENT) scanner.skipToken();
+      else this.context.constants.pool.requests++;
+      return;
     }
+    const end = scanner.at;
+    scanner.at = start;
+    const type = this.types.read();
+    if (scanner.peek() !== char.PERCENT) this.constants.read(type);
+    if (simple !== "" && scanner.at === end) values.add(simple);
+    if (scanner.peek() === char.PERCENT) scanner.skipToken();
   }
 
-  private meaningful(word: string): void {
+  private keyword(): void {
     const { scanner } = this;
-    if (word === "call" || word === "invoke" || word === "callbr") this.callStart = scanner.at;
-    else if (word === "asm") this.inlineAsm();
+    const { bytes } = scanner;
+    let start = scanner.at;
+    scanner.skipWhile(char.IS_NAME);
+    const end = scanner.at;
+    while (IS_IN_NAME[bytes[start - 1]] === 1) start--;
+    if (bytes[end] === char.COLON || !KEYWORD_STARTS[bytes[start]]) return;
+    const word = scanner.text.slice(start, end);
+    if (word === "asm") this.inlineAsm(start);
     else if (word === "blockaddress") this.constants.blockAddress();
     else if (word === "syncscope") {
       scanner.expect(char.OPEN_PAREN);
@@ -141,14 +164,14 @@ export class InstructionReader {
   /** A string before a parenthesis is the tag of an operand bundle. */
   private string(): void {
     const { scanner } = this;
+    if (IS_IN_NAME[scanner.bytes[scanner.at - 1]] === 1) return scanner.skipString();
     const text = scanner.string();
     if (scanner.peek() === char.OPEN_PAREN) this.context.bundleTags.intern(text);
   }
 
-  private inlineAsm(): void {
+  private inlineAsm(keyword: number): void {
     const { scanner, types } = this;
     const { inlineAsm, words } = this.context;
-    const keyword = scanner.at - "asm".length;
     const flags = ASM_FLAGS.filter((flag) => scanner.eatWord(flag));
     const code = scanner.string();
     scanner.expect(char.COMMA);
@@ -156,20 +179,15 @@ export class InstructionReader {
 
     // Its type is part of its identity. The call spells that out, or else the result and the arguments do.
     const args = scanner.at;
-    scanner.at = this.callStart;
-    this.callStart = 0;
-    while (scanner.at > 0 && scanner.at < keyword && !types.isAtType()) scanner.skipGroup();
-    let type: Type | undefined = scanner.at > 0 && scanner.at < keyword ? types.read() : undefined;
+    const from = Math.max(0, keyword - LONGEST_CALL_START);
+    const call = [...scanner.text.slice(from, keyword).matchAll(CALL)].at(-1);
+    scanner.at = call ? from + call.index : keyword;
+    while (scanner.at < keyword && !types.isAtType()) scanner.skipGroup();
+    let type = scanner.at < keyword ? types.read() : undefined;
     scanner.at = args;
     if (type && type.kind !== "function") type = types.parameters(type);
     scanner.at = args;
     const typed = type ? `${type.text} ${text}` : text;
     inlineAsm.intern([type?.id ?? -1, words.intern(text)], (id) => ({ id, text: typed }));
   }
-}
-
-/** For each first letter, a bit for each length that a keyword of interest has. It spares making most words strings. */
-const KEYWORD_LENGTHS = new Int32Array(256);
-for (const word of ["asm", "blockaddress", "call", "callbr", "invoke", "metadata", "syncscope"]) {
-  KEYWORD_LENGTHS[word.charCodeAt(0)] |= 1 << word.length;
 }

@@ -18,6 +18,7 @@ import { TypeReader } from "./types.ts";
 
 const ENTITY_START =
   /[!@%$^](?:[-\w$.\\]+|"[^"]*")\s*=|(?:define|declare|attributes|source_filename|module|deplibs|uselistorder(?:_bb)?|target\s+\w+)\b/y;
+const MAY_START_ENTITY = char.byteSet(/[!@%$^dasmut]/);
 const CHECKPOINT_BYTES = 1 << 20;
 
 /** Reads a module's top-level entities. It checks what metadata needs, and leaves the rest to LLVM. */
@@ -95,6 +96,7 @@ export class ModuleReader {
   }
 
   private isAtEntity(): boolean {
+    if (MAY_START_ENTITY[this.scanner.bytes[this.scanner.at]] === 0) return false;
     ENTITY_START.lastIndex = this.scanner.at;
     return ENTITY_START.test(this.scanner.text);
   }

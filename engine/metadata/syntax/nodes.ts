@@ -6,7 +6,16 @@ import { OPERATIONS } from "../kinds/dwarf.ts";
 import type { Field, NodeKind } from "../kinds/kind.ts";
 import { UNLABELLED } from "../kinds/kinds.ts";
 import { applyRules, type Draft } from "../kinds/rules.ts";
-import { ARG_LIST, EXPRESSION, KNOWN_KINDS, PIECES, TUPLE } from "../kinds/table.ts";
+import {
+  ARG_LIST,
+  DERIVED_TYPE,
+  EXPRESSION,
+  KNOWN_KINDS,
+  LOCATION,
+  PIECES,
+  SUBPROGRAM,
+  TUPLE,
+} from "../kinds/table.ts";
 import * as messages from "../messages.ts";
 import * as tags from "../operand.ts";
 import { NO_NODE, nodeOperand, NULL, operand, type NodeId, type Operand } from "../operand.ts";
@@ -20,6 +29,8 @@ import { Warnings } from "./warnings.ts";
 const MAX_NUMBER = 2 ** 32 - 2;
 const CHECKPOINT_ROWS = 8192;
 const PUSH_SIGNED = operand(tags.INTEGER, OPERATIONS.numberOf("DW_OP_consts") ?? 0);
+const COMMON_KINDS = [LOCATION, SUBPROGRAM, DERIVED_TYPE];
+const COMMON_OPENINGS = COMMON_KINDS.map((kind) => Buffer.from(`${kind.name}(`));
 
 /** Reads nodes and their operands. */
 export class NodeReader {
@@ -28,6 +39,7 @@ export class NodeReader {
   private readonly draft: Draft = { values: this.stack.data, start: 0, written: 0, isDistinct: false };
   private readonly warnings: Warnings;
   private readonly scalars: ScalarReader;
+  private readonly expressions = new Map<string, NodeId>();
   private nextCheckpoint = CHECKPOINT_ROWS;
 
   constructor(
@@ -44,6 +56,8 @@ export class NodeReader {
   number(): number {
     const { scanner } = this;
     const start = scanner.at;
+    const short = scanner.shortNumber(start);
+    if (short >= 0) return short;
     const number = scanner.integer("a node's number");
     if (typeof number === "number" && number <= MAX_NUMBER) return number;
     return scanner.fail(messages.outOfRange("a node's number", 0, MAX_NUMBER), start);
@@ -61,8 +75,7 @@ export class NodeReader {
     scanner.expect(char.EQUALS);
     const written = scanner.eatWord("distinct") ? "distinct" : "numbered";
     // Before LLVM 3.6, metadata had a type.
-    scanner.eatWord("metadata");
-    if (!scanner.eat(char.BANG)) scanner.expected("a node");
+    if (!scanner.eat(char.BANG) && !(scanner.eatWord("metadata") && scanner.eat(char.BANG))) scanner.expected("a node");
     this.stack.length = scanner.depth = 0;
     const node = this.body(written, start, false);
     graph.nodes.number[node] = number;
@@ -74,14 +87,44 @@ export class NodeReader {
   /** `!42`, or a node written in place. Only a call or a debug record may hold a `DIArgList`. */
   node(allowsArgList = false): NodeId {
     const { scanner } = this;
-    if (!scanner.eat(char.BANG)) scanner.expected("a node");
-    const start = scanner.at - 1;
-    return char.isDigit(scanner.peek()) ? this.reference(start) : this.body("inline", start, allowsArgList);
+    if (scanner.peek() !== char.BANG) scanner.expected("a node");
+    const start = scanner.at;
+    const expression = this.knownExpression(start);
+    if (expression !== NO_NODE) return expression;
+    scanner.at++;
+    if (char.isDigit(scanner.peek())) return this.reference(this.number(), start);
+    const node = this.body("inline", start, allowsArgList);
+    if (this.context.graph.nodes.kindOf(node) === EXPRESSION) {
+      this.expressions.set(scanner.text.slice(start, scanner.at), node);
+    }
+    return node;
+  }
+
+  /** The commonest operand by far: `!42`, right at the cursor. Otherwise `NO_NODE`, and nothing is read. */
+  plainReference(): NodeId {
+    const { scanner } = this;
+    const start = scanner.at;
+    const number = scanner.bytes[start] === char.BANG ? scanner.shortNumber(start + 1) : -1;
+    return number < 0 ? NO_NODE : this.reference(number, start);
+  }
+
+  /** Each debug record spells its `DIExpression` out, and there are few different ones. */
+  private knownExpression(start: number): NodeId {
+    const { scanner } = this;
+    if (!scanner.text.startsWith("!DIExpression(", start)) return NO_NODE;
+    const end = scanner.text.indexOf(")", start) + 1;
+    const node = this.expressions.get(scanner.text.slice(start, end));
+    if (node === undefined) return NO_NODE;
+    this.context.graph.requests.data[EXPRESSION.id]++;
+    scanner.at = end;
+    return node;
   }
 
   /** A node, a string, a constant or `null`. */
   metadata(): Operand {
     const { scanner } = this;
+    const plain = this.plainReference();
+    if (plain !== NO_NODE) return nodeOperand(plain);
     if (scanner.peek() !== char.BANG) {
       if (scanner.eatWord("null")) return NULL;
       if (!scanner.eatWord("metadata")) return this.constant();
@@ -99,9 +142,8 @@ export class NodeReader {
     return operand(tags.CONSTANT, this.constants.read(type).id);
   }
 
-  private reference(start: number): NodeId {
+  private reference(number: number, start: number): NodeId {
     const { graph, numbers } = this.context;
-    const number = this.number();
     const known = numbers.get(number);
     if (known !== NO_NODE) return graph.nodes.survivorOf(known);
     const temporary = graph.temporary();
@@ -148,6 +190,8 @@ export class NodeReader {
   private kind(): NodeKind {
     const { scanner } = this;
     const { kinds } = this.context;
+    const common = scanner.label(COMMON_OPENINGS, 0);
+    if (common >= 0) return COMMON_KINDS[common];
     if (!char.isLetter(scanner.peek())) scanner.expected("a number, '{' or a kind of node after '!'");
     const start = scanner.at;
     const name = scanner.word();
@@ -198,7 +242,7 @@ export class NodeReader {
         const field = writable[index];
         if (written & (1 << index)) scanner.fail(messages.repeatedField(field.name), scanner.at - labels[index].length);
         written |= 1 << index;
-        const value = this.field(field);
+        const value = this.plainField(field);
         stack.data[from + index] = value;
         next = index + 1;
       } while (scanner.continues(char.CLOSE_PAREN));
@@ -219,6 +263,18 @@ export class NodeReader {
     if (fault) scanner.fail(fault, start);
     stack.length -= writable.length - kind.fields.length;
     return unknown ? this.addUnknownFields(kind, unknown, from) : kind;
+  }
+
+  /** Most fields hold a short number or a reference. */
+  private plainField(field: Field): Operand {
+    const { scanner } = this;
+    const start = scanner.at;
+    const isReference = field.takesNodes && scanner.bytes[start] === char.BANG;
+    const number = scanner.shortNumber(isReference ? start + 1 : start);
+    if (number >= 0 && isReference) return nodeOperand(this.reference(number, start));
+    if (number >= 0 && number <= field.plainMax) return operand(tags.INTEGER, number);
+    scanner.at = start;
+    return this.field(field);
   }
 
   private field(field: Field): Operand {

@@ -10,7 +10,7 @@ import * as char from "./characters.ts";
 
 /** Zeros after the text, so that loops and a short look ahead need no check for its end. */
 const PADDING = 4;
-const EXACT_DIGITS = 15;
+export const SHORT_DIGITS = 8;
 
 /** A cursor over a file's bytes. There are no token objects: each reader asks for what the grammar allows next. */
 export class Scanner {
@@ -56,9 +56,12 @@ export class Scanner {
 
   /** After an item of a list: whether another follows. If not, moves past the closing bracket. */
   continues(close: number): boolean {
-    const byte = this.peek();
-    if (byte !== char.COMMA && byte !== close) this.expected(`',' or '${String.fromCharCode(close)}'`);
-    this.at++;
+    let byte = this.bytes[this.at];
+    if (byte !== char.COMMA && byte !== close) {
+      byte = this.peek();
+      if (byte !== char.COMMA && byte !== close) this.expected(`',' or '${String.fromCharCode(close)}'`);
+    }
+    this.at += this.bytes[this.at + 1] === char.SPACE && byte === char.COMMA ? 2 : 1;
     return byte === char.COMMA;
   }
 
@@ -102,21 +105,22 @@ export class Scanner {
     if (!this.eatWord(word)) this.expected(`'${word}'`);
   }
 
-  /** Moves past the first of `labels` that is next, and returns its index or -1. `likeliest` is tried first. */
+  /** Moves past whichever of `labels` is next, and returns its index or -1. `likeliest` is tried first. */
   label(labels: readonly Uint8Array[], likeliest: number): number {
-    const first = this.peek();
     const { bytes, at } = this;
-    for (let tried = 0, index = likeliest; tried < labels.length; tried++, index++) {
-      if (index === labels.length) index = 0;
+    const count = labels.length;
+    for (let tried = 0, index = likeliest; tried < count; tried++, index++) {
+      if (index === count) index = 0;
       const label = labels[index];
-      if (label[0] !== first) continue;
-      let matched = 1;
-      while (matched < label.length && label[matched] === bytes[at + matched]) matched++;
-      if (matched < label.length) continue;
-      this.at += matched;
+      const length = label.length;
+      let matched = 0;
+      while (matched < length && label[matched] === bytes[at + matched]) matched++;
+      if (matched < length) continue;
+      this.at = at + length + (bytes[at + length] === char.SPACE ? 1 : 0);
       return index;
     }
-    return -1;
+    this.peek();
+    return this.at > at ? this.label(labels, likeliest) : -1;
   }
 
   string(): ByteString {
@@ -144,15 +148,22 @@ export class Scanner {
 
   /** `what` names it in an error. */
   integer(what: string): Integer {
-    let byte = this.peek();
+    this.peek();
+    const value = this.shortNumber(this.at);
+    return value >= 0 ? value : this.unusualInteger(what);
+  }
+
+  /** Moves past the digits at `start` if they fit in an operand, as nearly all do. Otherwise stays, and gives -1. */
+  shortNumber(start: number): number {
     const bytes = this.bytes;
-    let at = this.at;
+    let at = start;
     let value = 0;
-    while (byte >= char.ZERO && byte <= char.NINE) {
+    let byte = bytes[at];
+    while (byte >= char.ZERO && byte <= char.NINE && at - start < SHORT_DIGITS) {
       value = value * 10 + (byte - char.ZERO);
       byte = bytes[++at];
     }
-    if (at === this.at || at - this.at > EXACT_DIGITS || char.IS_NAME[byte] === 1) return this.unusualInteger(what);
+    if (at === start || char.IS_NAME[byte] === 1) return -1;
     this.at = at;
     return value;
   }
@@ -220,7 +231,7 @@ export class Scanner {
     return this.context.refuse(limit, this.base + offset);
   }
 
-  private skipString(): void {
+  skipString(): void {
     const end = this.text.indexOf('"', this.at + 1);
     if (end < 0) this.fail(messages.unclosed("string"));
     this.at = end + 1;

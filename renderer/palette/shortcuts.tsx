@@ -10,6 +10,7 @@ const LOCAL_KEYS: Readonly<Record<string, readonly Entry[]>> = {
     ["Move", "Up Down"],
     ["Close or open a row", "Left Right"],
     ["Follow a row", "Enter"],
+    ["Into the row's links", "Tab"],
     ["From a filter to its rows", "Down"],
     ["Clear a filter", "Esc"],
   ],

@@ -3,7 +3,7 @@ import type { SourceTarget, Subject } from "../state/place.ts";
 import { useNavigation } from "../state/use-place.ts";
 import { baseName, classNames } from "./format.ts";
 
-/** True inside a list or table, which is one Tab stop however many links its rows hold. */
+/** True in the rows whose links Tab skips, so that a list is not a thousand Tab stops. */
 export const InsideRows = createContext(false);
 
 interface LinkProps {

@@ -131,29 +131,28 @@ export function VirtualRows(props: VirtualRowsProps): ReactElement {
         role="presentation"
         style={{ height: virtualizer.getTotalSize(), paddingTop: items[0] && items[0].start - headerHeight }}
       >
-        <InsideRows value={true}>
-          {items.map(({ index }) => {
-            const { className, ...attributes } = props.rowAttributes?.(index) ?? {};
-            const tall = isTall?.(index);
-            return (
-              <div
-                key={keyOf?.(index) ?? index}
-                id={`${id}-${index}`}
-                ref={tall ? virtualizer.measureElement : undefined}
-                data-index={index}
-                role={ROW_ROLES[role]}
-                aria-rowindex={header ? index + 2 : undefined}
-                aria-selected={index === selected}
-                className={classNames("row", tall && "row-tall", index === cursor && "row-cursor", className)}
-                onClick={() => choose(index, false)}
-                onDoubleClick={() => onOpen?.(index)}
-                {...attributes}
-              >
-                {props.renderRow(index)}
-              </div>
-            );
-          })}
-        </InsideRows>
+        {items.map(({ index }) => {
+          const { className, ...attributes } = props.rowAttributes?.(index) ?? {};
+          const tall = isTall?.(index);
+          return (
+            <div
+              key={keyOf?.(index) ?? index}
+              id={`${id}-${index}`}
+              ref={tall ? virtualizer.measureElement : undefined}
+              data-index={index}
+              role={ROW_ROLES[role]}
+              aria-rowindex={header ? index + 2 : undefined}
+              aria-selected={index === selected}
+              className={classNames("row", tall && "row-tall", index === cursor && "row-cursor", className)}
+              onClick={() => choose(index, false)}
+              onDoubleClick={() => onOpen?.(index)}
+              {...attributes}
+            >
+              {/* Tab leads on into the links of the cursor's row. An option may hold nothing that takes the focus. */}
+              <InsideRows value={index !== cursor || role === "listbox"}>{props.renderRow(index)}</InsideRows>
+            </div>
+          );
+        })}
       </div>
     </div>
   );

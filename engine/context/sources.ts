@@ -83,7 +83,7 @@ export class Sources {
   }
 }
 
-function lastAtOrBefore(count: number, keyAt: (index: number) => number, key: number): number {
+export function lastAtOrBefore(count: number, keyAt: (index: number) => number, key: number): number {
   let low = 0;
   let high = count - 1;
   while (low < high) {

@@ -118,6 +118,11 @@ export class Nodes {
     return this.state[node] === UNIQUED || this.state[node] === DISTINCT;
   }
 
+  /** Whether the node is, or was, a forward reference. */
+  isStandIn(node: NodeId): boolean {
+    return this.state[node] === TEMPORARY || this.state[node] === REPLACED;
+  }
+
   operandsOf(node: NodeId): Int32Array {
     return this.held.subarray(this.firstSlot[node], this.firstSlot[node] + this.operandCount[node]);
   }

@@ -1,7 +1,7 @@
 import type { ByteString } from "../../context/bytes.ts";
 import type { Position } from "../../context/sources.ts";
 import type { MetadataContext } from "../context.ts";
-import { NO_NUMBER, REPLACED, TEMPORARY } from "../graph/nodes.ts";
+import { NO_NUMBER } from "../graph/nodes.ts";
 import { OVERRIDDEN } from "../graph/sites.ts";
 import { NO_NODE, type NodeId } from "../operand.ts";
 import { NodePrinter } from "./node.ts";
@@ -40,8 +40,7 @@ export function printModule(context: MetadataContext, write: (chunk: ByteString)
   let next: NodeId = NO_NODE + 1;
   const dropDefinitionsBefore = (position: Position): void => {
     for (; next < nodes.size; next++) {
-      if (nodes.number[next] === NO_NUMBER || nodes.state[next] === TEMPORARY || nodes.state[next] === REPLACED)
-        continue;
+      if (nodes.number[next] === NO_NUMBER || nodes.isStandIn(next)) continue;
       if (nodes.start[next] > position) return;
       replace(nodes.start[next], nodes.end[next], "");
       REST_OF_LINE.lastIndex = copied;

@@ -11,7 +11,11 @@ import { quote } from "./text.ts";
 
 /** Prints nodes as LLVM reads them, without the fields that have their defaults. */
 export class NodePrinter {
-  constructor(private readonly context: MetadataContext) {}
+  /** With `marksTemporaries`, a forward reference differs from the node that took its place. */
+  constructor(
+    private readonly context: MetadataContext,
+    private readonly marksTemporaries = false,
+  ) {}
 
   /** `!42 = distinct !{...}` */
   definition(node: NodeId): ByteString {
@@ -51,7 +55,10 @@ export class NodePrinter {
     switch (tags.tagOf(value)) {
       case tags.NODE:
         if (value === tags.NULL) return format?.syntax === "string" ? '""' : "null";
-        return this.isInline(payload) ? this.body(payload) : context.survey.nameOf(payload);
+        if (this.isInline(payload)) return this.body(payload);
+        if (this.marksTemporaries && context.graph.nodes.isStandIn(payload))
+          return `<temporary ${context.survey.nameOf(payload)}>`;
+        return context.survey.nameOf(payload);
       case tags.STRING:
         return (format?.syntax === "string" ? "" : "!") + quote(context.strings.names[payload]);
       case tags.CONSTANT:

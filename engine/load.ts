@@ -35,8 +35,10 @@ export async function loadDatabase(request: LoadRequest, options: LoadOptions = 
   }
 }
 
-async function tableGen(_options: ContextOptions): Promise<Evaluate> {
-  throw new Error("the TableGen reader is not connected yet");
+async function tableGen(options: ContextOptions): Promise<Evaluate> {
+  const { openTableGen } = await import("./inspect/tablegen/open.ts");
+  return ({ root, includeDirs, defines, llvmVersion }) =>
+    openTableGen(root, { ...options, includeDirs: includeDirs.map(({ path }) => path), defines, llvmVersion });
 }
 
 async function metadata(options: ContextOptions): Promise<Evaluate> {

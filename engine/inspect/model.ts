@@ -26,6 +26,8 @@ export interface RecordModel<R extends object = object, V extends object = objec
   /** Direct and indirect, each once. Records with the same parents share the array. */
   superclassesOf(record: R): readonly R[];
   templateArgumentsOf(record: R): readonly TemplateArgument<V>[];
+  /** The `let`s applied to the record itself, in its body or around it. */
+  letsOf?(record: R): readonly { readonly field: string; readonly position: Position }[];
 
   /** Records with the same layout share the array, so work per layout can be kept by its identity. */
   fieldsOf(record: R): readonly FieldDeclaration<R>[];

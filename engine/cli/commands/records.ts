@@ -1,5 +1,6 @@
 import type { ByteString } from "../../context/bytes.ts";
 import type { MetadataContext } from "../../metadata/context.ts";
+import type { TableGenContext } from "../../tablegen/index.ts";
 import { UsageError, type Command } from "../command.ts";
 
 export const command: Command = {
@@ -24,6 +25,9 @@ Examples:
         throw new UsageError("--json is for TableGen; for IR, use: tdscope query FILE '' --format json");
       const { printModule } = await import("../../metadata/index.ts");
       printModule(context as MetadataContext, write);
+    } else {
+      const { printJson, printRecords } = await import("../../tablegen/index.ts");
+      (has("--json") ? printJson : printRecords)(context as TableGenContext, write);
     }
   },
 };

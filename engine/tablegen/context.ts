@@ -1,0 +1,195 @@
+import type { ByteString } from "../context/bytes.ts";
+import { Context, type ContextOptions } from "../context/context.ts";
+import type { Message, Note } from "../context/diagnostics.ts";
+import { limitExceeded, type LimitName } from "../context/limits.ts";
+import type { Pool } from "../context/pool.ts";
+import { NO_POSITION, type Position } from "../context/sources.ts";
+import { failureNotes } from "./failure-notes.ts";
+import { Clock } from "./history/clock.ts";
+import { ExpressionLog, type Expression } from "./history/expression-log.ts";
+import type { Write } from "./history/events.ts";
+import * as messages from "./messages.ts";
+import { FormPool } from "./operators/operator.ts";
+import { nameOf } from "./print/values.ts";
+import { createInstance } from "./records/define.ts";
+import type { EditEnvironment } from "./records/edits.ts";
+import { Layout } from "./records/layout.ts";
+import { Lineage } from "./records/lineage.ts";
+import type { Blank, Multiclass, TableClass, TableRecord } from "./records/record.ts";
+import { SymbolLog } from "./syntax/symbol-log.ts";
+import { NamePool, type Name } from "./values/names.ts";
+import { poolsByKind } from "./values/pool-views.ts";
+import { TypePool, type Type } from "./values/types.ts";
+import { ValuePool } from "./values/value-pool.ts";
+import { isConcrete, type DefValue, type InstanceValue, type Value } from "./values/value.ts";
+
+export interface TableGenOptions extends ContextOptions {
+  readonly includeDirs?: readonly string[];
+  readonly defines?: readonly string[];
+  readonly llvmVersion?: number;
+  /** Off, no pass skips a value or remembers a result. The output must be the same. */
+  readonly shortcuts?: boolean;
+}
+
+/** A `defvar` or a `defset`. */
+export interface Variable {
+  readonly kind: "defvar" | "defset";
+  /** Its index in `variables`. */
+  readonly number: number;
+  readonly name: Name;
+  readonly position: Position;
+  readonly expression: Expression;
+}
+
+export interface OpenDefset {
+  readonly position: Position;
+  readonly elementType: Type;
+  readonly members: Value[];
+}
+
+const DEFAULT_LLVM_VERSION = 22;
+const WORK_BETWEEN_CHECKPOINTS = 1 << 13;
+
+/** One load of TableGen files: its pools, its records, and how each came to be. */
+export class TableGenContext extends Context implements EditEnvironment {
+  readonly clock = new Clock();
+  readonly names = new NamePool();
+  readonly types = new TypePool(this.clock);
+  readonly forms = new FormPool();
+  readonly values: ValuePool;
+  readonly blank: Blank = { layout: new Layout(), lineage: new Lineage() };
+  readonly llvmVersion: number;
+
+  readonly classes = new Map<ByteString, TableClass>();
+  readonly multiclasses = new Map<ByteString, Multiclass>();
+  readonly defs: TableRecord[] = [];
+  readonly defsByName = new Map<ByteString, TableRecord>();
+  /** Local ones too. */
+  readonly variables: Variable[] = [];
+  readonly globals = new Map<Name, Variable>();
+  /** By the id of their `Class<args>` value. */
+  readonly instances = new Map<number, TableRecord>();
+  /** Every item of every `let`. */
+  readonly lets: Write[] = [];
+  readonly expressions = new ExpressionLog();
+  readonly symbols = new SymbolLog();
+  /** For each unfinished record whose field was read too early: by slot, the last tick at which that happened. */
+  readonly earlyReads = new Map<TableRecord, Map<number, number>>();
+
+  /** The records being built, outermost first. After a load that stopped, those that it stopped in. */
+  readonly unfinished: TableRecord[] = [];
+  readonly openDefsets: OpenDefset[] = [];
+  /** The operator or statement being evaluated, for an error outside any record. */
+  cursor: Position = NO_POSITION;
+  isFoldingWhileParsing = false;
+  currentSlot = -1;
+  volatility = 0;
+  needlessArms = 0;
+  readonly observer = undefined;
+
+  private anonymousCount = 0;
+  private work = 0;
+  private rounds = 0;
+
+  constructor(options: TableGenOptions) {
+    super(options);
+    this.llvmVersion = options.llvmVersion ?? DEFAULT_LLVM_VERSION;
+    this.values = new ValuePool(this.types, options.shortcuts ?? true);
+    this.values.onGrowth = () => this.checkpoint(this.positionNow(), this.defs.length);
+  }
+
+  get pools(): readonly Pool[] {
+    return [this.types, this.names, ...poolsByKind(this.values)];
+  }
+
+  findDef(name: ByteString): TableRecord | undefined {
+    return this.defsByName.get(name);
+  }
+
+  allDefs(): readonly TableRecord[] {
+    return this.defs;
+  }
+
+  referenceTo(record: TableRecord): DefValue {
+    return (record.reference ??= this.values.def(record, record.lineage.type(this.types)));
+  }
+
+  newAnonymousName(): Value {
+    return this.values.anonymousName(this.names.anonymous(this.anonymousCount++));
+  }
+
+  /**
+   * A name that was known beforehand has been checked. One that only the final pass settled, as under an unnamed
+   * `defm` in a loop, can clash here, and the reference then drops the later record without a word.
+   */
+  addDef(record: TableRecord): void {
+    const name = nameOf(record);
+    record.tick = this.clock.advance();
+    if (this.defsByName.has(name)) return;
+    this.defsByName.set(name, record);
+    if (this.defs.push(record) > this.limits.records) this.exceed("records", record);
+  }
+
+  instantiate(instance: InstanceValue): DefValue {
+    let record = this.instances.get(instance.id);
+    if (record === undefined) {
+      const { recursionDepth } = this.limits;
+      if (this.unfinished.length > recursionDepth)
+        this.failAt(messages.runawayRecursion(instance.data.target.label, recursionDepth), instance.data.start);
+      this.instances.set(instance.id, (record = createInstance(this, instance)));
+    }
+    return this.referenceTo(record);
+  }
+
+  readUnfinished(record: TableRecord, slot: number): Value | undefined {
+    this.volatility++;
+    if (isConcrete(record.values[slot])) return record.values[slot];
+    this.earlyReads.set(record, (this.earlyReads.get(record) ?? new Map()).set(slot, this.clock.now));
+    return undefined;
+  }
+
+  enter(record: TableRecord): void {
+    this.unfinished.push(record);
+    if (++this.work % WORK_BETWEEN_CHECKPOINTS === 0) this.checkpoint(this.cursor || record.position, this.defs.length);
+  }
+
+  leave(): void {
+    this.unfinished.pop();
+  }
+
+  countRound(record: TableRecord | undefined): void {
+    if (++this.rounds > this.limits.rounds) this.exceed("rounds", record);
+  }
+
+  /** The innermost record being built, or else the cursor. */
+  positionNow(): Position {
+    return this.unfinished.at(-1)?.position ?? this.cursor;
+  }
+
+  /** An error that the load goes on from. */
+  error(message: Message, position: Position, record?: TableRecord, notes: readonly Note[] = []): void {
+    this.diagnostics.report("error", message, position, [...notes, ...failureNotes(this, position, record)]);
+    if (this.diagnostics.errorCount >= this.limits.errors) this.refuse("errors", position);
+  }
+
+  failAt(message: Message, position: Position, notes: readonly Note[] = []): never {
+    return this.diagnostics.stop(message, position, [
+      ...notes,
+      ...failureNotes(this, position, this.unfinished.at(-1)),
+    ]);
+  }
+
+  /** A fault in a value is reported at its record, as the reference does. The notes lead to the expression. */
+  fail(message: Message, record: TableRecord | undefined, notes: readonly Note[] = []): never {
+    const position = record?.position ?? this.cursor;
+    return this.diagnostics.stop(message, position, [...notes, ...failureNotes(this, position, record)]);
+  }
+
+  failLookup(name: ByteString, record: TableRecord | undefined): never {
+    return this.fail(messages.undefinedRecord(name, this.defsByName.keys()), record);
+  }
+
+  exceed(limit: LimitName, record: TableRecord | undefined): never {
+    return this.fail(limitExceeded(this.limits, limit), record);
+  }
+}

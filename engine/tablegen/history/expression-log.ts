@@ -1,0 +1,83 @@
+import type { Position, Span } from "../../context/sources.ts";
+import type { Value } from "../values/value.ts";
+
+/** A value where it is written. A uniqued value has no place of its own, so writes and arguments keep one of these. */
+export interface Expression extends Span {
+  /** As the parser left it, with constants folded and `defvar`s inlined. */
+  readonly value: Value;
+  /** Its entries in the log, as a half-open range. */
+  readonly firstEntry: number;
+  readonly endEntry: number;
+}
+
+export const enum EntryKind {
+  /** A variable, or a value around other entries. */
+  Plain,
+  /** A `defvar` or `defset` whose value took the place of its name. */
+  Inlined,
+  /** An operator or `Class<args>` that the parser tried to fold, outside any record or inside one. */
+  Folded,
+  FoldedInRecord,
+  /** `value{3...0}`. */
+  Sliced,
+}
+
+export interface LogEntry extends Span {
+  readonly kind: EntryKind;
+  /** The entries from this index up to the entry's own are its parts. */
+  readonly firstPart: number;
+  /** The id of the unfolded value or, for an inlined name, the variable's number. */
+  readonly written: number;
+  readonly result: number;
+  readonly tick: number;
+}
+
+const WORDS = 7;
+
+/** What the parser did to each expression, parts before wholes. Literals that nothing can rewrite are left out. */
+export class ExpressionLog {
+  length = 0;
+  private words = new Int32Array(WORDS * 1024);
+
+  add(
+    kind: EntryKind,
+    firstPart: number,
+    start: Position,
+    end: Position,
+    written: number,
+    result: number,
+    tick: number,
+  ): void {
+    const at = this.length++ * WORDS;
+    if (at === this.words.length) this.words = doubled(this.words);
+    const { words } = this;
+    words[at] = kind;
+    words[at + 1] = firstPart;
+    words[at + 2] = start;
+    words[at + 3] = end;
+    words[at + 4] = written;
+    words[at + 5] = result;
+    words[at + 6] = tick;
+  }
+
+  entry(index: number): LogEntry {
+    const [kind, firstPart, start, end, written, result, tick] = this.words.subarray(
+      index * WORDS,
+      (index + 1) * WORDS,
+    );
+    return { kind, firstPart, start, end, written, result, tick };
+  }
+
+  /** The indexes of the outermost entries in a range, in order. */
+  outermost(first: number, end: number): number[] {
+    const indexes: number[] = [];
+    for (let index = end - 1; index >= first; index = this.words[index * WORDS + 1] - 1) indexes.push(index);
+    return indexes.reverse();
+  }
+}
+
+export function doubled(words: Int32Array): Int32Array<ArrayBuffer> {
+  const grown = new Int32Array(words.length * 2);
+  grown.set(words);
+  return grown;
+}

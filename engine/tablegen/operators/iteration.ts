@@ -1,0 +1,163 @@
+import * as messages from "../messages.ts";
+import { evaluateRound } from "../resolve/bindings.ts";
+import { refold, replacing, resolve, resolveAll } from "../resolve/resolve.ts";
+import type { Resolver, Site } from "../resolve/resolver.ts";
+import { numberOf } from "../values/numbers.ts";
+import { TypeKind, type ListType, type Type } from "../values/types.ts";
+import { Kind, type OperationValue, type Value } from "../values/value.ts";
+import { isOrdered, order } from "./comparison.ts";
+import { callParts, defineOperator, type Form, type OperandReader, type Operator } from "./operator.ts";
+import { requireOperand } from "./type-rules.ts";
+
+/** The last operand is the body, in which the operator's own variables are hidden from the pass. */
+function resolveAroundBody(value: OperationValue, resolver: Resolver): Value {
+  const last = value.operands.length - 1;
+  const operands = resolveAll(value.operands, resolver, 0, last);
+  const body = resolve(operands[last], resolver.hiding(value.data.variables));
+  return refold(value, replacing(operands, last, body), resolver);
+}
+
+interface Mapping {
+  readonly takesDags?: boolean;
+  readonly bodyWanted: (expected: ListType, reader: OperandReader) => Type | undefined;
+  /** Checks the body of a mapping over a list. */
+  readonly resultType: (list: ListType, body: Value, reader: OperandReader, self: Operator) => Type;
+}
+
+/** `!name(variable, sequence, body)` */
+function mapping(name: string, does: string, rule: Mapping, fold: Operator["fold"]): Operator {
+  return defineOperator({
+    name,
+    does,
+    fold,
+    resolve: resolveAroundBody,
+    print: (operands, { variables }) => callParts(name, [variables[0].text, ...operands]),
+    read(reader, self) {
+      const { expected } = reader;
+      reader.expect("(");
+      const variable = reader.variable();
+      reader.expect(",");
+      const { value: sequence } = reader.operand();
+      reader.expect(",");
+      const list = sequence.type.kind === TypeKind.List ? sequence.type : undefined;
+      const isSequence = list !== undefined || (rule.takesDags === true && sequence.type.kind === TypeKind.Dag);
+      requireOperand(reader, self, sequence, isSequence, rule.takesDags ? "a list or a dag" : "a list");
+      if (expected && expected.kind !== sequence.type.kind) {
+        reader.fail(messages.wrongResult(name, list ? "a list" : "a dag", expected), reader.position);
+      }
+      const wanted = expected?.kind === TypeKind.List ? rule.bodyWanted(expected, reader) : undefined;
+      const { value: body } = reader.body([variable], [list?.element ?? sequence.type], wanted);
+      reader.expect(")");
+      const type = list ? rule.resultType(list, body, reader, self) : sequence.type;
+      return reader.build(self, [sequence, body], type, { variables: [variable.name] });
+    },
+  });
+}
+
+/** Goes into the dags among the arguments, and treats each operator as an item too. */
+function mapDag(dag: Value, site: Site, form: Form, body: Value): Value {
+  const operands = dag.operands.map((operand, index) =>
+    index > 0 && operand.kind === Kind.Dag
+      ? mapDag(operand, site, form, body)
+      : evaluateRound(site, form.variables, [operand], body),
+  );
+  return site.env.values.withOperands(dag, operands);
+}
+
+const FOREACH = mapping(
+  "!foreach",
+  "evaluates its body for each item",
+  {
+    takesDags: true,
+    bodyWanted: (expected) => expected.element,
+    resultType(_list, body, reader, self) {
+      requireOperand(reader, self, body, body.kind !== Kind.Unset, "a value with a type");
+      return reader.types.list(body.type);
+    },
+  },
+  ([sequence, body], site, form, type) => {
+    if (sequence.kind === Kind.Dag) return mapDag(sequence, site, form, body);
+    if (sequence.kind !== Kind.List || type.kind !== TypeKind.List) return undefined;
+    return site.env.values.list(
+      sequence.operands.map((item) => evaluateRound(site, form.variables, [item], body)),
+      type.element,
+    );
+  },
+);
+
+const FILTER = mapping(
+  "!filter",
+  "keeps the items for which its body is not 0",
+  { bodyWanted: (_expected, reader) => reader.types.int, resultType: (list) => list },
+  ([list, body], site, form, type) => {
+    if (list.kind !== Kind.List) return undefined;
+    const kept: Value[] = [];
+    for (const item of list.operands) {
+      const verdict = numberOf(evaluateRound(site, form.variables, [item], body));
+      if (verdict === undefined) return undefined;
+      if (verdict !== 0) kept.push(item);
+    }
+    return site.env.values.list(kept, (type as ListType).element);
+  },
+);
+
+const SORT = mapping(
+  "!sort",
+  "orders the items by a key, and keeps the order of equal ones",
+  {
+    bodyWanted: () => undefined,
+    resultType(list, key, reader, self) {
+      requireOperand(reader, self, key, isOrdered(key.type), "a key that is a number or a string", reader.position);
+      return list;
+    },
+  },
+  ([list, body], site, form, type) => {
+    if (list.kind !== Kind.List) return undefined;
+    const keyed = list.operands.map((item) => ({ item, key: evaluateRound(site, form.variables, [item], body) }));
+    if (keyed.some(({ key }) => order(key, keyed[0].key) === undefined)) return undefined;
+    keyed.sort((left, right) => order(left.key, right.key) as number);
+    return site.env.values.list(
+      keyed.map(({ item }) => item),
+      (type as ListType).element,
+    );
+  },
+);
+
+const FOLDL = defineOperator({
+  name: "!foldl",
+  does: "carries an accumulator through the items",
+  indexesItsBit: true,
+  resolve: resolveAroundBody,
+  print: ([start, list, body], { variables }) =>
+    callParts("!foldl", [start, list, variables[0].text, variables[1].text, body]),
+  read(reader, self) {
+    reader.expect("(");
+    const { value: start } = reader.operand();
+    requireOperand(reader, self, start, start.kind !== Kind.Unset, "a value with a type");
+    reader.expect(",");
+    const { value: list } = reader.operand();
+    requireOperand(reader, self, list, list.type.kind === TypeKind.List, "a list");
+    reader.expect(",");
+    const accumulator = reader.variable();
+    reader.expect(",");
+    const item = reader.variable();
+    if (item.name === accumulator.name) reader.fail(messages.variableTaken(item.name.text), item.position);
+    reader.expect(",");
+    const { value: body } = reader.body([accumulator, item], [start.type, (list.type as ListType).element]);
+    requireOperand(
+      reader,
+      self,
+      body,
+      body.type === start.type,
+      `a body with the type of its start, ${start.type.text}`,
+    );
+    reader.expect(")");
+    return reader.build(self, [start, list, body], start.type, { variables: [accumulator.name, item.name] });
+  },
+  fold([start, list, body], site, form) {
+    if (list.kind !== Kind.List) return undefined;
+    return list.operands.reduce((soFar, item) => evaluateRound(site, form.variables, [soFar, item], body), start);
+  },
+});
+
+export const ITERATION: readonly Operator[] = [FOREACH, FILTER, SORT, FOLDL];

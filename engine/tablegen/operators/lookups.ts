@@ -1,0 +1,121 @@
+import type { ByteString } from "../../context/bytes.ts";
+import * as messages from "../messages.ts";
+import { compareNumerically } from "../print/order.ts";
+import { nameOf } from "../print/values.ts";
+import type { Site } from "../resolve/resolver.ts";
+import { Mark } from "../values/marks.ts";
+import type { Name } from "../values/names.ts";
+import { TypeKind, type ListType, type Type } from "../values/types.ts";
+import { isConcrete, Kind, type DefValue, type Value } from "../values/value.ts";
+import type { FieldDeclaration } from "../records/layout.ts";
+import { callParts, defineOperator, type OperandReader, type Operator } from "./operator.ts";
+import { matcherFor } from "./strings.ts";
+import { requireOperand } from "./type-rules.ts";
+
+// The operators whose result depends on other records.
+
+function namesItself(name: ByteString, { record }: Site): boolean {
+  if (record === undefined) return false;
+  return record.name.kind === Kind.AnonymousName ? record.name.data.text === name : record.name.data === name;
+}
+
+/** A record finds itself only in its final pass, when its type is settled. */
+export function findRecord(name: ByteString, site: Site): DefValue | undefined {
+  const def = site.env.findDef(name);
+  if (def !== undefined) return site.env.referenceTo(def);
+  site.env.volatility++;
+  return site.final && site.record && namesItself(name, site) ? site.env.referenceTo(site.record) : undefined;
+}
+
+export function postpone(name: ByteString, site: Site): undefined {
+  site.env.observer?.obstacle({ kind: namesItself(name, site) ? "own-name" : "no-record-yet", name });
+  return undefined;
+}
+
+function readString(reader: OperandReader, self: Operator): Value {
+  const { value, start } = reader.operand();
+  requireOperand(reader, self, value, value.type === reader.types.string, "a string", start);
+  reader.expect(")");
+  return value;
+}
+
+const EXISTS = defineOperator({
+  name: "!exists",
+  does: "tells whether a record of that name and type exists by now",
+  looksUp: true,
+  marks: () => Mark.Pending,
+  read(reader, self) {
+    const typeArgument = reader.typeArgument();
+    reader.expect("(");
+    return reader.build(self, [readString(reader, self)], reader.types.int, { typeArgument });
+  },
+  fold([name], site, form) {
+    if (name.kind !== Kind.String) return undefined;
+    const found = findRecord(name.data, site);
+    if (found === undefined && !site.final) return postpone(name.data, site);
+    return site.env.values.int(found && site.env.types.isA(found.type, form.typeArgument as Type) ? 1 : 0);
+  },
+  print: (operands, form) => callParts(`!exists<${form.typeArgument?.text}>`, operands),
+});
+
+const INSTANCES = defineOperator({
+  name: "!instances",
+  does: "lists the records of a class that exist by now",
+  looksUp: true,
+  marks: () => Mark.Pending,
+  read(reader, self) {
+    const type = reader.types.list(reader.typeArgument());
+    reader.expect("(");
+    return reader.build(self, [reader.accept(")") ? reader.values.string(".*") : readString(reader, self)], type);
+  },
+  fold([pattern], site, _form, type) {
+    const { env } = site;
+    env.volatility++;
+    if (site.record !== undefined && !site.final) return void env.observer?.obstacle({ kind: "final-pass" });
+    if (pattern.kind !== Kind.String) return undefined;
+    const matches = matcherFor(pattern.data, site);
+    const { element } = type as ListType;
+    const found = env
+      .allDefs()
+      .filter((def) => def.tick <= env.clock.now && element.kind === TypeKind.Record)
+      .filter((def) => env.types.derives(def.lineage.parents, element.classes[0]) && matches(nameOf(def)))
+      .sort((left, right) => compareNumerically(nameOf(left), nameOf(right)));
+    return env.values.list(
+      found.map((def) => env.referenceTo(def)),
+      element,
+    );
+  },
+  print: (operands, _form, type) => callParts(`!instances<${type.element?.text}>`, operands),
+});
+
+/** The declaration that `value.name` refers to, going by the record or else by its type. */
+export function declarationOf(value: Value, name: Name): FieldDeclaration | undefined {
+  for (const { layout } of value.kind === Kind.Def ? [value.data] : value.type.classes) {
+    const slot = layout.slotOf(name);
+    if (slot >= 0) return layout.field(slot);
+  }
+  return undefined;
+}
+
+export const FIELD_ACCESS = defineOperator({
+  name: "record.field",
+  does: "reads a field of another record",
+  fold(operands, { env, record }, form, type) {
+    const subject = operands[0];
+    const name = form.field as Name;
+    if (subject.kind === Kind.Def) {
+      const def = subject.data;
+      if (subject.id === record?.reference?.id) env.fail(messages.readsOwnField(name.text, def), record);
+      const slot = def.layout.slotOf(name);
+      if (slot < 0) env.fail(messages.unknownField(name.text, def), record);
+      const value = def.tick <= env.clock.now ? def.values[slot] : env.readUnfinished(def, slot);
+      if (value !== undefined && isConcrete(value)) return value;
+    }
+    // The field may have another type in what the subject has become.
+    return env.values.operation(form, operands, declarationOf(subject, name)?.type ?? type);
+  },
+  print: ([subject], form) => [subject, `.${form.field?.text}`],
+  whyStuck: ([subject]) => (subject.kind === Kind.Def ? "that field is itself not resolved" : undefined),
+});
+
+export const LOOKUPS: readonly Operator[] = [EXISTS, INSTANCES];

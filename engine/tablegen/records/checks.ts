@@ -1,0 +1,47 @@
+import type { Position } from "../../context/sources.ts";
+import type { TableGenContext } from "../context.ts";
+import * as messages from "../messages.ts";
+import { resolveAll } from "../resolve/resolve.ts";
+import type { Resolver } from "../resolve/resolver.ts";
+import { numberOf } from "../values/numbers.ts";
+import { Kind, type Value } from "../values/value.ts";
+import type { TableRecord } from "./record.ts";
+
+/** An `assert`, with a condition and a message, or a `dump`, with a message. */
+export interface Check {
+  readonly kind: "assert" | "dump";
+  readonly position: Position;
+  readonly operands: readonly Value[];
+}
+
+export function resolveCheck(check: Check, resolver: Resolver): Check {
+  const operands = resolveAll(check.operands, resolver);
+  return operands === check.operands ? check : { kind: check.kind, position: check.position, operands };
+}
+
+/** In a record, all asserts come before the dumps. */
+function inOrder(checks: readonly Check[]): Check[] {
+  return [...checks.filter((check) => check.kind === "assert"), ...checks.filter((check) => check.kind === "dump")];
+}
+
+export function resolveChecks(checks: readonly Check[], resolver: Resolver): Check[] {
+  return inOrder(checks).map((check) => resolveCheck(check, resolver));
+}
+
+export function runCheck(context: TableGenContext, { kind, position, operands }: Check, record?: TableRecord): void {
+  const message = operands[operands.length - 1];
+  if (kind === "dump") {
+    if (message.kind !== Kind.String) context.error(messages.dumpNotString(message), position, record);
+    else context.diagnostics.report("note", messages.dumped(message.data), position);
+    return;
+  }
+  const condition = numberOf(operands[0]);
+  if (condition === undefined) context.error(messages.assertUndecided(operands[0]), position, record);
+  else if (condition === 0) context.error(messages.assertFailed(message), position, record);
+}
+
+export function runChecks(context: TableGenContext, record: TableRecord): void {
+  if (record.checks.length === 0) return;
+  for (const check of record.checks) runCheck(context, check, record);
+  record.checks = [];
+}

@@ -1,0 +1,80 @@
+import type { TableGenContext } from "../context.ts";
+import { addEvent, EventKind, type FinishEvent, type HistoryEvent, type InstantiateEvent } from "../history/events.ts";
+import * as messages from "../messages.ts";
+import { nameOf } from "../print/values.ts";
+import { isConcrete, Kind, type InstanceValue, type Value } from "../values/value.ts";
+import { bindArguments } from "./build.ts";
+import { runChecks } from "./checks.ts";
+import { finish, inherit } from "./edits.ts";
+import { RecordKind, TableRecord } from "./record.ts";
+import { stuckNotes } from "./stuck.ts";
+
+/** Runs a def's final pass, checks it, and makes it visible. */
+export function define(context: TableGenContext, record: TableRecord): void {
+  context.enter(record);
+  const { name } = record;
+  const isNameKnown = name.kind === Kind.String || name.kind === Kind.AnonymousName;
+  const earlier = isNameKnown ? context.defsByName.get(nameOf(record)) : undefined;
+  if (earlier !== undefined && record.kind !== RecordKind.AnonymousDef) {
+    context.fail(messages.defExists(nameOf(record)), record, [
+      { text: "it was first defined here", position: earlier.position },
+    ]);
+  }
+  runFinalPass(context, record, earlier && context.newAnonymousName());
+  checkResolved(context, record);
+  if (record.name.kind !== Kind.String) context.fail(messages.nameUnresolved(record.name), record);
+  runChecks(context, record);
+  for (const defset of context.openDefsets) {
+    const reference = context.referenceTo(record);
+    if (!context.types.isA(reference.type, defset.elementType)) {
+      context.fail(messages.wrongTypeForDefset(reference, defset.elementType), record, [
+        { text: "the defset is declared here", position: defset.position },
+      ]);
+    }
+    defset.members.push(reference);
+  }
+  context.addDef(record);
+  context.leave();
+}
+
+/** Makes the record for `Class<args>`. Unlike a def, it may keep unresolved values, and joins no defset. */
+export function createInstance(context: TableGenContext, instance: InstanceValue): TableRecord {
+  const written = instance.data;
+  const { target } = written;
+  const record = new TableRecord(RecordKind.AnonymousDef, context.newAnonymousName(), written.start, context.blank);
+  context.enter(record);
+  const values = target.parameters.map((parameter) => parameter.defaultValue);
+  written.order.forEach((parameter, index) => (values[parameter] = instance.operands[index]));
+  const subject = { arguments: written, history: target.history as HistoryEvent, values };
+  addEvent<InstantiateEvent>(record, EventKind.Instantiate, context.clock.now, subject, record.name);
+  inherit(context, record, target, target, bindArguments(target, values, undefined), written.start);
+  runFinalPass(context, record, undefined);
+  context.addDef(record);
+  runChecks(context, record);
+  context.leave();
+  return record;
+}
+
+function runFinalPass(context: TableGenContext, record: TableRecord, newName: Value | undefined): void {
+  addEvent<FinishEvent>(record, EventKind.Finish, context.clock.now, newName, undefined);
+  finish(context, record, newName);
+}
+
+function checkResolved(context: TableGenContext, record: TableRecord): void {
+  const { values, layout } = record;
+  for (let slot = 0; slot < values.length; slot++) {
+    const value = values[slot];
+    if (isConcrete(value) || layout.field(slot).mayStayOpen) continue;
+    const stuck = value.kind === Kind.Bits ? value.operands.find((bit) => !isSettledBit(record, bit)) : value;
+    if (stuck === undefined) continue;
+    const message = messages.notFullyResolved(layout.field(slot).name.text, record, value);
+    context.error(message, record.position, record, stuckNotes(context, record, stuck));
+  }
+}
+
+/** A bit may stay a reference to a field: that is how an encoding keeps its operands. */
+function isSettledBit(record: TableRecord, bit: Value): boolean {
+  if (isConcrete(bit) || bit.kind === Kind.Variable) return true;
+  const source = bit.operands[0];
+  return bit.kind === Kind.BitOf && source.kind === Kind.Variable && record.layout.slotOf(source.data) >= 0;
+}

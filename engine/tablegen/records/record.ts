@@ -1,0 +1,113 @@
+import type { ByteString } from "../../context/bytes.ts";
+import type { Position } from "../../context/sources.ts";
+import { NEVER } from "../history/clock.ts";
+import type { HistoryEvent } from "../history/events.ts";
+import type { Expression } from "../history/expression-log.ts";
+import type { Name } from "../values/names.ts";
+import type { Type } from "../values/types.ts";
+import type { DefValue, Value, VariableValue } from "../values/value.ts";
+import type { Check } from "./checks.ts";
+import type { Entry } from "./expansion.ts";
+import type { Layout } from "./layout.ts";
+import type { Lineage } from "./lineage.ts";
+import type { TemplateArguments } from "./template-arguments.ts";
+
+export const enum RecordKind {
+  Def,
+  AnonymousDef,
+  Class,
+  Multiclass,
+}
+
+/** What an empty record starts from. */
+export interface Blank {
+  readonly layout: Layout;
+  readonly lineage: Lineage;
+}
+
+const NO_CHECKS: readonly Check[] = [];
+
+/** A def, the prototype of one in a multiclass or loop, or the common part of classes and multiclasses. */
+export class TableRecord {
+  layout: Layout;
+  lineage: Lineage;
+  /** Parallel to the layout. */
+  values: Value[] = [];
+  checks: readonly Check[] = NO_CHECKS;
+  history: HistoryEvent | undefined = undefined;
+  reference: DefValue | undefined = undefined;
+  /** When it became visible to lookups. */
+  tick: number = NEVER;
+
+  constructor(
+    readonly kind: RecordKind,
+    public name: Value,
+    public position: Position,
+    blank: Blank,
+  ) {
+    this.layout = blank.layout;
+    this.lineage = blank.lineage;
+  }
+
+  /** As in the reference, a copy keeps the asserts and loses the dumps. */
+  copy(): TableRecord {
+    const copy = new TableRecord(this.kind, this.name, this.position, this);
+    copy.values = this.values.slice();
+    copy.history = this.history;
+    if (this.checks.length > 0) copy.checks = this.checks.filter((check) => check.kind === "assert");
+    return copy;
+  }
+}
+
+/** A template argument as declared. */
+export interface Parameter {
+  /** As written. The variable has the qualified name. */
+  readonly name: Name;
+  readonly variable: VariableValue;
+  readonly position: Position;
+  /** `?` if there is none. */
+  defaultValue: Value;
+  defaultExpression: Expression | undefined;
+  isUsed: boolean;
+}
+
+/** A record with template arguments. */
+export abstract class Template extends TableRecord {
+  readonly parameters: Parameter[] = [];
+  /** What a use binds: the qualified name of each parameter, then that of `NAME`. */
+  boundNames: readonly Name[];
+
+  constructor(
+    kind: RecordKind,
+    name: Value,
+    position: Position,
+    blank: Blank,
+    readonly label: ByteString,
+    readonly nameVariable: VariableValue,
+  ) {
+    super(kind, name, position, blank);
+    this.boundNames = [nameVariable.data];
+  }
+
+  addParameter(parameter: Parameter): void {
+    this.parameters.push(parameter);
+    this.boundNames = this.boundNames.toSpliced(-1, 0, parameter.variable.data);
+  }
+}
+
+export class TableClass extends Template {
+  declare readonly kind: RecordKind.Class;
+  /** Each with the tick from which it is one. */
+  readonly ancestors = new Map<TableClass, number>();
+  /** The classes that list this one as a parent. */
+  readonly heirs: TableClass[] = [];
+  /** Set as soon as the class exists, since the type refers to it. */
+  type!: Type;
+}
+
+export class Multiclass extends Template {
+  declare readonly kind: RecordKind.Multiclass;
+  readonly parents: TemplateArguments<Multiclass>[] = [];
+  /** Emptied when the load ends: nothing reads prototypes after that, and they take much memory. */
+  entries: Entry[] = [];
+}

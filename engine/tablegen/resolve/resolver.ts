@@ -1,0 +1,78 @@
+import type { ByteString } from "../../context/bytes.ts";
+import type { Message } from "../../context/diagnostics.ts";
+import type { LimitName, Limits } from "../../context/limits.ts";
+import type { Clock } from "../history/clock.ts";
+import type { Form, FormPool } from "../operators/operator.ts";
+import type { TableRecord } from "../records/record.ts";
+import type { Name } from "../values/names.ts";
+import type { Type, TypePool } from "../values/types.ts";
+import type { ValuePool } from "../values/value-pool.ts";
+import type { DefValue, InstanceValue, Value } from "../values/value.ts";
+
+/** The world that values are resolved in. A load adds to it; a replay sees it as it stood, and adds nothing. */
+export interface Environment {
+  readonly values: ValuePool;
+  readonly types: TypePool;
+  readonly forms: FormPool;
+  readonly clock: Clock;
+  readonly limits: Limits;
+  readonly llvmVersion: number;
+  readonly observer: Observer | undefined;
+  /** Counts results that may differ if asked for again. Whatever was resolved while it moved is not remembered. */
+  volatility: number;
+  /** Above 0 while a `!cond` resolves the arms after its true one. */
+  needlessArms: number;
+
+  findDef(name: ByteString): TableRecord | undefined;
+  /** In the order of creation. Those whose tick is still to come are for the caller to leave out. */
+  allDefs(): readonly TableRecord[];
+  referenceTo(record: TableRecord): DefValue;
+  /** The record for `Class<args>`, made on first use. */
+  instantiate(instance: InstanceValue): DefValue;
+  /** A field of a record in the middle of its final pass, which only a record that names itself can reach. */
+  readUnfinished(record: TableRecord, slot: number): Value | undefined;
+  fail(message: Message, record: TableRecord | undefined): never;
+  failLookup(name: ByteString, record: TableRecord | undefined): never;
+  countRound(record: TableRecord | undefined): void;
+  exceed(limit: LimitName, record: TableRecord | undefined): never;
+}
+
+/** Where an operator is folded. */
+export interface Site {
+  readonly env: Environment;
+  readonly record: TableRecord | undefined;
+  /** In a record's final pass, a lookup must give an answer. Before it, one may wait. */
+  readonly final: boolean;
+}
+
+/** What a value needs to rewrite itself. */
+export interface Resolver extends Site {
+  /** The marks of the values that it may change. */
+  readonly mask: number;
+  /** Resolvers with one stamp give the same results, which are remembered on the values. */
+  readonly stamp: number;
+  /** Leaves a bit as a reference where resolving it gives `?`. */
+  readonly keepsUnsetBits: boolean;
+  /** Undefined for a name that it does not know. */
+  lookUp(name: Name): Value | undefined;
+  /** The resolver for the body of an operator that binds these names. */
+  hiding(names: readonly Name[]): Resolver;
+}
+
+/** Why something stays unresolved. */
+export type Obstacle =
+  | { readonly kind: "unset-field" | "cycle"; readonly name: Name }
+  | { readonly kind: "unset-bit"; readonly index: number }
+  | { readonly kind: "no-record-yet" | "own-name"; readonly name: ByteString }
+  | { readonly kind: "final-pass" };
+
+/** Watches a replay. Each method that takes `run` calls it once and returns an equal value. */
+export interface Observer {
+  /** A pass reaches a field, or the record's name (slot -1). */
+  field(slot: number, before: Value, run: () => Value): Value;
+  rewrite(value: Value, resolver: Resolver, run: () => Value): Value;
+  fold(form: Form, operands: readonly Value[], type: Type, run: () => Value): Value;
+  /** One round of `!foreach` or the like. */
+  round(names: readonly Name[], values: readonly Value[], body: Value, run: () => Value): Value;
+  obstacle(obstacle: Obstacle): void;
+}

@@ -1,0 +1,36 @@
+import { REPR } from "../operators/strings.ts";
+import type { Check } from "../records/checks.ts";
+import { BindingResolver, Bindings } from "../resolve/bindings.ts";
+import { resolve } from "../resolve/resolve.ts";
+import { Kind } from "../values/value.ts";
+import type { Parser } from "./parser.ts";
+import { Token } from "./tokens.ts";
+import { parseExpression, parseValue } from "./values.ts";
+
+export function parseAssert(parser: Parser): Check {
+  const { lexer } = parser;
+  lexer.advance();
+  const position = lexer.start;
+  const condition = parseValue(parser);
+  lexer.expect(Token.Comma, "and a message after the condition");
+  const message = parseValue(parser);
+  lexer.expect(Token.Semicolon, "after the assert");
+  return { kind: "assert", position, operands: [condition, message] };
+}
+
+export function parseDump(parser: Parser): Check {
+  const { lexer, context } = parser;
+  const position = lexer.start;
+  lexer.advance();
+  const written = parseExpression(parser);
+  let message = written.value;
+  if (message.kind === Kind.Def)
+    message = parser.apply(written, context.forms.plain(REPR), [message], parser.types.string);
+  lexer.expect(Token.Semicolon, "after the dump");
+  if (parser.record === undefined) {
+    // No final pass will come, so its lookups are settled now.
+    context.cursor = written.start;
+    message = resolve(message, new BindingResolver(context, undefined, new Bindings([], []), true));
+  }
+  return { kind: "dump", position, operands: [message] };
+}

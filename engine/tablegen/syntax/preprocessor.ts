@@ -1,0 +1,120 @@
+import type { Diagnostics, Message, Note } from "../../context/diagnostics.ts";
+import type { SourceFile } from "../../context/sources.ts";
+import * as messages from "../messages.ts";
+import { Scanner } from "./scanner.ts";
+import { Token } from "./tokens.ts";
+
+interface Conditional {
+  /** Of its latest directive. */
+  offset: number;
+  isTaken: boolean;
+  hasElse: boolean;
+}
+
+/** One file being read, with its `#ifdef`s, which must be closed in that file. */
+export class Preprocessor {
+  readonly scanner: Scanner;
+  private readonly conditionals: Conditional[] = [];
+
+  constructor(
+    readonly file: SourceFile,
+    private readonly macros: Set<string>,
+    private readonly diagnostics: Diagnostics,
+  ) {
+    this.scanner = new Scanner(file.text);
+  }
+
+  /** Obeys the directive that the scanner has just found, and skips whatever that switches off. */
+  obey(): void {
+    this.readDirective(true);
+    while (this.conditionals.some((conditional) => !conditional.isTaken)) {
+      this.skipToDirective();
+      this.readDirective(false);
+    }
+  }
+
+  checkEnd(): void {
+    const open = this.conditionals.at(-1);
+    if (open)
+      this.fail(messages.missingEndif(), this.file.text.length, [
+        { text: "this directive is still open", position: this.file.base + open.offset },
+      ]);
+  }
+
+  failOnToken(): never {
+    const { message, offset } = this.scanner.fault as NonNullable<Scanner["fault"]>;
+    return this.fail(message, offset);
+  }
+
+  private readDirective(isLive: boolean): void {
+    const { start, end, text } = this.scanner;
+    const directive = text.slice(start, end);
+    if (directive === "#define") {
+      if (!isLive) return;
+      const macro = this.readMacroName(directive);
+      if (this.macros.has(macro)) this.warn(messages.macroRedefined(macro), this.scanner.end - macro.length);
+      this.macros.add(macro);
+    } else if (directive === "#ifdef" || directive === "#ifndef") {
+      const isTaken = this.macros.has(this.readMacroName(directive)) === (directive === "#ifdef");
+      this.conditionals.push({ offset: start, isTaken, hasElse: false });
+    } else {
+      const open = this.conditionals.pop() ?? this.fail(messages.unmatchedDirective(directive), start);
+      if (directive === "#else" && open.hasElse) this.fail(messages.secondElse(), start);
+      if (directive === "#else") this.conditionals.push({ offset: start, isTaken: !open.isTaken, hasElse: true });
+      if (end === text.length) this.warn(messages.directiveAtEnd(directive), start);
+    }
+    this.checkRestOfLine(directive);
+  }
+
+  private readMacroName(directive: string): string {
+    const { scanner } = this;
+    const [whole, name] = this.take(/[ \t]*([A-Za-z_]\w*)?/y);
+    return (
+      name ??
+      this.fail(
+        messages.expected(`a macro name after ${directive}`, "none"),
+        scanner.start + directive.length + whole.length,
+      )
+    );
+  }
+
+  private checkRestOfLine(directive: string): void {
+    const { scanner } = this;
+    for (this.take(/[ \t]*/y); !/^[\r\n]?$/.test(scanner.text.charAt(scanner.end)); this.take(/[ \t]*/y)) {
+      const offset = scanner.end;
+      if (!/^\/[/*]/.test(scanner.text.slice(offset, offset + 2)))
+        this.fail(messages.textAfterDirective(directive), offset);
+      if (scanner.next() === Token.Invalid) this.failOnToken();
+    }
+  }
+
+  /** Text that is switched off need not be tokens: only block comments at the start of a line are read. */
+  private skipToDirective(): void {
+    const { scanner } = this;
+    for (;;) {
+      scanner.skipLine();
+      for (this.take(/[ \t\r\n]*/y); scanner.text.startsWith("/*", scanner.end); this.take(/[ \t\r\n]*/y)) {
+        if (scanner.next() === Token.Invalid) this.failOnToken();
+      }
+      if (scanner.end >= scanner.text.length) this.checkEnd();
+      scanner.start = scanner.end;
+      if (scanner.directive()) return;
+    }
+  }
+
+  /** For a sticky pattern that also matches nothing. */
+  private take(pattern: RegExp): RegExpExecArray {
+    pattern.lastIndex = this.scanner.end;
+    const found = pattern.exec(this.scanner.text) as RegExpExecArray;
+    this.scanner.end = pattern.lastIndex;
+    return found;
+  }
+
+  private warn(message: Message, offset: number): void {
+    this.diagnostics.report("warning", message, this.file.base + offset);
+  }
+
+  private fail(message: Message, offset: number, notes?: readonly Note[]): never {
+    return this.diagnostics.stop(message, this.file.base + offset, notes);
+  }
+}

@@ -1,0 +1,193 @@
+import type { ByteString } from "../../context/bytes.ts";
+import type { Message } from "../../context/diagnostics.ts";
+import * as messages from "../messages.ts";
+import { PUNCTUATION, Token } from "./tokens.ts";
+
+const enum Char {
+  Tab = 9,
+  Newline = 10,
+  FormFeed = 12,
+  Return = 13,
+  Space = 32,
+  Bang = 33,
+  Quote = 34,
+  Hash = 35,
+  Dollar = 36,
+  Star = 42,
+  Plus = 43,
+  Minus = 45,
+  Dot = 46,
+  Slash = 47,
+  LeftBracket = 91,
+  Backslash = 92,
+  LeftBrace = 123,
+}
+
+const enum Trait {
+  Letter = 1,
+  Digit = 2,
+  Underscore = 4,
+  WordStart = Letter | Underscore,
+  Word = WordStart | Digit,
+}
+
+const TRAITS = Uint8Array.from({ length: 256 }, (_, code) => {
+  const character = String.fromCharCode(code);
+  return /[A-Za-z]/.test(character)
+    ? Trait.Letter
+    : /[0-9]/.test(character)
+      ? Trait.Digit
+      : character === "_"
+        ? Trait.Underscore
+        : 0;
+});
+const SINGLE_TOKENS = Uint8Array.from(
+  { length: 256 },
+  (_, code) => PUNCTUATION.get(String.fromCharCode(code)) ?? Token.Invalid,
+);
+
+/** Cuts one file into tokens, comments and directives included. It finds their extent; the lexer takes their values. */
+export class Scanner {
+  start = 0;
+  end = 0;
+  /** Why the last token was `Invalid`. */
+  fault: { readonly message: Message; readonly offset: number } | undefined = undefined;
+  /** Whether only blanks and comments stand before the next token on its line. */
+  atLineStart = true;
+
+  constructor(readonly text: ByteString) {}
+
+  /** Keywords come as identifiers. */
+  next(): Token {
+    let at = this.end;
+    let code = this.codeAt(at);
+    for (; code <= Char.Space; code = this.codeAt(++at)) {
+      if (code === Char.Newline || code === Char.Return) this.atLineStart = true;
+      else if (code !== Char.Space && code !== Char.Tab && code !== Char.FormFeed) break;
+    }
+    this.start = at;
+    this.end = at + 1;
+    if (code === Char.Slash) return this.comment();
+    const wasAtLineStart = this.atLineStart;
+    this.atLineStart = false;
+    if ((TRAITS[code] & Trait.WordStart) !== 0) return this.run(Token.Identifier, Trait.Word);
+    if (TRAITS[code] === Trait.Digit) return this.numberOrName();
+    switch (code) {
+      case Char.Quote:
+        return this.string();
+      case Char.LeftBracket:
+        return this.codeAt(at + 1) === Char.LeftBrace ? this.code() : Token.LeftBracket;
+      case Char.Bang:
+        return this.has(at + 1, Trait.Letter)
+          ? this.run(Token.Operator, Trait.Letter)
+          : this.invalid(messages.expected("the name of an operator after '!'", "none"), at);
+      case Char.Dollar:
+        return this.has(at + 1, Trait.WordStart)
+          ? this.run(Token.DagName, Trait.Word)
+          : this.invalid(messages.expected("a name after '$'", "none"), at);
+      case Char.Minus:
+      case Char.Plus:
+        return this.has(at + 1, Trait.Digit) ? this.run(Token.Integer, Trait.Digit) : SINGLE_TOKENS[code];
+      case Char.Dot:
+        if (this.codeAt(at + 1) !== Char.Dot) return Token.Dot;
+        return this.matches(/\.\.\./y) ? Token.Ellipsis : this.invalid(messages.expected("'.' or '...'", "'..'"), at);
+      case Char.Hash:
+        return wasAtLineStart && this.directive() ? Token.Directive : Token.Paste;
+    }
+    if (at >= this.text.length) {
+      this.end = at;
+      return Token.End;
+    }
+    return SINGLE_TOKENS[code] === Token.Invalid
+      ? this.invalid(messages.strayCharacter(code), at)
+      : SINGLE_TOKENS[code];
+  }
+
+  /** Whether a directive begins at `start`. If so, it is the token. */
+  directive(): boolean {
+    return this.matches(/#(?:ifdef|ifndef|else|endif|define)(?=[ \t\r\n]|\/[/*]|$)/y);
+  }
+
+  /** Moves to the end of the line. */
+  skipLine(): void {
+    const lineEnd = /[\r\n]/g;
+    lineEnd.lastIndex = this.end;
+    this.end = lineEnd.test(this.text) ? lineEnd.lastIndex - 1 : this.text.length;
+  }
+
+  /** 0 past the end. Reading there would make V8 give up its fast code. */
+  private codeAt(at: number): number {
+    return at < this.text.length ? this.text.charCodeAt(at) : 0;
+  }
+
+  private has(at: number, trait: Trait): boolean {
+    return (TRAITS[this.codeAt(at)] & trait) !== 0;
+  }
+
+  private run(token: Token, trait: Trait): Token {
+    let at = this.end;
+    while (this.has(at, trait)) at++;
+    this.end = at;
+    return token;
+  }
+
+  private matches(pattern: RegExp): boolean {
+    pattern.lastIndex = this.start;
+    if (!pattern.test(this.text)) return false;
+    this.end = pattern.lastIndex;
+    return true;
+  }
+
+  /** A name may begin with digits, unless it could be a hex or binary number. */
+  private numberOrName(): Token {
+    this.run(Token.Integer, Trait.Digit);
+    if (!this.has(this.end, Trait.WordStart)) return Token.Integer;
+    if (this.matches(/0x[0-9a-fA-F]+/y)) return Token.Integer;
+    if (this.matches(/0b[01]+/y)) return Token.Binary;
+    return this.matches(/\d+(?=x[0-9a-fA-F]|b[01])/y) ? Token.Integer : this.run(Token.Identifier, Trait.Word);
+  }
+
+  private string(): Token {
+    for (let code = this.codeAt(this.end); code !== Char.Quote; code = this.codeAt(++this.end)) {
+      if (code === Char.Newline || code === Char.Return || this.end >= this.text.length) {
+        return this.invalid(messages.unterminated("string", "quote on its line"), this.start + 1);
+      }
+      if (code === Char.Backslash && !/["'\\tn]/.test(this.text.charAt(++this.end)))
+        return this.invalid(messages.invalidEscape(), this.end);
+    }
+    this.end++;
+    return Token.String;
+  }
+
+  private code(): Token {
+    const close = this.text.indexOf("}]", this.start + 2);
+    this.end = close < 0 ? this.text.length : close + 2;
+    return close < 0 ? this.invalid(messages.unterminated("code block", "}]"), this.start) : Token.Code;
+  }
+
+  private comment(): Token {
+    const second = this.codeAt(this.end);
+    if (second === Char.Slash) this.skipLine();
+    else if (second !== Char.Star) return this.invalid(messages.strayCharacter(Char.Slash), this.start);
+    else if (!this.skipBlockComment()) return this.invalid(messages.unterminated("comment", "*/"), this.start);
+    return Token.Comment;
+  }
+
+  /** They nest. */
+  private skipBlockComment(): boolean {
+    const edge = /\/\*|\*\//g;
+    edge.lastIndex = this.start + 2;
+    for (let depth = 1; depth > 0;) {
+      const found = edge.exec(this.text);
+      this.end = found ? edge.lastIndex : this.text.length;
+      if (!found) return false;
+      depth += found[0] === "/*" ? 1 : -1;
+    }
+    return true;
+  }
+
+  private invalid(message: Message, offset: number): Token {
+    this.fault = { message, offset };
+    return Token.Invalid;
+  }
+}

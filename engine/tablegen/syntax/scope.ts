@@ -1,0 +1,57 @@
+import type { Position } from "../../context/sources.ts";
+import type { Variable } from "../context.ts";
+import { Template, type Parameter, type TableRecord } from "../records/record.ts";
+import type { FieldDeclaration } from "../records/layout.ts";
+import type { Name } from "../values/names.ts";
+import type { VariableValue } from "../values/value.ts";
+
+/** The variable of a `foreach` statement, or of an operator such as `!foreach`. */
+export interface Iterator {
+  readonly variable: VariableValue;
+  readonly position: Position;
+}
+
+export type Meaning =
+  | { readonly kind: "local"; readonly variable: Variable }
+  | { readonly kind: "iterator"; readonly iterator: Iterator }
+  | { readonly kind: "field"; readonly field: FieldDeclaration }
+  | { readonly kind: "parameter"; readonly parameter: Parameter }
+  | { readonly kind: "name"; readonly owner: Template };
+
+/** The names that are visible in a block, apart from the global ones. */
+export class Scope {
+  locals: Map<Name, Variable> | undefined = undefined;
+
+  /** @param record Its fields and template arguments are visible here. */
+  constructor(
+    readonly parent: Scope | undefined,
+    readonly record?: TableRecord,
+    readonly iterators: readonly Iterator[] = [],
+    readonly isOperatorBody = false,
+  ) {}
+
+  find(name: Name): Meaning | undefined {
+    const variable = this.locals?.get(name);
+    if (variable) return { kind: "local", variable };
+    for (const iterator of this.iterators) if (iterator.variable.data === name) return { kind: "iterator", iterator };
+    const { record } = this;
+    if (record !== undefined) {
+      const slot = record.layout.slotOf(name);
+      if (slot >= 0) return { kind: "field", field: record.layout.field(slot) };
+      if (record instanceof Template) {
+        for (const parameter of record.parameters) if (parameter.name === name) return { kind: "parameter", parameter };
+        if (name.text === "NAME") return { kind: "name", owner: record };
+      }
+    }
+    return this.parent?.find(name);
+  }
+
+  /** For suggestions. */
+  *visibleNames(): Generator<Name> {
+    yield* this.locals?.keys() ?? [];
+    yield* this.iterators.map(({ variable }) => variable.data);
+    yield* this.record?.layout.fields().map(({ name }) => name) ?? [];
+    if (this.record instanceof Template) yield* this.record.parameters.map(({ name }) => name);
+    yield* this.parent?.visibleNames() ?? [];
+  }
+}

@@ -1,0 +1,44 @@
+import type { Position } from "../../context/sources.ts";
+import { doubled } from "../history/expression-log.ts";
+
+export const SYMBOL_KINDS = [
+  "class",
+  "multiclass",
+  "def",
+  "field",
+  "argument",
+  "defvar",
+  "defset",
+  "iterator",
+  "type",
+] as const;
+export type SymbolKind = (typeof SYMBOL_KINDS)[number];
+
+/** An identifier that defines or refers to something. */
+export interface SymbolUse {
+  readonly position: Position;
+  readonly kind: SymbolKind;
+  /** Equal to `position` where the identifier is the definition. Defs made by one statement share theirs. */
+  readonly definition: Position;
+}
+
+const WORDS = 3;
+
+/** What each identifier meant when it was parsed, for go to definition and find references. Not in source order. */
+export class SymbolLog {
+  length = 0;
+  private words = new Int32Array(WORDS * 1024);
+
+  add(position: Position, kind: SymbolKind, definition: Position): void {
+    const at = this.length++ * WORDS;
+    if (at === this.words.length) this.words = doubled(this.words);
+    this.words[at] = position;
+    this.words[at + 1] = SYMBOL_KINDS.indexOf(kind);
+    this.words[at + 2] = definition;
+  }
+
+  at(index: number): SymbolUse {
+    const at = index * WORDS;
+    return { position: this.words[at], kind: SYMBOL_KINDS[this.words[at + 1]], definition: this.words[at + 2] };
+  }
+}

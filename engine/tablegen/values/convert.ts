@@ -1,0 +1,64 @@
+import { bitAt, fitsIn, type Int64 } from "./int64.ts";
+import { numberOf } from "./numbers.ts";
+import { TypeKind, type Type } from "./types.ts";
+import { isOwnFirstBit, type ValuePool } from "./value-pool.ts";
+import { Kind, type ListValue, type Value } from "./value.ts";
+
+/** The value as one of `target`, if that can be done now. */
+export function convert(pool: ValuePool, value: Value, target: Type): Value | undefined {
+  if (value.type === target) return value;
+  switch (value.kind) {
+    case Kind.Unset:
+      return value;
+    case Kind.Int:
+      if (target.kind === TypeKind.Bit)
+        return value.data === 0 || value.data === 1 ? pool.bit(value.data === 1) : undefined;
+      if (target.kind !== TypeKind.Bits || !fitsIn(value.data, target.width)) return undefined;
+      return bitsOfNumber(pool, value.data, target.width);
+    case Kind.Bits:
+      if (target.kind === TypeKind.Bit) return value.operands.length === 1 ? value.operands[0] : undefined;
+      return target.kind === TypeKind.Int ? toInt(pool, value) : undefined;
+    case Kind.List:
+      return target.kind === TypeKind.List ? convertItems(pool, value, target.element) : undefined;
+    default:
+      if (value.type.kind !== TypeKind.Bit) return pool.types.isA(value.type, target) ? value : undefined;
+      if (target.kind === TypeKind.Bits) return target.width === 1 ? pool.bits([value]) : undefined;
+      return target.kind === TypeKind.Int ? toInt(pool, value) : undefined;
+  }
+}
+
+function toInt(pool: ValuePool, value: Value): Value | undefined {
+  const number = numberOf(value);
+  return number === undefined ? undefined : pool.int(number);
+}
+
+function bitsOfNumber(pool: ValuePool, number: Int64, width: number): Value {
+  const bits: Value[] = [];
+  for (let index = 0; index < width; index++) bits.push(pool.bit(bitAt(number, index)));
+  return pool.bits(bits);
+}
+
+/** A list whose items all stay as they are keeps its own type. */
+function convertItems(pool: ValuePool, list: ListValue, elementType: Type): Value | undefined {
+  let items: Value[] | undefined;
+  for (let index = 0; index < list.operands.length; index++) {
+    const item = convert(pool, list.operands[index], elementType);
+    if (item === undefined) return undefined;
+    if (item.id !== list.operands[index].id) (items ??= list.operands.slice())[index] = item;
+  }
+  return items === undefined ? list : pool.list(items, elementType);
+}
+
+/** `value{index}`, of a value that is known to have that bit. */
+export function bitOf(pool: ValuePool, value: Value, index: number): Value {
+  if (value.kind === Kind.Bits) return value.operands[index] ?? pool.unset;
+  if (value.kind === Kind.Int) return pool.bit(bitAt(value.data, index));
+  return isOwnFirstBit(value) ? value : pool.bitOf(value, index);
+}
+
+/** `value{indexes}`, least significant first, if it has those bits. */
+export function sliceBits(pool: ValuePool, value: Value, indexes: readonly number[]): Value | undefined {
+  const width = value.kind === Kind.Int ? 64 : value.type.kind === TypeKind.Bits ? value.type.width : 0;
+  if (indexes.some((index) => index >= width)) return undefined;
+  return pool.bits(indexes.map((index) => bitOf(pool, value, index)));
+}

@@ -1,0 +1,107 @@
+import type { ByteString } from "../../context/bytes.ts";
+import type { Form } from "../operators/operator.ts";
+import type { TableRecord } from "../records/record.ts";
+import type { InstanceArguments } from "../records/template-arguments.ts";
+import type { Int64 } from "./int64.ts";
+import { Mark } from "./marks.ts";
+import type { Name } from "./names.ts";
+import type { ListType, Type } from "./types.ts";
+
+export const enum Kind {
+  Unset,
+  Bit,
+  Int,
+  String,
+  Def,
+  Bits,
+  List,
+  Dag,
+  Variable,
+  AnonymousName,
+  BitOf,
+  Operation,
+  Instance,
+}
+
+/** Every kind has the same properties, so that V8 sees one shape in the resolver's loops. */
+interface ValueOf<K extends Kind, Data, T extends Type = Type> {
+  /** Equal values have equal ids. Compare these, since a replay works on copies that carry a source span. */
+  readonly id: number;
+  readonly kind: K;
+  readonly type: T;
+  /** See `Mark`. */
+  readonly mask: number;
+  /** With kind, type and operands, the key in the pool. */
+  readonly tag: number;
+  readonly data: Data;
+  readonly operands: readonly Value[];
+  /** Scratch space: what the resolver with this stamp made of the value. */
+  stamp: number;
+  memo: Value | undefined;
+}
+
+export type UnsetValue = ValueOf<Kind.Unset, undefined>;
+export type BitValue = ValueOf<Kind.Bit, 0 | 1>;
+export type IntValue = ValueOf<Kind.Int, Int64>;
+/** The tag is 1 for `[{ code }]`. */
+export type StringValue = ValueOf<Kind.String, ByteString>;
+export type DefValue = ValueOf<Kind.Def, TableRecord>;
+/** The operands are the bits, least significant first. */
+export type BitsValue = ValueOf<Kind.Bits, undefined>;
+export type ListValue = ValueOf<Kind.List, undefined, ListType>;
+/** The operands are the operator and then the arguments. The data lists their names: strings, or `?` for none. */
+export type DagValue = ValueOf<Kind.Dag, ListValue>;
+export type VariableValue = ValueOf<Kind.Variable, Name>;
+/** `anonymous_7` until the record's final pass, which may have to renumber it. */
+export type AnonymousNameValue = ValueOf<Kind.AnonymousName, Name>;
+/** `source{3}`: the tag is the index, the one operand the source. */
+export type BitOfValue = ValueOf<Kind.BitOf, undefined>;
+export type OperationValue = ValueOf<Kind.Operation, Form>;
+/** `Class<args>` before it has a record. The data is where it was first written; the operands are the arguments. */
+export type InstanceValue = ValueOf<Kind.Instance, InstanceArguments>;
+
+export type Value =
+  | UnsetValue
+  | BitValue
+  | IntValue
+  | StringValue
+  | DefValue
+  | BitsValue
+  | ListValue
+  | DagValue
+  | VariableValue
+  | AnonymousNameValue
+  | BitOfValue
+  | OperationValue
+  | InstanceValue;
+
+export function newValue(
+  id: number,
+  kind: Kind,
+  type: Type,
+  mask: number,
+  tag: number,
+  data: Value["data"],
+  operands: readonly Value[],
+): Value {
+  return { id, kind, type, mask, tag, data, operands, stamp: 0, memo: undefined } as Value;
+}
+
+/** Made only of literals, `?` and records. */
+export function isConcrete(value: Value): boolean {
+  return (value.mask & Mark.Unresolved) === 0;
+}
+
+export function isCode(value: StringValue): boolean {
+  return value.tag === 1;
+}
+
+/** Whether a `?` shows at the top of the value, or in its lists and bits. Such a default is no default. */
+export function hasHoles(value: Value): boolean {
+  if (value.kind === Kind.Unset) return true;
+  const isContainer =
+    value.kind === Kind.List ||
+    value.kind === Kind.Bits ||
+    (value.kind === Kind.Operation && value.data.operator.actsAsContainer === true);
+  return isContainer && value.operands.some(hasHoles);
+}

@@ -1,0 +1,51 @@
+// What only a real process shows: the worker's stack, exit codes, pipes and devices.
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { setTimeout as pause } from "node:timers/promises";
+import { expect, PROJECT, test } from "./fixture.ts";
+
+const CLI = join(PROJECT, "dist/cli.js");
+const MANY_DEFS = "foreach i = 1...50000 in def d#i { int n = i; }\n";
+const run = (args: string[], input = "") => spawnSync(process.execPath, [CLI, ...args], { input, encoding: "utf8" });
+
+test("exit codes come back from the worker", () => {
+  expect(run(["check", "-"], "def a;")).toMatchObject({ status: 0, stderr: "" });
+  expect(run(["records", "-"], "def a; def a;")).toMatchObject({ status: 1, stdout: "" });
+  expect(run(["check", "-", "--nope"])).toMatchObject({ status: 2, stdout: "" });
+});
+
+test("deep recursion has the stack that it needs, and endless recursion gets a place", () => {
+  const sum = (n: number) =>
+    `class Sum<int n> { int v = !if(!eq(n, 0), 0, !add(n, Sum<!sub(n, 1)>.v)); }\ndef d { int total = Sum<${n}>.v; }\n`;
+  expect(run(["records", "-"], sum(900)).stdout).toContain("int total = 405450;");
+  const endless = run(["check", "-"], sum(-1));
+  expect([endless.status, endless.stderr]).toEqual([1, expect.stringMatching(/^<stdin>:\d+:\d+: error: .*recurs/)]);
+});
+
+test("a reader that leaves early ends the command quietly", async () => {
+  const child = spawn(process.execPath, [CLI, "records", "-"]);
+  child.stdin.end(MANY_DEFS);
+  child.stdout.once("data", () => child.stdout.destroy());
+  expect(await Promise.all([once(child, "exit"), text(child.stderr)])).toEqual([[0, null], ""]);
+});
+
+test("a slow writer and a slow reader lose nothing", async () => {
+  const child = spawn(process.execPath, [CLI, "records", "-"]);
+  child.stdin.write(MANY_DEFS);
+  await pause(500);
+  child.stdin.end("def last;\n");
+  await once(child.stdout, "readable");
+  await pause(300);
+  const output = await text(child.stdout);
+  expect([output.match(/^def /gm)!.length, output.endsWith("def last {\n}\n")]).toEqual([50_001, true]);
+});
+
+test("a full disk is an error, and a pipe can be the file", () => {
+  test.skip(process.platform !== "linux", "/dev/full is Linux's");
+  const full = run(["records", "-", "-o", "/dev/full"], "def a;");
+  expect(full).toMatchObject({ status: 1, stderr: "tdscope: error: cannot write: no space left on device\n" });
+  const piped = spawnSync("bash", ["-c", `"$0" "$1" records <(echo 'def piped;')`, process.execPath, CLI]);
+  expect(String(piped.stdout)).toContain("def piped {");
+});

@@ -1,4 +1,5 @@
 import type { IncludeOrigin, Setup } from "../host/setup.ts";
+import { DEFAULT_LLVM_VERSION } from "../host/version.ts";
 
 const ORIGINS: Readonly<Record<Exclude<IncludeOrigin, "explicit">, string>> = {
   "compile-commands": "from tablegen_compile_commands.yml",
@@ -8,7 +9,7 @@ const ORIGINS: Readonly<Record<Exclude<IncludeOrigin, "explicit">, string>> = {
 };
 const OTHER_ROOTS_SHOWN = 5;
 
-/** One sentence for each thing that discovery decided. */
+/** One sentence for each thing that discovery changed. */
 export function describeDiscovery(setup: Setup, rootWasGiven: boolean): string[] {
   const { opened, root, otherRoots } = setup;
   const notes: string[] = [];
@@ -23,6 +24,7 @@ export function describeDiscovery(setup: Setup, rootWasGiven: boolean): string[]
   for (const { path, origin } of setup.includeDirs) {
     if (origin !== "explicit") notes.push(`using -I ${path} (${ORIGINS[origin]})`);
   }
-  if (setup.versionOrigin === "detected") notes.push(`using --llvm ${setup.llvmVersion} (from ${setup.versionFile})`);
+  if (setup.versionOrigin === "detected" && setup.llvmVersion !== DEFAULT_LLVM_VERSION)
+    notes.push(`using --llvm ${setup.llvmVersion} (from ${setup.versionFile})`);
   return notes;
 }

@@ -63,7 +63,7 @@ export async function loadWithDiscovery(request: LoadRequest, evaluate: Evaluate
 
 async function loadRoot(request: LoadRequest, evaluate: Evaluate, files: Files): Promise<Loaded> {
   const plain = plainSetup("tablegen", request);
-  const { folders, missing } = await discoverIncludeFolders(
+  const { folders, missing, impostors } = await discoverIncludeFolders(
     plain.root,
     request.includeDirs ?? [],
     request.llvmVersion,
@@ -85,7 +85,7 @@ async function loadRoot(request: LoadRequest, evaluate: Evaluate, files: Files):
       versionFile: spelledLike(plain.root, stated.file),
     }),
   };
-  const database = evaluate(setup);
+  const database = files.reader.without(impostors, () => evaluate(setup));
   return { database, setup: missing.size === 0 ? setup : await withMissingInclude(setup, database.context, missing) };
 }
 

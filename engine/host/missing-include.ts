@@ -10,31 +10,29 @@ import type { MissingInclude, Setup } from "./setup.ts";
 const GENERATED_NAME = /(?:\.yamlgen\.td|(?:^|\/)(?:Omp|Acc)Common\.td|\.inc|\.inc\.td)$/;
 const TEMPLATE_SUFFIXES = [".in", ".cmake"];
 
-/** If a missing include stopped the load, describes it, and adds what discovery knows to its diagnostic. */
+/** If a missing include stopped the load, describes it, and gives its diagnostic discovery's fuller notes. */
 export function adviseOnMissingInclude(
   { diagnostics }: Context,
   setup: Setup,
   missing: DiscoveredFolders["missing"],
 ): MissingInclude | undefined {
-  const index = diagnostics.all.findIndex(({ code }) => code === "include-not-found");
+  const index = diagnostics.all.findIndex(({ code }) => code === "include-missing");
   const diagnostic = diagnostics.all[index];
   const name = [...missing.keys()].find((each) => diagnostic?.text.includes(`'${each}'`));
   if (name === undefined) return undefined;
 
   const searched = setup.includeDirs.map(({ path }) => path);
-  const alsoTried = missing.get(name)!.filter((folder) => !searched.includes(folder));
-  const foldersTried = [...searched, ...alsoTried];
+  const foldersTried = [...new Set([...searched, ...missing.get(name)!])];
   const places = foldersTried.map((folder) => join(folder, name));
   const hasTemplate = places.some((place) => TEMPLATE_SUFFIXES.some((suffix) => statOf(place + suffix)));
   const isGenerated = GENERATED_NAME.test(name) || hasTemplate;
   const neighbours = places.flatMap((place) => entriesOf(dirname(place)).map((entry) => entry.name));
   const advice = [
-    ...(alsoTried.length > 0 ? [`also looked in ${alsoTried.join(", ")}`] : []),
+    `looked in ${["the working folder", ...foldersTried.filter((folder) => folder !== ".")].join(", ")}`,
     isGenerated
       ? `the build generates '${basename(name)}': build the project, then add the build's include folder (-I)`
       : `add the folder that holds it (-I)${didYouMean(basename(name), neighbours)}`,
   ];
-  const notes = [...diagnostic.notes, ...advice.map((text) => ({ text, position: NO_POSITION }))];
-  diagnostics.all[index] = { ...diagnostic, notes };
+  diagnostics.all[index] = { ...diagnostic, notes: advice.map((text) => ({ text, position: NO_POSITION })) };
   return { name, foldersTried, isGenerated };
 }

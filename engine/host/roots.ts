@@ -1,5 +1,6 @@
 import { basename, dirname, relative, resolve, sep } from "node:path";
 import { DEFAULT_LIMITS } from "../context/limits.ts";
+import { CachingReader } from "./caching-reader.ts";
 import { projectFolders } from "./checkout.ts";
 import { DiskReader } from "./disk-reader.ts";
 import type { Files } from "./include-folders.ts";
@@ -12,7 +13,7 @@ export { isFolder } from "./folders.ts";
 export function listRoots(folder: string): RootFile[] {
   const top = resolve(folder);
   const files = tableGenFilesUnder(top);
-  const graph = new IncludeGraph(files, [], { reader: new DiskReader(), limits: DEFAULT_LIMITS });
+  const graph = new IncludeGraph(files, [], { reader: new CachingReader(new DiskReader()), limits: DEFAULT_LIMITS });
   const isTop = (file: string): boolean => graph.inclusionsOf(file).length === 0;
   const isWrapped = (file: string): boolean =>
     graph.inclusionsOf(file).some(({ includer }) => isTop(includer) && graph.includeCount(includer) === 1);

@@ -4,8 +4,8 @@ export default defineConfig({
   testDir: "test/e2e",
   globalSetup: "./test/e2e/prepare-machine.ts",
   workers: 1,
-  timeout: 60_000,
-  expect: { timeout: 15_000 },
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   projects: [

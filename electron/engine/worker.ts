@@ -93,6 +93,8 @@ function* packSnapshot(database: Database): Work<PackedSnapshot> {
 }
 
 if (parentPort) {
+  // A load would import this itself, but a spare thread has the time now.
+  void import("../../engine/inspect/tablegen/open.ts");
   const server = new Server(parentPort);
   parentPort.on("message", (message: ToThread) => server.receive(message));
 }

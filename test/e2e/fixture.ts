@@ -28,17 +28,15 @@ export class App {
   }
 
   /** Waits until a database is on show and nothing is loading. */
-  async loaded() {
-    await expect.poll(() => this.session().then((state) => Boolean(state.database && !state.loading))).toBe(true);
-    return (await this.session()).database!;
+  loaded() {
+    return this.loadedOtherThan(undefined);
   }
 
   /** Does something that makes the app load, and waits until it shows another database. */
   async reloadedBy(action: () => unknown) {
     const before = (await this.session()).database?.id;
     await action();
-    await expect.poll(() => this.session().then(({ database }) => database?.id ?? before)).not.toBe(before);
-    return this.loaded();
+    return this.loadedOtherThan(before);
   }
 
   /** Calls the main process as the window does. */
@@ -83,6 +81,15 @@ export class App {
 
   close() {
     return this.electron.close();
+  }
+
+  private async loadedOtherThan(id: number | undefined) {
+    let state: SessionState = {};
+    const wanted = { database: { id: expect.any(Number) }, loading: undefined };
+    const look = async () =>
+      (state = await this.session()).database?.id === id ? { ...state, database: undefined } : state;
+    await expect.poll(look, { intervals: [50] }).toMatchObject(wanted);
+    return state.database!;
   }
 }
 

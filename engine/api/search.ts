@@ -1,6 +1,6 @@
 import { findRecord } from "../inspect/browse/record-ref.ts";
 import { finish, type Database } from "../inspect/database.ts";
-import { defList } from "../inspect/query/def-list.ts";
+import { compareNames, defList } from "../inspect/query/def-list.ts";
 import { visitUses } from "../inspect/references/uses.ts";
 import { checkColumn, columnFor } from "../inspect/table/columns.ts";
 import { rowsOf } from "../inspect/table/view.ts";
@@ -25,5 +25,5 @@ export function usesOf(database: Database, name: string): Use[] {
     uses.set(`${id} ${slot}`, { def: names[id], field: model.fieldsOf(defs[id])[slot].name });
   });
   finish(work);
-  return [...uses.values()];
+  return [...uses.values()].sort((left, right) => compareNames(left.def, right.def));
 }

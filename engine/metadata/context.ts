@@ -71,13 +71,13 @@ export class MetadataContext extends Context {
       this.types.definitions,
       this.constants.pool,
       this.locals,
-      ...(this.nodePools ??= this.poolsByKind()),
       this.attributeGroups,
       this.inlineAsm,
       this.blockAddresses,
       this.metadataKinds,
       this.bundleTags,
       this.syncScopes,
+      ...(this.nodePools ??= this.poolsByKind()),
     ];
   }
 
@@ -93,7 +93,8 @@ export class MetadataContext extends Context {
     for (const node of this.survey.live) {
       if (nodes.state[node] === UNIQUED) tallies.get(nodes.kindOf(node).name)?.members.push(node);
     }
-    return [...tallies].map(([name, { requests, members }]) => ({
+    const largestFirst = [...tallies].sort(([, left], [, right]) => right.members.length - left.members.length);
+    return largestFirst.map(([name, { requests, members }]) => ({
       name: `${name} nodes`,
       size: members.length,
       requests,

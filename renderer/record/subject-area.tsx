@@ -11,6 +11,7 @@ import { Divider, Pane, Split } from "../frame/panes.tsx";
 import { Hierarchy } from "../hierarchy/hierarchy.tsx";
 import { Neighbourhood } from "../node-story/neighbourhood.tsx";
 import { NodeStory } from "../node-story/node-story.tsx";
+import { NodeUses } from "../node-story/node-uses.tsx";
 import { SymbolPage } from "../source/symbol-page.tsx";
 import { isRecord, type Place } from "../state/place.ts";
 import { useAnswer } from "../state/use-answer.ts";
@@ -61,7 +62,7 @@ function RecordArea({ record }: { record: RecordKey }): ReactElement {
       ? { id: "hierarchy", label: "Graph", content: <Neighbourhood record={record} /> }
       : { id: "hierarchy", label: "Hierarchy", content: <Hierarchy record={record} /> },
     isTableGen && { id: "timeline", label: "Timeline", content: <Timeline record={record} /> },
-    !isClass && { id: "used-by", label: "Used by", content: <UsedBy /> },
+    !isClass && { id: "used-by", label: "Used by", content: isNode ? <NodeUses record={record} /> : <UsedBy /> },
     { id: "compare", label: "Compare", count: compared, content: <Compare /> },
   ];
   return (

@@ -6,6 +6,7 @@ import { nodeOf, NULL, payloadOf, STRING, tagOf, type NodeId } from "../../metad
 import type { NodePrinter } from "../../metadata/print/node.ts";
 
 const MAX_LENGTH = 80;
+const MAX_PATH = 32;
 const ITEMS_SHOWN = 4;
 const NAME_FIELDS = ["name", "filename", "linkageName", "header", "producer"];
 
@@ -15,7 +16,7 @@ export function labelOf(context: MetadataContext, printer: NodePrinter, node: No
   const kind = nodes.kindOf(node);
   const detail = kind.list ? listOf(printer, context, node) : detailOf(printer, context, node);
   const label = toDisplay(kind.name + detail.slice(0, MAX_LENGTH)) + (detail.length > MAX_LENGTH ? "…" : "");
-  return nodes.isLive(node) && !context.survey.isReachable(node) ? `${label} (unreachable)` : label;
+  return nodes.isLive(node) && !context.survey.isReachable(node) ? `unreachable ${label}` : label;
 }
 
 /** The text of a string field, if the node has it. */
@@ -39,7 +40,10 @@ function detailOf(printer: NodePrinter, context: MetadataContext, node: NodeId):
   const named = kind.indexOf("var") >= 0 ? nodeOf(nodes.field(node, "var")) : node;
   for (const field of NAME_FIELDS) {
     const name = stringField(context, named, field);
-    if (name !== undefined) return ` "${name.slice(0, MAX_LENGTH)}"`;
+    if (name === undefined) continue;
+    // Paths differ at their ends.
+    const isLongPath = field === "filename" && name.length > MAX_PATH;
+    return ` "${isLongPath ? name.replace(/^.*(?=[\\/].)/s, "...") : name.slice(0, MAX_LENGTH)}"`;
   }
   const printed = (field: string): string => printer.field(kind, nodes.operandsOf(node), kind.indexOf(field));
   if (kind.base === LOCATION || kind.name === "DILexicalBlock") return ` ${printed("line")}:${printed("column")}`;

@@ -6,7 +6,7 @@ import { neighbourhood } from "./neighbourhood.ts";
 import { moduleUses } from "./uses.ts";
 
 export const metadataQuestions = {
-  nodeStory: question(v.object({ name: v.string(), field: v.optional(v.string()) }), nodeStory),
+  nodeStory: question(v.object({ name: v.string() }), nodeStory),
   nodeNeighbourhood: question(v.object({ name: v.string(), isWide: v.optional(v.boolean(), false) }), neighbourhood),
   nodeModuleUses: question(v.object({ name: v.string(), ...pageEntries }), moduleUses),
 };

@@ -31,6 +31,8 @@ export interface StoryStep {
   readonly why: ValueText;
   /** The text whose reading brought it about. */
   readonly location: SourceLocation | undefined;
+  /** The field that it replaces, if it does. */
+  readonly field?: string;
   readonly before: string;
   readonly after: string;
   readonly steps: readonly StoryStep[];
@@ -87,7 +89,7 @@ class Teller {
     const isUndefined = nodes.state[node] === TEMPORARY;
     const temporary = isUndefined ? node : this.events.find(({ type }) => type === events.STANDS_FOR)?.node;
     if (temporary !== undefined && this.slot === undefined) {
-      const why = "Mentioned before its definition. A temporary node stands in, and keeps track of its uses.";
+      const why = "It is not defined yet. A temporary node stands in, and keeps track of its uses.";
       this.add("mention", temporary, [why], `<temporary ${this.model.context.survey.nameOf(node)}>`);
     }
     if (isUndefined) this.add("undefined", node, ["No definition was read, so the temporary was never replaced."]);
@@ -110,12 +112,13 @@ class Teller {
 
   private define(): void {
     const { type, node } = this.events.at(1) ?? {};
-    const inline = this.nodes.number[this.node] === NO_NUMBER ? "Written inline" : "Defined";
-    let why = `${inline}. No equal node exists, so it enters the context.`;
-    if (this.isDistinct) why = "Defined as distinct: it equals no other node, and is resolved from the start.";
-    else if (type === events.MERGED_INTO && node === this.node) why = `${inline}, and looked up in the context.`;
+    let why = "No equal node exists, so it enters the context.";
+    if (this.slot !== undefined) why = "The definition gives it this value.";
+    else if (this.isDistinct) why = "It is distinct: it equals no other node, and is resolved from the start.";
+    else if (type === events.MERGED_INTO && node === this.node) why = "It is looked up in the context.";
     else if (type !== events.WAITS) why += " It has nothing to wait on, so it is resolved.";
-    this.add("define", this.node, [this.slot === undefined ? why : `${inline} with this value.`], this.text());
+    const inline = this.nodes.number[this.node] === NO_NUMBER ? "It is written inline, without a number. " : "";
+    this.add("define", this.node, [inline + why], this.text());
   }
 
   private wait(from: number): number {
@@ -135,7 +138,7 @@ class Teller {
     const event = this.events[index];
     const why = this.applyReplacement(event);
     if (this.slot !== undefined && this.slot !== Math.min(event.detail, this.listSlot())) return index + 1;
-    this.add("replace", event.cause, why, this.text());
+    this.add("replace", event.cause, why, this.text(), { field: this.kind.fields.at(event.detail)?.name });
     if (this.slot === undefined && !this.isDistinct && !this.stopsBeingUniqued(index + 1)) {
       this.add("unique", event.cause, ["Its key has changed, so it is uniqued again. No equal node exists."]);
     }
@@ -156,7 +159,7 @@ class Teller {
     const again = this.isDistinct ? "" : ", and after each it is uniqued again";
     const listed = inner.length < count ? ` The first ${inner.length} follow.` : "";
     const why = `${count === 1 ? "An operand is" : `${count} operands are`} replaced${again}.${listed}`;
-    this.add("replace", this.events[index - 1].cause, [why], this.text(), inner);
+    this.add("replace", this.events[index - 1].cause, [why], this.text(), { steps: inner });
     return index;
   }
 
@@ -235,10 +238,10 @@ class Teller {
     return this.text(node, this.nodes.operandsOf(node), this.nodes.state[node] === DISTINCT);
   }
 
-  private add(kind: StoryStepKind, at: NodeId, why: ValueText, after?: string, steps: StoryStep[] = []): void {
+  private add(kind: StoryStepKind, at: NodeId, why: ValueText, after?: string, more: Partial<StoryStep> = {}): void {
     const before = this.steps.at(-1)?.after ?? this.model.context.survey.nameOf(this.node);
     const location = locateNode(this.model, at === NO_NODE ? this.node : at);
-    this.steps.push({ kind, why, location, before, after: after ?? before, steps });
+    this.steps.push({ kind, why, location, before, after: after ?? before, steps: [], ...more });
   }
 
   /** An inline twin takes this node's number, so its name would say nothing. */

@@ -9,7 +9,7 @@ import { RecordLink } from "../widgets/links.tsx";
 import { PaneHeader } from "../widgets/tabs.tsx";
 import { markedWords, type Piece } from "./marked-words.ts";
 
-const CLASSES_FIELD = "@class";
+const CLASSES_FIELD = "class";
 const LONGEST_TEXT = 4_000;
 
 interface ChangeDetailsProps {
@@ -36,7 +36,7 @@ export function ChangeDetails({ diff, row, onClose }: ChangeDetailsProps): React
             {fields.map((change) => (
               <div key={change.field} className={status === "changed" ? "field-change" : "field-listed"}>
                 <dt className="mono clip">
-                  {change.after !== undefined && /^\w/.test(change.field) ? (
+                  {change.after !== undefined && change.field !== CLASSES_FIELD && !change.field.startsWith("<") ? (
                     <RecordLink to={record} field={change.field}>
                       {change.field}
                     </RecordLink>

@@ -1,4 +1,4 @@
-import { X } from "lucide-react";
+import { CircleHelp, X } from "lucide-react";
 import type { CSSProperties, ReactElement } from "react";
 import type { SideBySide } from "../../engine/inspect/compare/side-by-side.ts";
 import { sameSubject } from "../state/place.ts";
@@ -16,11 +16,11 @@ interface SideBySideTableProps {
   readonly differencesOnly: boolean;
 }
 
-/** Picking a cell selects that field of that record, so that the next pane says why it has its value. */
+/** Picking a cell selects that field of that record, and opening it goes to its explanation. */
 export function SideBySideTable({ answer, filter, differencesOnly }: SideBySideTableProps): ReactElement {
   const { records, missing } = answer;
   const compared = useCompared();
-  const { select } = useNavigation();
+  const { go, select } = useNavigation();
   const subject = usePlace((place) => place.subject);
   const field = usePlace((place) => place.field);
   const wanted = filter.trim().toLowerCase();
@@ -29,6 +29,10 @@ export function SideBySideTable({ answer, filter, differencesOnly }: SideBySideT
   );
   const fields = answer.rows.filter((row) => row.isField);
   const column = records.findIndex((record) => sameSubject(record, subject));
+
+  const selected = rows.findIndex((row) => row.isField && row.field === field);
+  const canExplain = rows[selected]?.cells[column] !== undefined;
+  const explain = (): void => go({ recordTab: "fields" });
 
   const choose = (index: number, at: number, replace: boolean): void => {
     const row = rows[index];
@@ -44,7 +48,8 @@ export function SideBySideTable({ answer, filter, differencesOnly }: SideBySideT
         count={rows.length}
         keyOf={(index) => rows[index].field}
         isTall={() => true}
-        selected={rows.findIndex((row) => row.isField && row.field === field)}
+        selected={selected}
+        onOpen={(index) => (canExplain ? explain() : choose(index, Math.max(column, 0), false))}
         onSelect={(index, { replace }) => choose(index, Math.max(column, 0), replace)}
         onRowKey={(event, index) => {
           const next = column + ({ ArrowLeft: -1, ArrowRight: 1 }[event.key] ?? NaN);
@@ -98,6 +103,11 @@ export function SideBySideTable({ answer, filter, differencesOnly }: SideBySideT
           {formatCount(fields.filter((row) => row.differs).length)} of {plural(fields.length, "field")} differ
           {missing.length > 0 && `. No longer here: ${missing.map(({ name }) => name).join(", ")}`}
         </span>
+        {canExplain && (
+          <Button variant="quiet" icon={CircleHelp} onClick={explain}>
+            Why this value
+          </Button>
+        )}
         <Button variant="quiet" onClick={compared.clear}>
           Clear
         </Button>

@@ -4,7 +4,7 @@ import { useDatabase } from "../state/use-session.ts";
 import { preference, usePreference } from "../state/use-settings.ts";
 
 export const NAME_COLUMN = "@name";
-export const CLASS_COLUMN = "@class";
+export const CLASS_COLUMN = "class";
 
 const sortSchema = v.object({ column: v.optional(v.string()), descending: v.boolean() });
 const layoutSchema = v.object({

@@ -76,7 +76,8 @@ export function useDefTable(
   const isResizing = table.state.columnResizing.isResizingColumn !== false;
   const storeWidths = useEffectEvent((widths: TableLayout["widths"]) => {
     changeLayout({ widths });
-    setDraggedWidths(undefined);
+    // The drag's last move may still be on its way.
+    setDraggedWidths((latest) => (latest === widths ? undefined : latest));
   });
   useEffect(() => void (draggedWidths && !isResizing && storeWidths(draggedWidths)), [draggedWidths, isResizing]);
   return table;

@@ -12,7 +12,7 @@ export const command: Command = {
   operands: ["FILE", "QUERY"],
   takesDashedOperands: true,
   flags: [
-    { name: "--columns", value: "A,B", help: "Fields or dotted paths to show; @class is the direct parents" },
+    { name: "--columns", value: "A,B", help: "Fields or dotted paths to show; 'class' is the direct parents" },
     { name: "--format", value: "FORMAT", choices: EXPORT_FORMATS, help: "table (the default), csv or json" },
     { name: "--sort", value: "COLUMN", help: "Sort by a column instead of by name" },
     { name: "--descending", help: "Reverse the order" },

@@ -63,10 +63,11 @@ function changesWithin(diff: Diff, oldValue: number, value: number, style: Style
   const [before, after] = diff.sides;
   const oldMentions = before.snapshot.mentions.get(oldValue) ?? [];
   const found: FieldChange[] = [];
+  const isDeep = after.snapshot.language === "tablegen";
   for (const [at, current] of (after.snapshot.mentions.get(value) ?? []).entries()) {
     const old = oldMentions[at];
     if (old === undefined || before.contentIds[old] === after.contentIds[current]) continue;
-    for (const slots of diff.differences(old, current)) {
+    for (const slots of diff.differences(old, current, isDeep)) {
       if (found.length >= MOST_WITHIN) return found;
       const { within, ...inner } = describeField(diff, old, current, slots, style, depth + 1);
       found.push(...(within ?? [{ ...inner, field: `${after.snapshot.records[current].name}.${inner.field}` }]));

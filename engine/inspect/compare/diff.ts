@@ -10,7 +10,7 @@ export const STATUSES = ["added", "removed", "changed"] as const;
 export type Status = (typeof STATUSES)[number];
 
 /** Stands among the changed fields when the list of superclasses changed. */
-export const CLASSES_FIELD = "@class";
+export const CLASSES_FIELD = "class";
 
 export interface Change {
   readonly status: Status;
@@ -35,8 +35,8 @@ export interface Diff {
   readonly sides: Sides;
   /** Named defs, then numbered ones, then classes, each by name. */
   readonly changes: readonly Change[];
-  /** How any two records differ, one of each side. */
-  differences(old: number, current: number): FieldSlots[];
+  /** How any two records differ, one of each side. Unless `isDeep`, a record that they name may have changed. */
+  differences(old: number, current: number, isDeep: boolean): FieldSlots[];
 }
 
 const CLASSES_DIFFER: FieldSlots = { name: CLASSES_FIELD, old: -1, current: -1, isRedeclared: true };
@@ -48,7 +48,9 @@ export function* diffSnapshots(before: Snapshot, after: Snapshot, options: DiffO
   const changes: Change[] = [];
   const compare = (current: number): void => {
     const old = sides[1].partners[current];
-    const fields = old < 0 ? [] : differences(old, current);
+    // A named record changes with the anonymous ones in it. Among numbered records the change is listed only where it
+    // is, or one changed metadata node would change every node that leads to it.
+    const fields = old < 0 ? [] : differences(old, current, !after.records[current].isNumbered);
     if (old >= 0 && fields.length === 0) return;
     changes.push({ status: old < 0 ? "added" : "changed", record: after.records[current], old, current, fields });
   };
@@ -66,14 +68,11 @@ function fieldComparer([before, after]: Sides, options: DiffOptions): Diff["diff
     memoize((layout: number) => alignFields(before.snapshot, oldLayout, after.snapshot, layout, options)),
   );
   const classesKey = memoize((classes: readonly string[]) => classes.toSorted().join());
-  return (old, current) => {
+  return (old, current, isDeep) => {
     const oldRecord = before.snapshot.records[old];
     const record = after.snapshot.records[current];
-    // A named record changes with the anonymous ones in it. Among numbered records the change is listed only where it
-    // is, or one changed metadata node would change every node that leads to it.
     const isSameRecord = (oldOther: number, other: number): boolean =>
-      before.contentIds[oldOther] === after.contentIds[other] ||
-      (record.isNumbered && before.partners[oldOther] === other);
+      before.contentIds[oldOther] === after.contentIds[other] || (!isDeep && before.partners[oldOther] === other);
     const fields = slotsOf(oldRecord.layout)(record.layout).filter((slots) => {
       if (slots.isRedeclared) return true;
       const oldValue = before.snapshot.cells[oldRecord.firstCell + slots.old];

@@ -8,7 +8,7 @@ import { withoutNumbers, type SnapshotField } from "./snapshot.ts";
 export interface Numbered {
   readonly side: Side;
   readonly index: number;
-  /** Its own class and what its name has besides the number. Only records of one kind can be counterparts. */
+  /** Its most basic class and what its name has besides the number. Only records of one kind can be counterparts. */
   readonly kind: string;
   /** The fields that records of its kind have on both sides, by name. */
   readonly shared: Outline;
@@ -34,7 +34,7 @@ export function numberedRecords(sides: Sides, options: DiffOptions): Numbered[] 
     });
     return [...families.values()].map((indexes) => {
       const { name, layout, classes } = records[indexes[0]];
-      const kind = `${classLists[classes].at(-1) ?? ""} ${withoutNumbers(language, name)}`;
+      const kind = `${classLists[classes][0] ?? ""} ${withoutNumbers(language, name)}`;
       return { side, indexes, kind, fields: side.snapshot.layouts[layout], classes: classLists[classes] };
     });
   });

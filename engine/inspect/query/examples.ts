@@ -23,7 +23,7 @@ export function queryExamples(database: Database): QueryExample[] {
   if (stem && stem.toLowerCase() !== "or") add(stem.toLowerCase(), "Part of a name, in any case");
   if (stem) add(`/^${stem}/`, "A name, by regular expression");
   const classes = model.superclassesOf(def).map((record) => model.nameOf(record));
-  const kind = database.language === "metadata" ? classes.at(-1) : (classes.find(isWellKnown) ?? classes[0]);
+  const kind = classes.find(isWellKnown) ?? model.parentsOf(def).map(({ parent }) => model.nameOf(parent))[0];
   if (kind !== undefined) add(`is:${quoteName(kind)}`, "Defs of a class");
 
   const fields = model

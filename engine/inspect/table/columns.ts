@@ -7,8 +7,8 @@ import { checkPath, fieldValue, follow } from "../query/paths.ts";
 import { fieldsOfPath } from "../query/syntax.ts";
 import { isUnset, numberOf, textOf } from "../query/value-tests.ts";
 
-/** The one column that is no field: a def's direct parents. */
-export const CLASS_COLUMN = "@class";
+/** The one column that is no field: a def's direct parents. The word is reserved, so no field has it. */
+export const CLASS_COLUMN = "class";
 
 /** A cell as it is sorted and exported. `null` is unset. */
 export type Datum = null | bigint | string | readonly Datum[];

@@ -1,0 +1,156 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "./fixture.ts";
+import { DefTablePage } from "./pages/def-table.ts";
+import { EXAMPLE, Workbench } from "./pages/workbench.ts";
+
+const SOURCE = `
+class Encoding<int value> { int Value = value; }
+def Short : Encoding<1>; def Long : Encoding<2>;
+class Inst<string text, int size, Encoding encoding> { string Asm = text; int Size = size; Encoding Enc = encoding; }
+def ADD : Inst<"=add", 4, Long>;
+def MOV : Inst<"<b>mov</b>", 2, Short>;
+def SUB : Inst<"sub", 8, Long>;
+def : Inst<"nop", 1, Short>;
+class Register; foreach i = 0...4999 in def R#i : Register;
+`;
+
+test("the box offers examples and completions, and marks faults in place", async ({ launch }) => {
+  const workbench = await Workbench.of(launch([EXAMPLE]));
+  const table = new DefTablePage(workbench.page);
+  await expect(table.status).toHaveText("193 defs");
+
+  await table.box.click();
+  await table.suggestions.filter({ hasText: "Defs of a class" }).waitFor();
+  await workbench.expectAccessible();
+  await table.suggestions.filter({ hasText: "Defs of a class" }).click();
+  await expect(table.box).toHaveValue(/^is:\w+$/);
+  await expect(table.status).not.toHaveText("193 defs");
+
+  await table.box.fill("div predic");
+  await expect(table.suggestions).toHaveText([/^Predicates:/]);
+  await table.box.press("Tab");
+  await table.box.pressSequentially("HasD");
+  await expect(table.suggestions).toHaveText([/^HasDivide/]);
+  await table.box.press("ArrowDown");
+  await table.box.press("Enter");
+  await expect(table.box).toHaveValue("div Predicates:HasDivide");
+  await expect(table.names).toHaveText(["DIV16rr", "DIV32rr"]);
+
+  await table.box.fill("div Predicats:HasDivide");
+  await expect(table.status).toHaveText("No def has a field named 'Predicats'; did you mean 'Predicates'?");
+  await expect(table.box).toHaveAttribute("aria-invalid", "true");
+  await expect(table.pane.locator("mark")).toHaveText("Predicats");
+  await expect(table.names).toHaveText(["DIV16rr", "DIV32rr"]);
+  await workbench.expectAccessible();
+
+  await table.search("Predicates:HasDivid");
+  await expect(table.pane.getByText("did you mean 'HasDivide'?")).toBeVisible();
+});
+
+test("columns are added, sorted, counted, moved and resized, and come back", async ({ launch, scratch }) => {
+  const file = scratch.write("cpu.td", SOURCE);
+  const workbench = await Workbench.of(launch([file]));
+  const { page } = workbench;
+  let table = new DefTablePage(page);
+  await table.search("is:Inst");
+  await table.menu("Hide", "Anonymous defs");
+  await expect(table.status).toHaveText("3 defs, 1 hidden");
+  await table.addColumn("Size");
+  await table.addColumn("Enc.Value");
+  await expect(table.row("SUB").getByRole("gridcell")).toHaveText(["Inst", "8", "2"]);
+
+  await table.button("Size").click();
+  await expect(table.names).toHaveText(["MOV", "ADD", "SUB"]);
+  await table.button("Size").click();
+  await expect(table.names).toHaveText(["SUB", "ADD", "MOV"]);
+  await expect(table.header("Size")).toHaveAttribute("aria-sort", "descending");
+
+  const values = await table.values("Enc.Value");
+  await expect(values).toHaveText(["2 2", "1 1"]);
+  await workbench.expectAccessible();
+  await values.first().click();
+  await expect(table.box).toHaveValue("is:Inst Enc.Value=2");
+  await expect(table.names).toHaveText(["SUB", "ADD"]);
+
+  await table.values("Class");
+  await table.button("Remove column").click();
+  await table.values("Enc.Value");
+  await table.button("Move left").click();
+  await expect(table.row("SUB").getByRole("gridcell")).toHaveText(["2", "8"]);
+
+  await table.header("Name").scrollIntoViewIfNeeded();
+  const name = (await table.header("Name").boundingBox())!;
+  await page.mouse.move(name.x + name.width - 2, name.y + 10);
+  await page.mouse.down();
+  await page.mouse.move(name.x + 98, name.y + 10, { steps: 3 });
+  await page.mouse.up();
+  const nameWidth = async () => Math.round((await table.header("Name").boundingBox())!.width);
+  await expect.poll(nameWidth).toBe(100);
+  await table.button("Size").dragTo(table.header("Enc.Value"));
+  await expect(table.row("SUB").getByRole("gridcell")).toHaveText(["8", "2"]);
+
+  await table.button("Saved queries").click();
+  await table.pane.getByRole("textbox", { name: "Name for this query" }).fill("Long ones");
+  await page.keyboard.press("Enter");
+  await table.search("mov");
+  await expect(table.names).toHaveText(["MOV"]);
+  await workbench.app.close();
+
+  table = new DefTablePage((await Workbench.of(launch([file]))).page);
+  await expect(table.headers).toHaveText([/^Name/, /^Size/, /^Enc.Value/]);
+  expect(await nameWidth()).toBe(100);
+  await table.box.fill("");
+  await table.box.click();
+  await table.suggestions.filter({ hasText: "Long ones" }).click();
+  await expect(table.names).toHaveText(["SUB", "ADD"]);
+});
+
+test("exports what matches, and a string's markup stays text", async ({ launch, scratch }) => {
+  const { app, page } = await Workbench.of(launch([scratch.write("cpu.td", SOURCE)]));
+  const table = new DefTablePage(page);
+  await table.search("add or mov");
+  await table.addColumn("Asm");
+  await expect(table.row("MOV")).toContainText('"<b>mov</b>"');
+
+  const saved = async (item: string, name: string) => {
+    await app.answerDialogs(scratch.path(name));
+    await table.menu("Export", item);
+    await expect(page.getByText(`Saved ${name}`)).toBeVisible();
+    return readFileSync(scratch.path(name), "utf8");
+  };
+  expect(await saved("Save as CSV", "defs.csv")).toBe("name,class,Asm\nADD,[Inst],'=add\nMOV,[Inst],<b>mov</b>\n");
+  expect(JSON.parse(await saved("Save as JSON", "defs.json"))[0]).toEqual({
+    name: "ADD",
+    class: ["Inst"],
+    Asm: "=add",
+  });
+});
+
+test("a long table is paged, follows the selection and is driven by keys", async ({ launch, scratch }) => {
+  const workbench = await Workbench.of(launch([scratch.write("cpu.td", SOURCE)]));
+  const table = new DefTablePage(workbench.page);
+  await table.search("is:Register");
+  await expect(table.status).toHaveText("5,000 defs");
+  expect(await table.names.count()).toBeLessThan(100);
+  await expect(table.grid).toBeFocused();
+
+  await table.grid.press("End");
+  await expect(workbench.title).toHaveText("R4999");
+  await table.grid.press("ArrowUp");
+  await expect(workbench.title).toHaveText("R4998");
+  await expect(table.row("R4998")).toBeInViewport();
+
+  await workbench.goTo("R2500");
+  await expect(table.row("R2500")).toBeInViewport();
+  await expect(table.row("R2500")).toHaveAttribute("aria-selected", "true");
+
+  await table.search("is:Register 5");
+  await expect(table.row("R5")).toBeInViewport();
+});
+
+test("metadata nodes are found by their labels", async ({ launch, scratch }) => {
+  const module = `!n = !{!0, !1}\n!0 = !DIBasicType(name: "long", size: 64)\n!1 = !DIBasicType(name: "char", size: 8)\n`;
+  const table = new DefTablePage((await Workbench.of(launch([scratch.write("a.ll", module)]))).page);
+  await table.search("char");
+  await expect(table.names).toHaveText([/^!1 DIBasicType/]);
+});

@@ -1,0 +1,218 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { plainText } from "../../../engine/inspect/browse/value-text.ts";
+import { diffSnapshots } from "../../../engine/inspect/compare/diff.ts";
+import { setBaseline, takeSnapshot } from "../../../engine/inspect/compare/index.ts";
+import { writeJsonReport } from "../../../engine/inspect/compare/report.ts";
+import { finish } from "../../../engine/inspect/database.ts";
+import { ask, databaseOf, TARGET } from "./databases.ts";
+
+type Files = Parameters<typeof databaseOf>[0];
+type Field = { field: string; before?: string; after?: string; within?: Field[] };
+
+/** Through a copy, as between threads. */
+const snapshotOf = async (files: Files) => structuredClone(finish(takeSnapshot(await databaseOf(files))));
+
+async function diff(before: Files, after: Files, options = {}) {
+  const work = diffSnapshots(await snapshotOf(before), await snapshotOf(after), {
+    valuesOnly: false,
+    ignoredFields: [],
+    ...options,
+  });
+  let json = "";
+  writeJsonReport(finish(work), (line) => (json += line));
+  const describeField = ({ field, before, after, within }: Field): string =>
+    within ? `${field}(${within.map(describeField)})` : `${field}: ${before ?? "none"} -> ${after ?? "none"}`;
+  return Object.entries<{ kind: string; name: string; fields?: Field[] }[]>(JSON.parse(json)).flatMap(
+    ([status, records]) =>
+      records.map(({ kind, name, fields = [] }) => [status, kind, name, ...fields.map(describeField)].join(" ")),
+  );
+}
+
+describe("named records", () => {
+  test("a database equals itself", async () => expect(await diff(TARGET, TARGET)).toEqual([]));
+
+  test("are added, removed and changed, down to the field", async () => {
+    const before = `def A { int x = 1; int same = 0; int gone = 2; } def B;`;
+    const after = `def C; def A { int same = 0; int x = 5; string fresh = "s"; }`;
+    expect(await diff(before, after)).toEqual([
+      "added def C",
+      "removed def B",
+      `changed def A x: 1 -> 5 fresh: none -> "s" gone: 2 -> none`,
+    ]);
+    expect(await diff(before, after, { valuesOnly: true })).toContain("changed def A x: 1 -> 5");
+    expect(await diff(before, after, { ignoredFields: ["x", "gone", "fresh"] })).toHaveLength(2);
+  });
+
+  test("differ in classes, types and template arguments", async () => {
+    const before = `class P; class Q; class T<int n = 1> { int v = n; } def A : P { bit f = 1; }`;
+    const after = `class P; class Q; class T<int n = 2> { int v = n; } def A : P, Q { int f = 1; }`;
+    expect(await diff(before, after)).toEqual([
+      "changed def A class: P -> P, Q f: 1 -> 1",
+      "changed class T <n>: 1 -> 2",
+    ]);
+    expect(await diff(before, after, { valuesOnly: true })).toEqual(["changed class T <n>: 1 -> 2"]);
+  });
+
+  test("a class and a def of one name are different records", async () => {
+    expect(await diff("class A;", "def A;")).toEqual(["added def A", "removed class A"]);
+  });
+});
+
+describe("anonymous records", () => {
+  const classes = `
+    class N<int v> { int V = v; }
+    class Box<list<N> items> { list<N> Items = items; }
+    class Time<string unit, int latency> { string Unit = unit; int Latency = latency; }
+    class Loop { Loop Self = !cast<Loop>(NAME); string Name = NAME; }
+    multiclass M<int v> { def _x : N<v>; }
+  `;
+  const between = (before: string, after: string) => diff(classes + before, classes + after);
+
+  test("in any order are no change, and one more is one change", async () => {
+    const statements = [
+      `def A { Box b = Box<[N<1>, N<2>]>; }`,
+      `def B { list<N> l = [N<2>, N<3>, N<2>]; }`,
+      `def : Box<[N<4>]>;`,
+      `def : Time<"a", 1>;`,
+      `def : Time<"a", 1>;`,
+      `def : Loop;`,
+      `defm : M<7>;`,
+      `defm : M<8>;`,
+    ];
+    await fc.assert(
+      fc.asyncProperty(fc.shuffledSubarray(statements, { minLength: statements.length }), async (shuffled) => {
+        expect(await between(statements.join(""), shuffled.join(""))).toEqual([]);
+        expect(await between(statements.join(""), `def : N<9>;${shuffled.join("")}`)).toEqual([
+          "added def anonymous_0",
+        ]);
+      }),
+      { seed: 6, numRuns: 20 },
+    );
+  });
+
+  test("a copy that goes is a removal", async () => {
+    expect(await between(`def : N<1>; def : N<1>;`, `def : N<1>;`)).toEqual(["removed def anonymous_1"]);
+  });
+
+  test("a change deep inside one changes the def that holds it, though the text is the same", async () => {
+    expect(await between(`def A { Box b = Box<[N<1>]>; }`, `def A { Box b = Box<[N<2>]>; }`)).toEqual([
+      "changed def A b(anonymous_0.V: 1 -> 2)",
+      "changed def anonymous_0 V: 1 -> 2",
+    ]);
+  });
+
+  test("the order and the repeats of mentions count", async () => {
+    const [change, ...others] = await between(
+      `def A { list<N> l = [N<1>, N<2>, N<1>]; }`,
+      `def A { list<N> l = [N<1>, N<2>, N<2>]; }`,
+    );
+    expect([change, others]).toEqual(["changed def A l(anonymous_1.V: 1 -> 2)", []]);
+  });
+
+  test("one edit of many is paired by the field that it changed", async () => {
+    const times = (first: number) =>
+      ["a", "b", "c"].map((unit, at) => `def : Time<"${unit}", ${first + at}>;`).join("");
+    expect(await between(times(4), times(5))).toEqual([
+      "changed def anonymous_0 Latency: 4 -> 5",
+      "changed def anonymous_1 Latency: 5 -> 6",
+      "changed def anonymous_2 Latency: 6 -> 7",
+    ]);
+  });
+
+  test("those that differ in more are added and removed", async () => {
+    expect(await between(`def : Time<"a", 1>;`, `def : Time<"b", 2>;`)).toEqual([
+      "added def anonymous_0",
+      "removed def anonymous_0",
+    ]);
+  });
+
+  test("a new field of their class does not hide which is which", async () => {
+    const before = `class P<int v> { int V = v; } def : P<1>; def A { P p = P<2>; }`;
+    const after = `class P<int v> { int V = v; bit New = 0; } def A { P p = P<2>; } def : P<1>;`;
+    expect(await diff(before, after)).toEqual([
+      "changed def A p(anonymous_0.New: none -> 0)",
+      "changed def anonymous_0 New: none -> 0",
+      "changed def anonymous_1 New: none -> 0",
+      "changed class P New: none -> 0",
+    ]);
+    expect(await diff(before, after, { valuesOnly: true })).toEqual([]);
+  });
+});
+
+describe("metadata", () => {
+  const module = ([a, b, c]: number[], size: number) => ({
+    "/m.ll": `
+      !named = !{!${a}}
+      !${a} = distinct !{!${b}, !"!7"}
+      !${b} = distinct !{!${a}, !${c}}
+      !${c} = !DIBasicType(name: "int", size: ${size})`,
+  });
+
+  test("renumbering a cycle is no change", async () => {
+    expect(await diff(module([0, 1, 2], 32), module([9, 4, 1], 32))).toEqual([]);
+  });
+
+  test("a change is listed at its node, not at all that lead to it", async () => {
+    expect(await diff(module([0, 1, 2], 32), module([9, 4, 1], 64))).toEqual(["changed def !1 size: 32 -> 64"]);
+  });
+});
+
+describe("the window's questions", async () => {
+  const database = await databaseOf(`def A { bits<8> x = 17; int y = 1; } def B { int y = 1; } def New { int z = 0; }`);
+  const diff = { against: "edit" as const };
+  const listed = (filter = {}) =>
+    ask(database, "changes", { diff, filter }).rows.map((row) => `${row.status} ${row.record.name}`);
+  setBaseline(database, "edit", await snapshotOf(`def A { bits<8> x = 16; int y = 0; } def B { int y = 0; } def Old;`));
+
+  test("list, filter and count the changes", () => {
+    expect(listed()).toEqual(["changed A", "changed B", "added New", "removed Old"]);
+    expect(listed({ status: "removed" })).toEqual(["removed Old"]);
+    expect(listed({ field: "x" })).toEqual(["changed A"]);
+    expect(listed({ text: "ne" })).toEqual(["added New"]);
+    expect(ask(database, "changes", { diff, start: 3, count: 9 })).toMatchObject({
+      counts: { added: 1, removed: 1, changed: 2 },
+      rows: [{ id: 3 }],
+    });
+    expect(ask(database, "changedFields", { diff })).toEqual([
+      { field: "y", count: 2 },
+      { field: "x", count: 1 },
+    ]);
+  });
+
+  test("give details, with bits as numbers", () => {
+    expect(ask(database, "changeDetails", { diff, id: 0 })[0]).toEqual({ field: "x", before: "0x10", after: "0x11" });
+    expect(ask(database, "changeDetails", { diff, id: 2 })).toEqual([{ field: "z", after: "0" }]);
+  });
+
+  test("refuse without a baseline", () => {
+    expect(() => ask(database, "changes", { diff: { against: "comparison" } })).toThrow("nothing to compare with");
+  });
+});
+
+describe("side by side", async () => {
+  const database = await databaseOf(`
+    class P { int a = 1; int b = 1; } class Q;
+    def X : P; def XY : P, Q { let b = 2; int c = 3; } def Z : P;`);
+  const keys = (...names: string[]) => names.map((name) => ({ kind: "def" as const, name }));
+
+  test("lines up fields and marks those that differ", () => {
+    const { rows, missing } = ask(database, "sideBySide", { records: keys("X", "XY", "Gone", "Z") });
+    expect(missing).toEqual(keys("Gone"));
+    expect(
+      rows.map((row) => [row.field, row.differs, ...row.cells.map((cell) => cell && plainText(cell.text))]),
+    ).toEqual([
+      ["Other classes", true, "", "Q", ""],
+      ["a", false, "1", "1", "1"],
+      ["b", true, "1", "2", "1"],
+      ["c", true, undefined, "3", undefined],
+    ]);
+  });
+
+  test("offers the nearest names first", () => {
+    expect(ask(database, "recordsToCompare", { typed: "", shown: keys("X") }).map(({ name }) => name)).toEqual([
+      "XY",
+      "Z",
+    ]);
+  });
+});

@@ -43,9 +43,7 @@ export function ChangeDetails({ diff, row, onClose }: ChangeDetailsProps): React
                   ) : (
                     fieldTitle(change.field)
                   )}
-                  {change.types && (
-                    <span className="muted">{` was ${change.types.before}, is ${change.types.after}`}</span>
-                  )}
+                  {status === "changed" && <span className="muted">{remark(change)}</span>}
                 </dt>
                 <dd className="mono">
                   {status === "changed" ? <BeforeAndAfter change={change} /> : cut(change.after ?? change.before ?? "")}
@@ -57,6 +55,11 @@ export function ChangeDetails({ diff, row, onClose }: ChangeDetailsProps): React
       </Answered>
     </section>
   );
+}
+
+function remark({ before, after, types }: FieldChange): string {
+  if (types) return ` was ${types.before}, is ${types.after}`;
+  return before === undefined ? " is new" : after === undefined ? " is gone" : "";
 }
 
 function BeforeAndAfter({ change: { before, after, within = [] } }: { change: FieldChange }): ReactElement {

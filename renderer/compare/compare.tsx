@@ -44,7 +44,7 @@ export function Compare(): ReactElement {
   if (records.length < 2) {
     return (
       <EmptyState icon={Columns2} title="Compare records side by side" actions={addButton("plain", "Add a record")}>
-        Add another record here, or tick rows in the def table.
+        Add another record here, or tick rows in the table.
       </EmptyState>
     );
   }

@@ -34,6 +34,9 @@ export function SideBySideTable({ answer, filter, differencesOnly }: SideBySideT
   const canExplain = rows[selected]?.cells[column] !== undefined;
   const explain = (): void => go({ recordTab: "fields" });
 
+  // With two records and only differences, every cell of the second would be tinted.
+  const tints = records.length > 2 || !differencesOnly;
+
   const choose = (index: number, at: number, replace: boolean): void => {
     const row = rows[index];
     // The record that joined by being selected would otherwise leave when another is.
@@ -84,7 +87,12 @@ export function SideBySideTable({ answer, filter, differencesOnly }: SideBySideT
                 key={at}
                 role="gridcell"
                 className={classNames(
-                  rows[index].differs && at > 0 && !cell?.isLikeFirst && (cell || rows[index].cells[0]) && "differs",
+                  tints &&
+                    rows[index].differs &&
+                    at > 0 &&
+                    !cell?.isLikeFirst &&
+                    (cell || rows[index].cells[0]) &&
+                    "differs",
                   at === column && "current",
                 )}
                 onClick={(event) => {

@@ -107,7 +107,15 @@ export function ColumnHeader({ table, header, view, onFilter, onRemove }: Column
           }}
         </PopoverButton>
       )}
-      <div className="def-resizer" onMouseDown={header.getResizeHandler()} onDoubleClick={() => column.resetSize()} />
+      <div
+        className="def-resizer"
+        onMouseDown={(event) => {
+          // Otherwise the browser may start to select or drag text, and the moves stop coming.
+          event.preventDefault();
+          header.getResizeHandler()(event);
+        }}
+        onDoubleClick={() => column.resetSize()}
+      />
     </div>
   );
 }

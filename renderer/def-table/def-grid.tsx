@@ -17,7 +17,7 @@ import { classNames } from "../widgets/format.ts";
 import { Value } from "../widgets/value.tsx";
 import { VirtualRows, type Selection } from "../widgets/virtual-rows.tsx";
 import { ColumnHeader, type ColumnActions } from "./column-header.tsx";
-import { NAME_COLUMN } from "./preferences.ts";
+import { CLASS_COLUMN, NAME_COLUMN } from "./preferences.ts";
 import type { DefTableModel } from "./use-def-table.ts";
 
 interface DefGridProps extends ColumnActions {
@@ -99,7 +99,11 @@ export function DefGrid({ table, total, first, isStale, onRange, children, ...ac
               return <NameCell key={NAME_COLUMN} def={def} isPicked={compared.has(def)} />;
             const text = cell.getValue<ValueText | undefined>();
             return (
-              <div key={cell.column.id} role="gridcell" className="def-cell">
+              <div
+                key={cell.column.id}
+                role="gridcell"
+                className={classNames("def-cell", cell.column.id === CLASS_COLUMN && "def-classes")}
+              >
                 {text && <Value text={text} />}
               </div>
             );

@@ -1,14 +1,16 @@
 import { CircleAlert, Columns2, SearchX } from "lucide-react";
 import { useId, useRef, type ReactElement, type ReactNode } from "react";
+import { flushSync } from "react-dom";
 import type { DefRow } from "../../engine/inspect/table/page.ts";
 import { useCompared } from "../compare/use-compared.ts";
 import { useNavigation, usePlace } from "../state/use-place.ts";
-import { useDatabase } from "../state/use-session.ts";
+import { useDatabase, useWords } from "../state/use-session.ts";
 import { usePreference } from "../state/use-settings.ts";
 import { Answered, sentence } from "../widgets/answered.tsx";
 import { Button } from "../widgets/buttons.tsx";
 import { EmptyState } from "../widgets/empty-state.tsx";
 import { formatCount, plural } from "../widgets/format.ts";
+import { narrowWidth, useWidth } from "./column-widths.ts";
 import { DefGrid } from "./def-grid.tsx";
 import { HIDDEN, SAVED_QUERIES, useTableLayout, type SavedQuery } from "./preferences.ts";
 import { QueryBox } from "./query-box.tsx";
@@ -18,6 +20,7 @@ import { useDefPage } from "./use-def-page.ts";
 import { useDefTable } from "./use-def-table.ts";
 import "./def-table.css";
 
+const SCROLLBAR_WIDTH = 12;
 const NO_ROWS: readonly DefRow[] = [];
 const NOTHING_HIDDEN = { hideAnonymous: false, hideForeign: false };
 
@@ -31,10 +34,12 @@ export function DefTable(): ReactElement {
   const [saved] = usePreference(SAVED_QUERIES);
   const [layout, changeLayout] = useTableLayout();
   const { columns, sort } = layout;
+  const room = useWidth(panel) - SCROLLBAR_WIDTH;
+  const { def } = useWords();
 
   const view = { query, sort, ...(canHide ? hidden : NOTHING_HIDDEN) };
   const { asked, shown, onRange } = useDefPage(view, columns);
-  const table = useDefTable(shown?.page.rows ?? NO_ROWS, shown?.columns ?? columns, layout, changeLayout);
+  const table = useDefTable(shown?.page.rows ?? NO_ROWS, shown?.columns ?? columns, layout, changeLayout, room);
   const error = asked.answer?.error;
   const hint = asked.answer?.hint;
   const problem = error ? { ...error, severity: "error" as const } : hint && { ...hint, severity: "hint" as const };
@@ -43,6 +48,12 @@ export function DefTable(): ReactElement {
   const openSaved = (entry: SavedQuery): void => {
     changeLayout({ columns: entry.columns, sort: entry.sort });
     go({ query: entry.query });
+  };
+  const addColumn = (column: string, isNarrow: boolean): void => {
+    const widths = isNarrow ? { [column]: narrowWidth(column), ...layout.widths } : layout.widths;
+    flushSync(() => changeLayout({ columns: [...columns, column], widths }));
+    const grid = panel.current?.querySelector(".rows");
+    grid?.scrollTo({ left: grid.scrollWidth });
   };
   const removeColumn = (column: string): void =>
     changeLayout({
@@ -63,7 +74,7 @@ export function DefTable(): ReactElement {
     return shown.page.hidden > 0 ? (
       <EmptyState icon={SearchX} title={`Only ${plural(shown.page.hidden, "hidden def")}`} actions={showAll} />
     ) : (
-      <EmptyState icon={SearchX} title={shownView.query === "" ? "There are no defs" : "No def matches"}>
+      <EmptyState icon={SearchX} title={shownView.query === "" ? `There are no ${def}s` : `No ${def} matches`}>
         {hint && sentence(hint.message)}
       </EmptyState>
     );
@@ -85,17 +96,13 @@ export function DefTable(): ReactElement {
       <div className="toolbar def-status">
         <p id={statusId} role="status" className={error ? "def-error" : "spacer muted clip"}>
           {error && <CircleAlert aria-hidden />}
-          {error ? sentence(error.message) : shown && plural(shown.page.total, "def")}
+          {error ? sentence(error.message) : shown && plural(shown.page.total, def)}
           {!error && shown && shown.page.hidden > 0 && `, ${formatCount(shown.page.hidden)} hidden`}
         </p>
         {!error && (
           <>
             {canHide && <HideMenu />}
-            <AddColumn
-              view={view}
-              columns={columns}
-              onAdd={(column) => changeLayout({ columns: [...columns, column] })}
-            />
+            <AddColumn view={view} columns={columns} onAdd={addColumn} />
             <ExportMenu view={view} columns={columns} />
           </>
         )}

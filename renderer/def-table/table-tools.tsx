@@ -10,9 +10,16 @@ import { Picker } from "../widgets/picker.tsx";
 import { MenuButton, PopoverButton } from "../widgets/popover.tsx";
 import { CLASS_COLUMN, columnTitle, HIDDEN } from "./preferences.ts";
 
+const NUMBER_TYPE = /^(int|bit|bits<\d>)$/;
+
 interface ToolProps {
   readonly view: View;
   readonly columns: readonly string[];
+}
+
+interface AddColumnProps extends ToolProps {
+  /** `isNarrow` if the column holds numbers. */
+  readonly onAdd: (column: string, isNarrow: boolean) => void;
 }
 
 export function HideMenu(): ReactElement {
@@ -27,15 +34,15 @@ export function HideMenu(): ReactElement {
   return <MenuButton icon={EyeOff} label="Hide" text="Hide" items={items} />;
 }
 
-export function AddColumn({ onAdd, ...props }: ToolProps & { onAdd: (column: string) => void }): ReactElement {
+export function AddColumn({ onAdd, ...props }: AddColumnProps): ReactElement {
   return (
     <PopoverButton icon={Plus} label="Add a column" text="Column">
       {(close) => (
         <ColumnPicker
           {...props}
-          onAdd={(column) => {
+          onAdd={(column, isNarrow) => {
             close();
-            onAdd(column);
+            onAdd(column, isNarrow);
           }}
         />
       )}
@@ -43,13 +50,17 @@ export function AddColumn({ onAdd, ...props }: ToolProps & { onAdd: (column: str
   );
 }
 
-function ColumnPicker({ view, columns, onAdd }: ToolProps & { onAdd: (column: string) => void }): ReactElement {
+function ColumnPicker({ view, columns, onAdd }: AddColumnProps): ReactElement {
   const [typed, setTyped] = useState("");
   const { answer = [], pending } = useAnswer("completeColumn", { view, typed: typed.trim() });
   const classes = "class".startsWith(typed.toLowerCase()) ? [{ text: CLASS_COLUMN, detail: "direct parents" }] : [];
   const options = [...classes, ...answer]
     .filter(({ text }) => !columns.includes(text))
-    .map((field) => ({ ...field, content: columnTitle(field.text), pick: () => onAdd(field.text) }));
+    .map((field) => ({
+      ...field,
+      content: columnTitle(field.text),
+      pick: () => onAdd(field.text, NUMBER_TYPE.test(field.detail ?? "")),
+    }));
   return <Picker label="Field, or Field.Field" typed={typed} onType={setTyped} options={options} pending={pending} />;
 }
 

@@ -12,6 +12,7 @@ import {
 } from "@tanstack/react-table";
 import { useEffect, useEffectEvent, useMemo, useState } from "react";
 import type { DefRow } from "../../engine/inspect/table/page.ts";
+import { fitted } from "./column-widths.ts";
 import { NAME_COLUMN, type TableLayout } from "./preferences.ts";
 
 const features = tableFeatures({
@@ -32,12 +33,14 @@ export function useDefTable(
   answeredColumns: readonly string[],
   layout: TableLayout,
   changeLayout: (change: Partial<TableLayout>) => void,
+  /** The width that the table may fill. */
+  room: number,
 ): DefTableModel {
   const columnOrder = useMemo(() => [NAME_COLUMN, ...layout.columns], [layout.columns]);
   const columns = useMemo(
     () =>
       helper.columns([
-        helper.accessor((row): unknown => row.def, { id: NAME_COLUMN, size: 210 }),
+        helper.accessor((row): unknown => row.def, { id: NAME_COLUMN }),
         ...layout.columns.map((id) =>
           helper.accessor((row): unknown => row.cells[answeredColumns.indexOf(id)], { id }),
         ),
@@ -52,12 +55,15 @@ export function useDefTable(
   );
   const [draggedWidths, setDraggedWidths] = useState<TableLayout["widths"]>();
 
+  const chosenWidths = draggedWidths ?? layout.widths;
+  const columnSizing = useMemo(() => fitted(columnOrder, chosenWidths, room), [columnOrder, chosenWidths, room]);
+
   const table = useTable({
     features,
     columns,
     data,
-    defaultColumn: { size: 130, minSize: 56, maxSize: 2_000, sortDescFirst: false },
-    state: { sorting, columnOrder, columnSizing: draggedWidths ?? layout.widths },
+    defaultColumn: { minSize: 56, maxSize: 2_000, sortDescFirst: false },
+    state: { sorting, columnOrder, columnSizing },
     manualSorting: true,
     enableMultiSort: false,
     enableSortingRemoval: false,

@@ -6,6 +6,7 @@ import { isRecord } from "../state/place.ts";
 import { useAnswer } from "../state/use-answer.ts";
 import { usePage } from "../state/use-page.ts";
 import { useNavigation, usePlace, usePlaceDetail } from "../state/use-place.ts";
+import { useWords } from "../state/use-session.ts";
 import { Answered } from "../widgets/answered.tsx";
 import { Button } from "../widgets/buttons.tsx";
 import { EmptyState } from "../widgets/empty-state.tsx";
@@ -30,6 +31,7 @@ export function UsedBy(): ReactNode {
 
 function Users({ record }: { record: RecordKey }): ReactElement {
   const { go, select } = useNavigation();
+  const { def } = useWords();
   const [kept, keep] = usePlaceDetail<Narrowing>("usedBy");
   const narrowing = kept?.name === record.name ? kept : { name: record.name, filter: "", toggled: [] };
   const { filter, toggled } = narrowing;
@@ -46,7 +48,7 @@ function Users({ record }: { record: RecordKey }): ReactElement {
   };
   const showInTable = (query: string): void => go({ query, listTab: "defs" });
 
-  if (asked.answer?.userCount === 0) return <EmptyState icon={Unlink} title={`No def refers to ${record.name}`} />;
+  if (asked.answer?.userCount === 0) return <EmptyState icon={Unlink} title={`No ${def} refers to ${record.name}`} />;
   return (
     <div className="panel used-by">
       <div className="toolbar">
@@ -59,10 +61,10 @@ function Users({ record }: { record: RecordKey }): ReactElement {
           <Button
             variant="quiet"
             icon={Table2}
-            data-tip="Show in the def table"
+            data-tip="Show in the table"
             onClick={() => showInTable(asked.answer!.query)}
           >
-            {plural(asked.answer.userCount, "def")}
+            {plural(asked.answer.userCount, def)}
           </Button>
         )}
       </div>
@@ -114,7 +116,7 @@ function Heading({ heading, onShow }: { heading: UseHeading; onShow: (query: str
       <span className="count"> {formatCount(count)}</span>
       <span
         className="use-show"
-        data-tip="Show these in the def table"
+        data-tip="Show these in the table"
         onClick={(event) => {
           event.stopPropagation();
           onShow(query);

@@ -20,11 +20,12 @@ export function Picker({ label, typed, onType, options, pending = false, note }:
   const [active, setActive] = useState(0);
   // Enter straight after typing means the first match of the new text, which may not have arrived.
   const isEnterWaiting = useRef(false);
-  const pickActive = useEffectEvent(() => options[active]?.pick());
+  const activePick = useEffectEvent(() => () => options[active]?.pick());
   useEffect(() => {
     if (pending || !isEnterWaiting.current) return;
     isEnterWaiting.current = false;
-    pickActive();
+    // Outside the effect, as a click would be, so that the pick may render at once.
+    queueMicrotask(activePick());
   }, [pending]);
 
   const onKeyDown = (event: KeyboardEvent): void => {

@@ -89,7 +89,9 @@ function valueText({ snapshot }: Side, value: number, style: Style): string {
   const labels = new Map(mentioned.map(({ name, label }) => [name, label]));
   return text.replace(/!\d+|\w+/g, (name) => {
     const label = labels.get(name);
-    return label === undefined ? name : snapshot.language === "metadata" ? `${name} ${label}` : label;
+    if (label === undefined) return name;
+    // A label ends in its place, which would read as a change whenever a line moves.
+    return snapshot.language === "metadata" ? `${name} ${label}` : label.replace(/ at [^<>]*$/, "");
   });
 }
 

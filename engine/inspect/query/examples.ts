@@ -54,8 +54,8 @@ export function queryExamples(database: Database): QueryExample[] {
   for (const [first] of firstOfEach.values()) examples.push(first);
 
   const start = model.originOf(def)[0] ?? NO_POSITION;
-  if (start !== NO_POSITION && context.sources.files.length > 1 && !model.isAnonymous(def)) {
-    add(`file:${quoteName(baseName(context.sources.fileAt(start).path))} -is:anonymous`, "Named defs made in a file");
+  if (start !== NO_POSITION && context.sources.files.length > 1) {
+    add(`file:${quoteName(baseName(context.sources.fileAt(start).path))}`, "Defs made in a file");
   }
   return examples;
 }

@@ -1,0 +1,34 @@
+import { useLayoutEffect, useState, type RefObject } from "react";
+import { columnTitle, NAME_COLUMN, type TableLayout } from "./preferences.ts";
+
+type Widths = TableLayout["widths"];
+
+const NARROWEST_NAME = 160;
+const NARROWEST_FIELD = 90;
+
+/** Just enough for the column's title and buttons. */
+export function narrowWidth(column: string): number {
+  return Math.min(200, 52 + Math.ceil(columnTitle(column).length * 7.5));
+}
+
+/** The chosen widths, with the room that they leave shared among the other columns. */
+export function fitted(columns: readonly string[], chosen: Widths, room: number): Widths {
+  const isChosen = (column: string): boolean => Object.hasOwn(chosen, column);
+  const least = (column: string): number => {
+    if (isChosen(column)) return chosen[column];
+    return column === NAME_COLUMN ? NARROWEST_NAME : Math.max(NARROWEST_FIELD, narrowWidth(column));
+  };
+  const spare = Math.max(0, room - columns.reduce((sum, column) => sum + least(column), 0));
+  const share = Math.floor(spare / columns.filter((column) => !isChosen(column)).length);
+  return Object.fromEntries(columns.map((column) => [column, least(column) + (isChosen(column) ? 0 : share)]));
+}
+
+export function useWidth(element: RefObject<HTMLElement | null>): number {
+  const [width, setWidth] = useState(0);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect }]) => setWidth(Math.floor(contentRect.width)));
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, [element]);
+  return width;
+}

@@ -21,6 +21,9 @@ import { Survey } from "./survey.ts";
 /** Clang's output has a node or a forward reference to about this many bytes. Tables that start large never grow. */
 const BYTES_PER_ROW = 64;
 
+/** Nested text is read by recursion, on a stack of the ordinary size. Compilers nest a handful of levels. */
+const MAX_NESTING = 500;
+
 const asWritten = (name: ByteString): ByteString => name;
 
 /** Everything that was read from one `.ll` file. */
@@ -47,7 +50,8 @@ export class MetadataContext extends Context {
   private nodePools: Pool[] | undefined;
 
   constructor(options: ContextOptions, sourceBytes: number) {
-    super(options);
+    const nestingDepth = Math.min(options.limits?.nestingDepth ?? MAX_NESTING, MAX_NESTING);
+    super({ ...options, limits: { ...options.limits, nestingDepth } });
     const capacity = 256 + Math.floor(sourceBytes / BYTES_PER_ROW);
     this.graph = new Graph(this.kinds, this.integers, capacity);
     this.numbers = new Numbers(capacity);

@@ -1,6 +1,6 @@
 import { MERGED, NO_NUMBER, type Nodes } from "./graph/nodes.ts";
 import type { Numbers } from "./graph/numbers.ts";
-import { OVERRIDDEN, type Sites } from "./graph/sites.ts";
+import type { Sites } from "./graph/sites.ts";
 import { PIECES } from "./kinds/table.ts";
 import { NO_NODE, nodeOf, type NodeId } from "./operand.ts";
 
@@ -76,8 +76,7 @@ function reachableFrom(sites: Sites, nodes: Nodes): Uint8Array {
     reached[node] = 1;
     pending.push(node);
   };
-  for (let index = 0; index < sites.length; index++)
-    if (sites.roleAt(index) !== OVERRIDDEN) reach(sites.at(index).slot);
+  for (let index = 0; index < sites.length; index++) reach(sites.at(index).slot);
   for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
     for (let index = 0; index < nodes.operandCount[node]; index++) reach(nodes.firstSlot[node] + index);
   }

@@ -7,7 +7,7 @@ import type { Slot } from "./nodes.ts";
 export const IN_NAMED_METADATA = -1;
 export const IN_DEBUG_RECORD = -2;
 export const IN_CALL = -3;
-/** An attachment that a later one of the same kind replaces. Its span is the whole `, !kind !42`. */
+/** An attachment that a later one of the same kind replaces. It has that one's slot. */
 export const OVERRIDDEN = -4;
 
 /** A place outside the nodes that mentions one. */
@@ -54,7 +54,15 @@ export class Sites {
     return this.rows.data[index * 4 + 1];
   }
 
-  override(index: number, comma: Position): void {
-    this.rows.data.set([OVERRIDDEN, comma], index * 4 + 1);
+  /** Of the attachments from `first` on, the last of each kind overrides the others. */
+  keepLastOfEachKind(first: number): void {
+    const { data, length } = this.rows;
+    if (length - first * 4 === 8 && data[length - 3] !== data[length - 7]) return;
+    const winners = new Map<number, Slot>();
+    for (let row = length - 4; row >= first * 4; row -= 4) {
+      const winner = winners.get(data[row + 1]);
+      if (winner === undefined) winners.set(data[row + 1], data[row]);
+      else data.set([winner, OVERRIDDEN], row);
+    }
   }
 }

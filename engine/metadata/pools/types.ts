@@ -97,7 +97,8 @@ export class Types {
   }
 
   defineAlias(name: ByteString, type: Type): void {
-    this.bySpelling.set(name, type);
+    // Aliases of aliases can double in length at each step, so a long one stays a name.
+    if (type.text.length <= LONGEST_ALIAS) this.bySpelling.set(name, type);
   }
 
   private intern(kind: TypeKind, parts: number[], size: number, elements: readonly Type[], spell: () => string): Type {
@@ -107,6 +108,7 @@ export class Types {
   }
 }
 
+const LONGEST_ALIAS = 1_000;
 const KEYWORD = /^(?:i0*[1-9]\d{0,6}|ptr|void|label|metadata|token|x86_amx|x86_mmx|target)$/;
 
 export function textsOf(entries: readonly Entry[]): ByteString[] {

@@ -2,7 +2,6 @@ import type { ByteString } from "../../context/bytes.ts";
 import type { Position } from "../../context/sources.ts";
 import type { MetadataContext } from "../context.ts";
 import { NO_NUMBER } from "../graph/nodes.ts";
-import { OVERRIDDEN } from "../graph/sites.ts";
 import { NO_NODE, type NodeId } from "../operand.ts";
 import { NodePrinter } from "./node.ts";
 
@@ -49,9 +48,9 @@ export function printModule(context: MetadataContext, write: (chunk: ByteString)
   };
 
   for (let index = 0; index < sites.length; index++) {
-    const { slot, role, start, end } = sites.at(index);
+    const { slot, start, end } = sites.at(index);
     dropDefinitionsBefore(start);
-    replace(start, end, role === OVERRIDDEN ? "" : printer.operand(nodes.held[slot]));
+    replace(start, end, printer.operand(nodes.held[slot]));
   }
   dropDefinitionsBefore(Infinity);
   emit(file.text.slice(copied));

@@ -53,8 +53,8 @@ export class InstructionReader {
     }
   }
 
-  /** `!kind !42`. Returns the index of the kind. */
-  attachment(): number {
+  /** `!kind !42` */
+  attachment(): void {
     const { scanner } = this;
     const { metadataKinds } = this.context;
     // Most attachments are `!dbg`, which is kind 0.
@@ -71,7 +71,6 @@ export class InstructionReader {
       scanner.peek();
     }
     this.site(kind);
-    return kind;
   }
 
   /** Reads a node, and notes that it is used here. */
@@ -90,21 +89,11 @@ export class InstructionReader {
   /** An instruction holds one node of each kind: the last. */
   private attachments(): void {
     const { scanner } = this;
-    const { sites, limits } = this.context;
+    const { sites } = this.context;
     const first = sites.length;
-    const start = scanner.at;
     this.attachment();
-    while (scanner.bytes[scanner.at] !== char.NEWLINE && scanner.eat(char.COMMA)) {
-      if (scanner.peek() !== char.BANG) return;
-      if (sites.length - first === limits.nestingDepth) scanner.refuse("nestingDepth");
-      const kind = this.attachment();
-      for (let earlier = sites.length - 2; earlier >= first; earlier--) {
-        if (sites.roleAt(earlier) !== kind) continue;
-        const afterPrevious =
-          earlier === first ? scanner.base + scanner.text.lastIndexOf(",", start) : sites.at(earlier - 1).end;
-        sites.override(earlier, Math.max(afterPrevious, first > 0 ? sites.at(first - 1).end : 0));
-      }
-    }
+    while (scanner.eat(char.COMMA) && scanner.peek() === char.BANG) this.attachment();
+    if (sites.length > first + 1) sites.keepLastOfEachKind(first);
   }
 
   private debugRecord(): void {

@@ -240,7 +240,12 @@ export class NodeReader {
           continue;
         }
         const field = writable[index];
-        if (written & (1 << index)) scanner.fail(messages.repeatedField(field.name), scanner.at - labels[index].length);
+        if (written & (1 << index)) {
+          scanner.fail(
+            messages.repeatedField(field.name),
+            scanner.text.lastIndexOf(field.name, scanner.at - labels[index].length),
+          );
+        }
         written |= 1 << index;
         const value = this.plainField(field);
         stack.data[from + index] = value;
@@ -321,7 +326,6 @@ export class NodeReader {
     const label = scanner.match(/([a-zA-Z_]\w*):/y)?.[1];
     const name = label ?? (isKnownKind ? scanner.expected("a field's name and ':'") : UNLABELLED + (fields.size + 1));
     if (fields.has(name)) scanner.fail(messages.repeatedField(name), start);
-    if (fields.size === this.context.limits.nestingDepth) scanner.refuse("nestingDepth");
     if (isKnownKind) {
       const names = kind.fields.map((field) => field.name);
       this.warnings.once(`${kind.name}.${name}`, start, () => messages.unknownField(kind.name, name, names));

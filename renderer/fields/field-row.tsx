@@ -9,11 +9,12 @@ import { EncodingDiagram } from "./encoding-diagram.tsx";
 
 interface FieldRowProps {
   readonly row: FieldRow;
+  readonly wrap: boolean;
   readonly record: RecordKey;
   readonly onDraw: (path: string) => void;
 }
 
-export function FieldRowView({ row, record, onDraw }: FieldRowProps): ReactElement {
+export function FieldRowView({ row, wrap, record, onDraw }: FieldRowProps): ReactElement {
   switch (row.kind) {
     case "group":
       return (
@@ -34,7 +35,7 @@ export function FieldRowView({ row, record, onDraw }: FieldRowProps): ReactEleme
           >
             {row.label}
           </span>{" "}
-          <Value text={row.text} />
+          <Value text={row.text} wrap={wrap} />
           {row.otherBases && (
             <span className={classNames("field-bases mono muted clip", !row.isBits && "field-on-hover")}>
               {" "}

@@ -33,14 +33,15 @@ export function Fields({ record }: { record: RecordKey }): ReactElement {
   const hideDefaults = hidesDefaults && record.kind === "def";
   const asked = useAnswer("fieldRows", { record, filter, hideDefaults, keep: field, toggled: [...toggled] });
   const shown = asked.answered?.record ?? record;
-  const rows = useMemo(
-    () => asked.answer?.rows.map((row) => ({ ...row, tall: isTall(row), className: `field-row-${row.kind}` })) ?? [],
-    [asked.answer],
-  );
+  const answered = asked.answer?.rows;
 
   // The place holds the field; which row inside it is selected matters only here.
-  const picked = rows.find((row) => row.key === pickedKey && fieldOf(row) === field);
-  const selected = picked ?? rows.find((row) => row.key === field);
+  const picked = answered?.find((row) => row.key === pickedKey && fieldOf(row) === field);
+  const selected = picked ?? answered?.find((row) => row.key === field);
+  const rows = useMemo(
+    () => answered?.map((row) => ({ ...row, tall: isTall(row, selected), className: `field-row-${row.kind}` })) ?? [],
+    [answered, selected],
+  );
   const draw = (path: string): void => setDrawn({ record: shown, path });
   const open = (row: FieldRow): void => {
     const [only, ...rest] = row.kind === "value" ? row.text : [];
@@ -82,7 +83,7 @@ export function Fields({ record }: { record: RecordKey }): ReactElement {
                   if (row.kind === "value") setPickedKey(row.key);
                   go({ field: fieldOf(row), bits: undefined }, { replace });
                 }}
-                renderRow={(row) => <FieldRowView row={row} record={shown} onDraw={draw} />}
+                renderRow={(row) => <FieldRowView row={row} wrap={row.tall} record={shown} onDraw={draw} />}
               />
             )}
             <div className="fields-footer">
@@ -128,8 +129,9 @@ function fieldOf(row: FieldRow): string {
   return row.key.split("/")[0];
 }
 
-function isTall(row: FieldRow): boolean {
-  return row.kind === "encoding" || row.kind === "text";
+/** The selected value wraps, unless it is open and so is all on show below. */
+function isTall(row: FieldRow, selected: FieldRow | undefined): boolean {
+  return row.kind === "encoding" || row.kind === "text" || (row === selected && !row.expanded);
 }
 
 /** Room for the longest name, in characters. It grows in steps, so that it seldom moves between defs. */

@@ -1,11 +1,11 @@
 import { useState, type ReactElement, type ReactNode } from "react";
 import { useAnswer } from "../state/use-answer.ts";
 import { useBridge, useDatabase, useSession } from "../state/use-session.ts";
-import { sentence } from "../widgets/answered.tsx";
 import { Button } from "../widgets/buttons.tsx";
 import { CommandButton } from "../widgets/command-button.tsx";
 import { baseName, plural } from "../widgets/format.ts";
 import { SeverityIcon, type Severity } from "../widgets/severity-icon.tsx";
+import { textOf } from "../widgets/value.tsx";
 
 /** What the user must know about the database on show, above the panes. */
 export function Banners(): ReactNode {
@@ -43,7 +43,7 @@ function BrokenEdit({ lastGood, partial }: { lastGood: number; partial: number }
     </Button>
   );
   return (
-    <Banner severity="warning" text={`The edit broke the load${place}. ${sentence(first?.text ?? "")}`}>
+    <Banner severity="warning" text={`The edit broke the load${place}: ${textOf(first?.text ?? [])}`}>
       <CommandButton run="problems">Show problems</CommandButton>
       <span className="segments" role="group" aria-label="Database on show">
         {choice(lastGood, "Last good")}

@@ -15,6 +15,9 @@ export const LAYOUT = preference(
   { sizes: {}, hidden: [] },
 );
 
+/** Narrow enough to leave the scroll bars and twisties beside a divider their clicks. */
+const GRIP = { fine: 6, coarse: 20 };
+
 interface SplitProps {
   /** Names the stored sizes. */
   readonly name: string;
@@ -29,6 +32,7 @@ export function Split({ name, orientation, children }: SplitProps): ReactElement
   return (
     <Group
       orientation={orientation}
+      resizeTargetMinimumSize={GRIP}
       defaultLayout={atStart}
       onLayoutChanged={(sizes, { isUserInteraction }) => {
         if (isUserInteraction) setLayout({ ...layout, sizes: { ...layout.sizes, [name]: sizes } });

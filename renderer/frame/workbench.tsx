@@ -35,7 +35,7 @@ export function Workbench(): ReactElement {
       <Split name="columns">
         {!hidden.includes("side") && (
           <>
-            <Panel id="side" defaultSize="16%" minSize={150}>
+            <Panel id="side" defaultSize="17.5%" minSize={150}>
               <SidePane />
             </Panel>
             <Divider label="Resize the side pane" />

@@ -54,7 +54,9 @@ export interface LayoutOptions {
 
 export function layOut(nodes: readonly GraphNode[], edges: readonly GraphEdge[], options: LayoutOptions): Drawing {
   const graph = new Graph({ multigraph: true });
-  graph.setGraph({ rankdir: options.direction, nodesep: 12, edgesep: 10, ranksep: 36, marginx: 16, marginy: 16 });
+  const axis = options.direction === "LR" || options.direction === "RL" ? "x" : "y";
+  const ranksep = axis === "x" ? 72 : 32;
+  graph.setGraph({ rankdir: options.direction, nodesep: 12, edgesep: 10, ranksep, marginx: 16, marginy: 16 });
   for (const node of nodes) {
     const label = shorten(node.label, MAX_LABEL);
     const text = Math.max(label.length * NODE_CHARACTER, (node.note?.length ?? 0) * NOTE_CHARACTER);
@@ -77,7 +79,11 @@ export function layOut(nodes: readonly GraphNode[], edges: readonly GraphEdge[],
     nodes: nodes.map((node) => ({ ...graph.node(node.id), node })),
     edges: edges.map((edge, index) => {
       const placed = graph.edge(edge.from, edge.to, String(index));
-      return { x: 0, y: 0, ...placed, edge, lines: lines[index], path: curve(placed.points) };
+      const label = { x: NaN, y: NaN, ...placed };
+      // An edge without a label needs no bend between neighbouring ranks.
+      const bends = placed.points.length === 3 && lines[index].length === 0 ? [] : placed.points.slice(1, -1);
+      const path = route(graph.node(edge.from), bends, graph.node(edge.to), label, axis);
+      return { ...label, edge, lines: lines[index], path };
     }),
   };
 }
@@ -92,11 +98,21 @@ function shorten(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }
 
-/** Rounds each corner from the middle of one segment to the middle of the next. */
-function curve(points: readonly Point[]): string {
+/** Leaves and enters boxes at the middle of a side, and runs straight under the label. */
+function route(from: Box, bends: readonly Point[], to: Box, label: Box, axis: "x" | "y"): string {
+  const shifted = (box: Box, towards: Point): Point => {
+    const half = (axis === "x" ? box.width : box.height) / 2;
+    return { x: box.x, y: box.y, [axis]: box[axis] + Math.sign(towards[axis] - box[axis]) * half };
+  };
+  const middle = bends.flatMap((bend) =>
+    bend.x === label.x && bend.y === label.y ? [shifted(label, from), shifted(label, to)] : [bend],
+  );
+  const points = [shifted(from, bends[0] ?? to), ...middle, shifted(to, bends.at(-1) ?? from)];
   const at = ({ x, y }: Point): string => `${x.toFixed(1)},${y.toFixed(1)}`;
-  const middle = (index: number): string =>
-    at({ x: (points[index].x + points[index + 1].x) / 2, y: (points[index].y + points[index + 1].y) / 2 });
-  const corners = points.slice(1, -1).map((point, index) => `Q${at(point)} ${middle(index + 1)}`);
-  return `M${at(points[0])}L${middle(0)}${corners.join("")}L${at(points[points.length - 1])}`;
+  const curves = points.slice(1).map((end, index) => {
+    const start = points[index];
+    const halfway = { [axis]: (start[axis] + end[axis]) / 2 };
+    return `C${at({ ...start, ...halfway })} ${at({ ...end, ...halfway })} ${at(end)}`;
+  });
+  return `M${at(points[0])}${curves.join("")}`;
 }

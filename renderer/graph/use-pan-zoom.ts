@@ -4,7 +4,7 @@ import type { Box, Drawing, Point } from "./layout.ts";
 const MIN_SCALE = 0.1;
 const MAX_SCALE = 3;
 /** A first view never shrinks the text further than this; Fit does. */
-const READABLE_SCALE = 0.8;
+const READABLE_SCALE = 0.9;
 const KEY_STEP = 60;
 const ZOOM_STEP = 1.25;
 

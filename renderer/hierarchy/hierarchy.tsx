@@ -45,9 +45,12 @@ export function Hierarchy({ record }: { record: RecordKey }): ReactElement {
     };
     return answer?.nodes.map(draw) ?? [];
   }, [answer, answered, select, go, words]);
+  // Reversed, because a right-to-left layout fills from the bottom.
   const edges = useMemo(
     () =>
-      answer?.edges.map((edge) => ({ from: edge.child, to: edge.parent, lines: showArguments ? edge.arguments : [] })),
+      answer?.edges
+        .toReversed()
+        .map((edge) => ({ from: edge.child, to: edge.parent, lines: showArguments ? edge.arguments : [] })),
     [answer, showArguments],
   );
 

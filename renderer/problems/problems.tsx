@@ -5,13 +5,14 @@ import type { Problem } from "../../engine/inspect/browse/problems.ts";
 import { useAnswer } from "../state/use-answer.ts";
 import { useNavigation } from "../state/use-place.ts";
 import { useBridge, useDatabase, useSession } from "../state/use-session.ts";
-import { Answered, sentence } from "../widgets/answered.tsx";
+import { Answered } from "../widgets/answered.tsx";
 import { Button } from "../widgets/buttons.tsx";
 import { EmptyState } from "../widgets/empty-state.tsx";
 import { baseName } from "../widgets/format.ts";
 import { Link } from "../widgets/links.tsx";
 import { SeverityIcon } from "../widgets/severity-icon.tsx";
 import { Tree } from "../widgets/tree.tsx";
+import { Value } from "../widgets/value.tsx";
 import { MissingInclude } from "./missing-include.tsx";
 
 const AT_ONCE = 200;
@@ -97,7 +98,9 @@ function ProblemView({ problem, onFollow }: { problem: Problem; onFollow: (at: L
     <>
       <SeverityIcon severity={severity} />
       <div className="problem-body">
-        <p>{severity === "note" ? text : sentence(text)}</p>
+        <p>
+          <Value text={text} wrap />
+        </p>
         {link(location)}
         {excerpt && (
           <pre>
@@ -108,7 +111,7 @@ function ProblemView({ problem, onFollow }: { problem: Problem; onFollow: (at: L
         )}
         {notes.map((note, index) => (
           <p key={index} className="muted">
-            {note.text} {link(note.location)}
+            <Value text={note.text} wrap /> {link(note.location)}
           </p>
         ))}
         {includedFrom.map((at, index) => (

@@ -7,13 +7,13 @@ import { useDatabase } from "../state/use-session.ts";
 import { baseName, formatCount } from "../widgets/format.ts";
 import { Link } from "../widgets/links.tsx";
 
-const LARGEST = 9;
+const CLASSES_SHOWN = 9;
 
 /** Stands where the record would, until one is selected. */
 export function DatabaseOverview(): ReactElement {
   const { setup, language } = useDatabase();
   const { select } = useNavigation();
-  const classes = (useAnswer("classTree", {}).answer ?? []).slice(0, LARGEST).filter((row) => row.defs > 0);
+  const classes = useAnswer("mainClasses", { count: CLASSES_SHOWN }).answer ?? [];
   return (
     <div className="scroll database-overview">
       <header>
@@ -26,7 +26,7 @@ export function DatabaseOverview(): ReactElement {
       </header>
       {classes.length > 0 && (
         <div>
-          <h3 className="section-title">{language === "tablegen" ? "Largest classes" : "Kinds"}</h3>
+          <h3 className="section-title">What it holds</h3>
           <ul>
             {classes.map(({ name, defs }) => (
               <li key={name}>

@@ -18,7 +18,7 @@ export function Dialog({ title, onClose, bare, className, children }: DialogProp
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
-    element?.querySelector<HTMLElement>("input, textarea, select")?.focus();
+    element?.querySelector<HTMLElement>("input:not([type=radio], [type=checkbox]), textarea")?.focus();
     // Closing, unlike removing, gives the focus back.
     return () => element?.close();
   }, []);

@@ -37,7 +37,9 @@ export type Named = Subject & { readonly label?: string; readonly anonymous?: bo
 
 /** An anonymous record goes by its label; any other shows its label after its name. */
 export function displayName({ name, label, anonymous }: Named): string {
-  return label === undefined ? name : anonymous ? label : `${name} ${label}`;
+  if (label === undefined) return name;
+  // Where it was written would crowd a value, so that is left to the tooltip.
+  return anonymous ? label.replace(/ at [^<>]+:\d+$/, "") : `${name} ${label}`;
 }
 
 interface RecordLinkProps {
@@ -52,7 +54,7 @@ export function RecordLink({ to, field, children }: RecordLinkProps): ReactEleme
   return (
     <Link
       className="mono"
-      tip={to.anonymous && to.label !== undefined ? to.name : undefined}
+      tip={to.anonymous && to.label !== undefined ? `${to.name}: ${to.label}` : undefined}
       onFollow={() => select(to, field === undefined ? {} : { field })}
     >
       {children ?? displayName(to)}

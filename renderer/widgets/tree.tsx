@@ -2,7 +2,7 @@ import { ChevronDown, ChevronRight } from "lucide-react";
 import { useCallback, useState, type CSSProperties, type ReactElement, type ReactNode } from "react";
 import { VirtualRows, type Selection, type VirtualRowsProps } from "./virtual-rows.tsx";
 
-const INDENT = 12;
+const INDENT = 10;
 
 export interface TreeRow {
   readonly key: string;
@@ -10,7 +10,7 @@ export interface TreeRow {
   readonly depth: number;
   /** Left out for a leaf. */
   readonly expanded?: boolean;
-  /** Takes the height of its content. A row with a given key is always tall, or never. */
+  /** Takes the height of its content. */
   readonly tall?: boolean;
   readonly className?: string;
 }
@@ -31,6 +31,7 @@ interface TreeProps<Row extends TreeRow> {
 export function Tree<Row extends TreeRow>(props: TreeProps<Row>): ReactElement {
   const { rows, selectedKey, onToggle, onSelect, onOpen } = props;
   const keyOf = useCallback((index: number) => rows[index]?.key, [rows]);
+  const isTall = useCallback((index: number) => rows[index]?.tall === true, [rows]);
   const onRowKey: VirtualRowsProps["onRowKey"] = (event, index, moveTo) => {
     const row = rows[index];
     if (event.key === "ArrowRight") {
@@ -58,7 +59,7 @@ export function Tree<Row extends TreeRow>(props: TreeProps<Row>): ReactElement {
       onSelect={(index, selection) => onSelect?.(rows[index], selection)}
       onOpen={(index) => open(rows[index])}
       onRowKey={onRowKey}
-      isTall={(index) => rows[index].tall === true}
+      isTall={isTall}
       rowAttributes={(index) => ({
         "aria-level": rows[index].depth + 1,
         "aria-expanded": rows[index].expanded,

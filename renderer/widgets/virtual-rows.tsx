@@ -1,5 +1,6 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import {
+  useCallback,
   useEffect,
   useEffectEvent,
   useId,
@@ -61,12 +62,13 @@ export function VirtualRows(props: VirtualRowsProps): ReactElement {
   if (moved.selected !== selected) setMoved({ index: selected < 0 ? moved.index : selected, selected });
   const cursor = Math.min(Math.max(moved.index, 0), count - 1);
 
+  // Heights are remembered by key, so a tall row needs one that follows it.
+  const heightKey = useCallback((index: number) => (isTall?.(index) && keyOf ? keyOf(index) : index), [isTall, keyOf]);
   const virtualizer = useVirtualizer({
     count,
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW_HEIGHT,
-    // Heights are remembered by key, so only tall rows need one that follows them.
-    getItemKey: isTall && keyOf,
+    getItemKey: isTall && heightKey,
     scrollMargin: headerHeight,
     scrollPaddingStart: headerHeight,
     overscan: 6,
@@ -86,8 +88,13 @@ export function VirtualRows(props: VirtualRowsProps): ReactElement {
 
   // By key where there is one: rows that open above the selection must not scroll it back into view.
   const selectedKey = props.revealKey ?? (selected < 0 ? undefined : (keyOf?.(selected) ?? selected));
-  const reveal = useEffectEvent(() => selected >= 0 && virtualizer.scrollToIndex(selected));
-  useEffect(() => void reveal(), [selectedKey]);
+  const reveal = useEffectEvent(() => {
+    // A row that is jumped to wants its neighbours around it.
+    const isNear = selected >= start && selected < end;
+    if (selected >= 0) virtualizer.scrollToIndex(selected, { align: isNear ? "auto" : "center" });
+  });
+  const isMeasured = items.length > 0;
+  useEffect(() => void (isMeasured && reveal()), [selectedKey, isMeasured]);
 
   const choose = (index: number, replace: boolean): void => {
     setMoved({ index, selected });

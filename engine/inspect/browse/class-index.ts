@@ -7,12 +7,17 @@ export interface ClassEntry {
   readonly children: ClassEntry[];
   /** Direct and indirect. */
   defs: number;
+  /** The defs whose chain of first parents ends here. */
+  defsAsBase: number;
 }
 
 /** Every class, with its direct subclasses and its number of defs. */
 export function classIndex({ model }: Database): ReadonlyMap<object, ClassEntry> {
   const entries = new Map<object, ClassEntry>(
-    model.classes.map((record) => [record, { record, name: model.nameOf(record), parents: [], children: [], defs: 0 }]),
+    model.classes.map((record) => [
+      record,
+      { record, name: model.nameOf(record), parents: [], children: [], defs: 0, defsAsBase: 0 },
+    ]),
   );
   for (const entry of entries.values()) {
     for (const { parent } of model.parentsOf(entry.record)) {
@@ -29,10 +34,9 @@ export function classIndex({ model }: Database): ReadonlyMap<object, ClassEntry>
     uses.set(superclasses, (uses.get(superclasses) ?? 0) + 1);
   }
   for (const [superclasses, count] of uses) {
-    for (const superclass of superclasses) {
-      const entry = entries.get(superclass);
-      if (entry) entry.defs += count;
-    }
+    const inherited = superclasses.flatMap((superclass) => entries.get(superclass) ?? []);
+    for (const entry of inherited) entry.defs += count;
+    if (inherited.length > 0) inherited[0].defsAsBase += count;
   }
   return entries;
 }

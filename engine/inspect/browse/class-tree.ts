@@ -3,6 +3,8 @@ import type { Database } from "../database.ts";
 import { byDefs, byName, classIndex, type ClassEntry } from "./class-index.ts";
 import { findRecord } from "./record-ref.ts";
 
+const NEARLY_ALL = 0.8;
+
 export const classTreeSchema = v.object({
   filter: v.optional(v.string(), ""),
   order: v.optional(v.picklist(["defs", "name"]), "defs"),
@@ -52,4 +54,22 @@ export function classPath(database: Database, name: string): string[] {
   for (; entry && !line.has(entry); entry = entry.parents[0]) line.add(entry);
   const names = [...line].reverse().map((step) => step.name);
   return names.map((_, index) => names.slice(0, index + 1).join("/"));
+}
+
+/**
+ * What the database mostly holds: the classes that the most defs start from, by their first parents. Mixins are thereby
+ * left out. A base gives way to a subclass that has nearly all its defs, as `InstructionEncoding` does to `Instruction`.
+ */
+export function mainClasses(database: Database, count: number): { name: string; defs: number }[] {
+  const bases = [...database.index(classIndex).values()].filter((entry) => entry.defsAsBase > 0);
+  return bases
+    .sort((left, right) => right.defsAsBase - left.defsAsBase)
+    .slice(0, count)
+    .flatMap((base) => {
+      if (bases.length === 1 && base.children.length > 0) return base.children.filter((child) => child.defs > 0);
+      return base.children.find((child) => child.defs >= NEARLY_ALL * base.defs) ?? base;
+    })
+    .sort(byDefs)
+    .slice(0, count)
+    .map(({ name, defs }) => ({ name, defs }));
 }

@@ -17,7 +17,7 @@ export const fieldRowsSchema = v.object({
   /** Matches a field's name or its value. */
   filter: v.optional(v.string(), ""),
   hideDefaults: v.optional(v.boolean(), false),
-  /** A field to show even at its default. */
+  /** The selected field, which is shown even at its default, and at more length. */
   keep: v.optional(v.string()),
   /** The keys of the rows that the user has opened or closed. */
   toggled: v.optional(v.array(v.string()), []),
@@ -122,7 +122,7 @@ class RowWriter {
       depth,
       expanded,
       label,
-      text: valueText(model, value, 160),
+      text: valueText(model, value, key === this.args.keep ? 600 : 160),
       otherBases: otherBases(shape),
       isBits: shape.kind === "bits",
       isPattern: first.kind === "dag" && first.arguments.length > 0,

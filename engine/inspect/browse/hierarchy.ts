@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { Database } from "../database.ts";
-import type { Parent } from "../model.ts";
+import type { Parent, RecordModel } from "../model.ts";
 import { byDefs, classIndex, directDefs, type ClassEntry } from "./class-index.ts";
 import { findRecord, recordKeySchema, recordRef, type RecordRef } from "./record-ref.ts";
 import { plainText, valueText } from "./value-text.ts";
@@ -25,7 +25,7 @@ export type HierarchyNode = { readonly id: string } & (
 export interface HierarchyEdge {
   readonly child: string;
   readonly parent: string;
-  /** `name = value`, for each template argument passed. */
+  /** `name = value`, for each template argument passed. Those that only hand on one of the child's come last. */
   readonly arguments: readonly string[];
 }
 
@@ -65,8 +65,6 @@ export function hierarchy(database: Database, args: v.InferOutput<typeof hierarc
   }
 
   const idOf = (member: object): string => `${model.isClass(member) ? "class" : "def"} ${model.nameOf(member)}`;
-  const passed = (parent: Parent<object, object>): string[] =>
-    parent.arguments.map(({ name, value }) => `${name} = ${plainText(valueText(model, value, 100))}`);
   const members = [...shown];
   return {
     nodes: [
@@ -83,9 +81,26 @@ export function hierarchy(database: Database, args: v.InferOutput<typeof hierarc
         model
           .parentsOf(member)
           .filter(({ parent }) => shown.has(parent))
-          .map((parent) => ({ child: idOf(member), parent: idOf(parent.parent), arguments: passed(parent) })),
+          .map((parent) => ({
+            child: idOf(member),
+            parent: idOf(parent.parent),
+            arguments: passed(model, member, parent),
+          })),
       ),
       ...folds.map((fold) => ({ child: fold.id, parent: `class ${fold.of}`, arguments: [] })),
     ],
   };
+}
+
+function passed(model: RecordModel, child: object, parent: Parent<object, object>): string[] {
+  // A class's own template arguments print as `Class:name`, and the edge already says which class.
+  const qualifier = `${model.nameOf(child)}:`;
+  const own = model.templateArgumentsOf(child).map(({ name }) => name);
+  return parent.arguments
+    .map(({ name, value }) => {
+      const printed = plainText(valueText(model, value, 100));
+      return { name, text: own.reduce((text, argument) => text.replaceAll(qualifier + argument, argument), printed) };
+    })
+    .sort((left, right) => Number(own.includes(left.text)) - Number(own.includes(right.text)))
+    .map(({ name, text }) => `${name} = ${text}`);
 }

@@ -3,6 +3,9 @@ import type { Severity } from "../../context/diagnostics.ts";
 import { NO_POSITION, type Position, type Sources } from "../../context/sources.ts";
 import type { Database } from "../database.ts";
 import { locate, type SourceLocation } from "../location.ts";
+import type { RecordModel } from "../model.ts";
+import { recordRef } from "./record-ref.ts";
+import type { ValueText } from "./value-text.ts";
 
 const SEVERITIES: readonly Severity[] = ["error", "warning", "note"];
 const BEFORE = 40;
@@ -12,30 +15,39 @@ const MAX_TEXT = 20_000;
 export interface Problem {
   readonly severity: Severity;
   readonly code: string;
-  readonly text: string;
+  readonly text: ValueText;
   readonly location: SourceLocation | undefined;
   /** The source line: what comes before the fault, the word at it, and the rest. */
   readonly excerpt: readonly [string, string, string] | undefined;
   /** Among them, the chain of instantiations. */
-  readonly notes: readonly { readonly text: string; readonly location: SourceLocation | undefined }[];
+  readonly notes: readonly { readonly text: ValueText; readonly location: SourceLocation | undefined }[];
   /** The includes that lead to the file, innermost first. */
   readonly includedFrom: readonly SourceLocation[];
 }
 
 /** Errors, then warnings, then what `dump` printed; each in the order of the load. */
-export function problems({ context }: Database, start: number, end: number): { total: number; rows: Problem[] } {
+export function problems({ context, model }: Database, start: number, end: number): { total: number; rows: Problem[] } {
   const { sources, diagnostics } = context;
   const sorted = SEVERITIES.flatMap((severity) => diagnostics.all.filter((found) => found.severity === severity));
   const rows = sorted.slice(start, end).map(({ severity, code, text, position, notes }) => ({
     severity,
     code,
-    text: text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT)}…` : text,
+    text: linked(model, text),
     location: locate(sources, position),
     excerpt: position === NO_POSITION ? undefined : excerpt(sources, position),
-    notes: notes.map((note) => ({ text: note.text, location: locate(sources, note.position) })),
+    notes: notes.map((note) => ({ text: linked(model, note.text), location: locate(sources, note.position) })),
     includedFrom: includeChain(sources, position),
   }));
   return { total: sorted.length, rows };
+}
+
+/** A message puts names between single quotes. Those that are records become links. */
+function linked(model: RecordModel, message: string): ValueText {
+  const text = message.length > MAX_TEXT ? `${message.slice(0, MAX_TEXT)}…` : message;
+  return text.split(/(?<=')([\w!]+)(?=')/).map((piece, index) => {
+    const record = index % 2 === 1 ? (model.findDef(piece) ?? model.findClass(piece)) : undefined;
+    return record ? { kind: recordRef(model, record).kind, name: piece } : piece;
+  });
 }
 
 function excerpt(sources: Sources, position: Position): [string, string, string] {

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { question } from "../question.ts";
-import { classPath, classTree, classTreeSchema } from "./class-tree.ts";
+import { classPath, classTree, classTreeSchema, mainClasses } from "./class-tree.ts";
 import { encoding, encodingSchema } from "./encoding.ts";
 import { fieldRows, fieldRowsSchema } from "./field-rows.ts";
 import { hierarchy, hierarchySchema } from "./hierarchy.ts";
@@ -18,6 +18,7 @@ const rowIndex = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 export const browseQuestions = {
   classTree: question(classTreeSchema, classTree),
   classPath: question(v.object({ name: v.string() }), (database, { name }) => classPath(database, name)),
+  mainClasses: question(v.object({ count: rowIndex }), (database, { count }) => mainClasses(database, count)),
   hierarchy: question(hierarchySchema, hierarchy),
   recordSummary: question(recordKeySchema, recordSummary),
   recordPage: question(recordKeySchema, recordPage),

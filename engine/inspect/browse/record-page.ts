@@ -1,6 +1,5 @@
 import type { Database } from "../database.ts";
 import { locate, type SourceLocation } from "../location.ts";
-import type { RecordModel } from "../model.ts";
 import { byDefs, classIndex, directDefs } from "./class-index.ts";
 import { commentAt } from "./comment.ts";
 import { findRecord, recordRef, type RecordKey, type RecordRef } from "./record-ref.ts";
@@ -67,6 +66,7 @@ export function recordPage(database: Database, key: RecordKey): RecordPage {
   const parents = model.parentsOf(record);
   const values = model.valuesOf(record);
   const fields = entry ? model.fieldsOf(record).map((field, slot) => ({ ...field, value: values[slot] })) : [];
+  const setByLet = new Set(model.letsOf?.(record).map((written) => written.field));
   const member = (name: string, type: string, value: object | undefined, position: number): Member => ({
     name,
     type,
@@ -94,15 +94,9 @@ export function recordPage(database: Database, key: RecordKey): RecordPage {
       .filter((superclass) => !parents.some(({ parent }) => parent === superclass))
       .map((superclass) => ({ name: model.nameOf(superclass), defs: classes.get(superclass)?.defs ?? 0 })),
     adds: fieldMembers(fields.filter((field) => field.declaredIn === record)),
-    overrides: fieldMembers(fields.filter(({ name, value }) => overrides(model, record, name, value))),
+    overrides: fieldMembers(fields.filter((field) => field.declaredIn !== record && setByLet.has(field.name))),
     subclasses: entry?.children.toSorted(byDefs).map(({ name, defs }) => ({ name, defs })) ?? [],
     defCount: entry?.defs ?? 0,
     directDefs: entry ? directDefs(database, entry, LISTED_DEFS).map((def) => recordRef(model, def)) : [],
   };
-}
-
-/** Whether the value differs from that of the last parent with the field, which is the one that the class inherits. */
-function overrides(model: RecordModel, record: object, field: string, value: object): boolean {
-  const giver = model.parentsOf(record).findLast(({ parent }) => model.slotOf(parent, field) >= 0)?.parent;
-  return giver !== undefined && model.valuesOf(giver)[model.slotOf(giver, field)] !== value;
 }

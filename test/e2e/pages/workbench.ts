@@ -78,7 +78,8 @@ export class Workbench {
 
   /** Selects a row without following any link in it. */
   async pick(row: Locator) {
-    await row.click({ position: { x: 2, y: 10 } });
+    const { width } = (await row.boundingBox())!;
+    await row.click({ position: { x: width - 30, y: 1 } });
   }
 
   async expand(row: Locator) {

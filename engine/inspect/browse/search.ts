@@ -38,6 +38,14 @@ export function search(database: Database, typed: string): SearchResults {
     .sort((left, right) => right.score - left.score)
     .map(found);
 
+  // The name may be in no list, as that of a metadata node which was merged into another.
+  const exact = model.findDef(text);
+  if (exact && records[0]?.text !== text) {
+    const listed = records.findIndex(({ record }) => record.kind === "def" && record.name === text);
+    const match = listed >= 0 ? records.splice(listed, 1)[0] : found({ item: exact, text, indexes: [], score: 1 });
+    records.unshift({ ...match, score: 1, record: { ...match.record, name: text } });
+  }
+
   const [, ownerName, fieldText] = /^(.+)\.(\w*)$/.exec(text) ?? [];
   const owner = ownerName && (model.findDef(ownerName) ?? model.findClass(ownerName));
   if (owner) {

@@ -30,7 +30,8 @@ export function latency(bench: Bench) {
     const table = page.getByRole("grid").first();
     const filter = page.getByLabel("Filter defs");
     const fields = page.getByRole("tree", { name: "Fields" });
-    const clickRow = () => table.click({ position: { x: 4, y: 120 } });
+    // On a name, clear of the box that picks a row to compare.
+    const clickRow = () => table.click({ position: { x: 60, y: 120 } });
     const scrollTo = (fraction: number) =>
       table.evaluate((rows, fraction) => void (rows.scrollTop = rows.scrollHeight * fraction), fraction);
     const measure = async (
@@ -50,6 +51,7 @@ export function latency(bench: Bench) {
     };
 
     await measure("select a def", clickRow, (index) => scrollTo(index / count));
+    await expect(page.getByRole("tab", { name: /^Fields/ })).toBeVisible();
     await settled(page, () => scrollTo(0));
     const height = await table.evaluate((rows) => rows.clientHeight);
     await measure("scroll by a page", () => page.mouse.wheel(0, height));

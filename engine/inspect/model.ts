@@ -9,6 +9,8 @@ export interface RecordModel<R extends object = object, V extends object = objec
   /** In the order of creation. */
   readonly defs: readonly R[];
   readonly classes: readonly R[];
+  /** The defs that the load stopped in, innermost last. They are among `defs`, and can be explained up to the failure. */
+  readonly unfinished?: readonly R[];
   findDef(name: string): R | undefined;
   findClass(name: string): R | undefined;
 

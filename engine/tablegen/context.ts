@@ -125,6 +125,8 @@ export class TableGenContext extends Context implements EditEnvironment {
   addDef(record: TableRecord): void {
     const name = nameOf(record);
     record.tick = this.clock.advance();
+    // Now, so that no later question has to add a type.
+    record.lineage.type(this.types);
     if (this.defsByName.has(name)) return;
     this.defsByName.set(name, record);
     if (this.defs.push(record) > this.limits.records) this.exceed("records", record);

@@ -1,14 +1,15 @@
-import type { Command } from "../command.ts";
+import type { Database } from "../../inspect/database.ts";
+import { InputError, type Command } from "../command.ts";
 
 export const command: Command = {
   name: "check",
   summary: "Load a file as the window does, and print its diagnostics and counts",
   operands: ["FILE"],
-  flags: [],
+  flags: [{ name: "--verify-history", help: "Replay every record from its history, and compare each field" }],
   details: `Example:
   tdscope check llvm/lib/Target/X86/X86.td`,
 
-  async run({ operands: [file], load, out }) {
+  async run({ operands: [file], has, load, out }) {
     const { database, setup } = await load(file);
     const { context, model } = database;
     const warnings = context.diagnostics.all.filter(({ severity }) => severity === "warning").length;
@@ -19,8 +20,23 @@ export const command: Command = {
       count(warnings, "warning"),
     ];
     out.writeLine(`${setup.root}: ${counts.join(", ")}`);
+    if (has("--verify-history")) out.writeLine(await verify(database));
   },
 };
+
+const MISMATCHES_SHOWN = 20;
+
+async function verify(database: Database): Promise<string> {
+  const { tableGenOf } = await import("../../inspect/tablegen/open.ts");
+  const { verifyHistory } = await import("../../tablegen/history/verify.ts");
+  const { records, fields, mismatches } = verifyHistory(tableGenOf(database).context);
+  const replayed = `${count(fields, "field")} of ${count(records, "record")}`;
+  if (mismatches.length === 0) return `history verified: replaying gives the stored value for all ${replayed}`;
+  const lines = mismatches
+    .slice(0, MISMATCHES_SHOWN)
+    .map((each) => `  ${each.record}.${each.field} is ${each.stored}, but replays as ${each.replayed}`);
+  throw new InputError([`replaying gives another value for ${mismatches.length} of ${replayed}`, ...lines].join("\n"));
+}
 
 /** Without a locale, whose data takes longer to load than a small file does. */
 function count(amount: number, one: string, many = `${one}s`): string {

@@ -2,9 +2,9 @@ import { basename } from "node:path";
 import { toBytes, toDisplay } from "../../context/bytes.ts";
 import type { Position } from "../../context/sources.ts";
 import type { TableGenContext } from "../../tablegen/context.ts";
+import { Carrier } from "../../tablegen/history/carry.ts";
 import { EventKind, eventsOf } from "../../tablegen/history/events.ts";
 import { framesOf, positionOfFrame } from "../../tablegen/history/origin.ts";
-import { parentUsesOf } from "../../tablegen/history/parents.ts";
 import { remembering } from "../../tablegen/print/output.ts";
 import { nameOf, printValue, quoteValue } from "../../tablegen/print/values.ts";
 import type { Layout } from "../../tablegen/records/layout.ts";
@@ -19,8 +19,9 @@ const LABEL_LENGTH = 100;
 export class TableGenModel implements RecordModel<TableRecord, Value> {
   readonly defs: readonly TableRecord[];
   readonly classes: readonly TableRecord[];
-  /** The defs that the load stopped in, which can be explained up to the failing step. */
-  private readonly unfinished = new Map<string, TableRecord>();
+  readonly unfinished: readonly TableRecord[];
+  private readonly unfinishedByName = new Map<string, TableRecord>();
+  private carrier: Carrier | undefined;
 
   private readonly declarations = remembering((layout: Layout): FieldDeclaration<TableRecord>[] =>
     layout
@@ -35,14 +36,15 @@ export class TableGenModel implements RecordModel<TableRecord, Value> {
     // Of a runaway recursion, the two ends tell all there is to tell.
     for (const record of new Set([...context.unfinished.slice(0, 2), ...context.unfinished.slice(-2)])) {
       if (!(record instanceof Template) && !context.findDef(nameOf(record)))
-        this.unfinished.set(this.nameOf(record), record);
+        this.unfinishedByName.set(this.nameOf(record), record);
     }
-    this.defs = this.unfinished.size === 0 ? context.defs : [...context.defs, ...this.unfinished.values()];
+    this.unfinished = [...this.unfinishedByName.values()];
+    this.defs = this.unfinished.length === 0 ? context.defs : [...context.defs, ...this.unfinished];
     this.classes = [...context.classes.values()];
   }
 
   findDef(name: string): TableRecord | undefined {
-    return this.context.findDef(toBytes(name)) ?? this.unfinished.get(name) ?? this.findByBrokenName(name);
+    return this.context.findDef(toBytes(name)) ?? this.unfinishedByName.get(name) ?? this.findByBrokenName(name);
   }
 
   findClass(name: string): TableRecord | undefined {
@@ -80,7 +82,8 @@ export class TableGenModel implements RecordModel<TableRecord, Value> {
   }
 
   parentsOf(record: TableRecord): readonly Parent<TableRecord, Value>[] {
-    return parentUsesOf(this.context, record).map(({ written: { target, expressions, start }, values }) => ({
+    this.carrier ??= new Carrier(this.context);
+    return this.carrier.parentsOf(record).map(({ written: { target, expressions, start }, values }) => ({
       parent: target,
       arguments: expressions.flatMap((expression, index) =>
         expression ? [{ name: target.parameters[index].name.text, value: values[index] }] : [],

@@ -4,7 +4,7 @@ import type { Write } from "../history/events.ts";
 import * as messages from "../messages.ts";
 import { castTo } from "../operators/casts.ts";
 import { joinOperatorFor } from "../operators/index.ts";
-import { BindingResolver, Bindings } from "../resolve/bindings.ts";
+import { BindingResolver, type Bindings } from "../resolve/bindings.ts";
 import { FieldResolver } from "../resolve/field-resolver.ts";
 import { fold, resolve } from "../resolve/resolve.ts";
 import type { Environment, Resolver } from "../resolve/resolver.ts";
@@ -37,7 +37,7 @@ export function declare(env: EditEnvironment, record: TableRecord, field: FieldD
   const unset = fit(env, env.values.unset, field.type) as Value;
   const slot = record.layout.search(field.name);
   if (slot >= 0) return redefine(env, record, slot, field, unset, field.position);
-  record.layout = record.layout.with([field]);
+  record.layout = record.layout.withField(field);
   record.values.push(unset);
 }
 

@@ -11,6 +11,8 @@ export interface FieldDeclaration {
   /** None for a field of a def's own body. */
   readonly owner: TableClass | undefined;
   readonly position: Position;
+  /** The layout that declaring it made. It is declared once, but a replay must find the same one. */
+  endsLayout?: Layout;
 }
 
 /** How a parent's fields enter a layout. */
@@ -55,7 +57,11 @@ export class Layout {
     return slot;
   }
 
-  with(added: readonly FieldDeclaration[]): Layout {
+  withField(field: FieldDeclaration): Layout {
+    return (field.endsLayout ??= this.with([field]));
+  }
+
+  private with(added: readonly FieldDeclaration[]): Layout {
     if (added.length === 0) return this;
     const store = this.size > 0 && this.store.length === this.size ? this.store : this.fields();
     for (const field of added) store.push(field);

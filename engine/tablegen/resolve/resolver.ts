@@ -28,7 +28,7 @@ export interface Environment {
   allDefs(): readonly TableRecord[];
   referenceTo(record: TableRecord): DefValue;
   /** The record for `Class<args>`, made on first use. */
-  instantiate(instance: InstanceValue): DefValue;
+  instantiate(instance: InstanceValue): Value;
   /** A field of a record in the middle of its final pass, which only a record that names itself can reach. */
   readUnfinished(record: TableRecord, slot: number): Value | undefined;
   fail(message: Message, record: TableRecord | undefined): never;

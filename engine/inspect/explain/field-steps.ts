@@ -1,0 +1,182 @@
+import type { Span } from "../../context/sources.ts";
+import type { Binding } from "../../tablegen/history/event-bindings.ts";
+import { EventKind, type AssignEvent } from "../../tablegen/history/events.ts";
+import type { Stage, Story, TracedReplay } from "../../tablegen/history/traced-replay.ts";
+import { printValue } from "../../tablegen/print/values.ts";
+import type { TableRecord } from "../../tablegen/records/record.ts";
+import type { Name } from "../../tablegen/values/names.ts";
+import type { Value } from "../../tablegen/values/value.ts";
+import { describeEvent } from "./describe-event.ts";
+import { asWritten, isSpelledAs, readingSteps, tellRespelling } from "./reading-steps.ts";
+import { rewriteSteps } from "./rewrite-steps.ts";
+import { differences, type Shown } from "./shown.ts";
+import type { Setting, StepNode, Telling } from "./step-node.ts";
+
+/** Everything that happened to a field, in order. The steps of a parent class stand where the record inherits it. */
+export function fieldSteps(replay: TracedReplay, record: TableRecord, field: Name): StepNode[] {
+  const teller = new FieldTeller(replay, record, field);
+  teller.tell(replay.storyOf(record));
+  return teller.steps;
+}
+
+class FieldTeller {
+  readonly steps: StepNode[] = [];
+  private readonly passes: (readonly Binding[])[] = [];
+  private current: Value | undefined;
+
+  constructor(
+    private readonly replay: TracedReplay,
+    private readonly record: TableRecord,
+    private readonly field: Name,
+  ) {}
+
+  tell({ record, stages }: Story): void {
+    stages.forEach((stage, index) => {
+      const { event } = stage;
+      const slot = stage.layout.slotOf(this.field);
+      if (slot < 0) return;
+      const value = stage.values[slot];
+      const describe = (): Telling => {
+        const { kind, ...rest } = describeEvent(this.replay.env.context.sources, record, event);
+        return { ...rest, kind: kind as Telling["kind"], matters: true };
+      };
+      const count = this.steps.length;
+      if (event.kind === EventKind.Declare) {
+        const next = stages[index + 1]?.event;
+        const hasValue = next?.kind === EventKind.Assign && next.subject.place === "declaration";
+        if (event.subject.name === this.field && !hasValue) this.move(describe(), value);
+      } else if (event.kind === EventKind.Assign) {
+        if (event.subject.field === this.field)
+          this.tellWrite(event, describe(), stage.error === undefined ? value : undefined);
+      } else if (event.kind !== EventKind.Begin) {
+        this.tellPass(stage, slot, describe());
+      }
+      if (stage.error !== undefined)
+        this.tellError(stage, describe().span, this.steps.length > count && event.kind === EventKind.Assign, slot);
+    });
+  }
+
+  private tellWrite(
+    { subject: { expression, bits, mode } }: AssignEvent,
+    telling: Telling,
+    stored: Value | undefined,
+  ): void {
+    const setting = this.settingFor(expression, []);
+    const reading = this.replay.read(expression);
+    const parsed = reading.value;
+    const folds = readingSteps(setting, reading);
+    // The rest of the old value stays in sight, so the reading of the new part goes inside the step.
+    if (bits || mode !== "set")
+      return this.move({ ...telling, nested: () => folds }, stored ?? (this.current as Value));
+    const text = asWritten(setting, expression, true);
+    const before = this.shownNow(true);
+    this.steps.push({ ...telling, before: () => before, after: () => text });
+    this.current = parsed;
+    if (folds.length > 0 || !isSpelledAs(text, parsed)) {
+      const why = "The parser folds what is already known, and puts in the values of defvars, as it reads.";
+      const read: Telling =
+        folds.length === 0
+          ? tellRespelling(expression)
+          : { kind: "read", title: "constants and defvars", why, span: expression, matters: true, nested: () => folds };
+      this.steps.push({ ...read, before: () => text, after: () => [{ value: parsed, marks: true }] });
+    }
+    if (stored) this.castTo(stored, expression);
+  }
+
+  private tellPass(stage: Stage, slot: number, telling: Telling): void {
+    const { event, bindings } = stage;
+    const trace = stage.traces.get(slot);
+    const stored = stage.values[slot];
+    let { links } = telling;
+    if (event.kind === EventKind.Inherit || event.kind === EventKind.Instantiate) {
+      const { target } = event.subject.arguments;
+      const parent = this.replay.storyOf(target, event.subject.history);
+      if (parent.state.layout.slotOf(this.field) >= 0) this.tell(parent);
+      else if (!trace?.weight) return;
+      this.castTo(trace?.before ?? stored, telling.span);
+      links = [{ kind: "record", label: `the class ${target.label}`, record: target }];
+    }
+    this.passes.push(bindings);
+    const setting = this.settingFor(telling.span, bindings);
+    const resolution = trace?.parts.at(0);
+    const nested = (): StepNode[] => {
+      if (resolution === undefined) return [];
+      const cast =
+        resolution.after &&
+        trace?.after &&
+        castStep(resolution.after, stored, this.replay.values.spanOf(resolution.before) ?? telling.span);
+      return [...rewriteSteps(setting, resolution), ...(cast ? [cast] : [])];
+    };
+    const result = trace && !trace.after ? partialResult(nested()) : undefined;
+    const matters = (trace?.weight ?? 0) > 0;
+    if (result === undefined) return this.move({ ...telling, links, nested, matters }, stored);
+    const before = this.shownNow(undefined);
+    this.steps.push({ ...telling, links, nested, matters, before: () => before, after: () => result });
+  }
+
+  private tellError({ error, traces }: Stage, span: Span, isOwnWrite: boolean, slot: number): void {
+    const isHere = isOwnWrite || (traces.has(slot) && traces.get(slot)?.after === undefined);
+    const last = this.steps.at(-1)?.after ?? ((): Shown => []);
+    const title = isHere ? "the load stopped here" : "the load stopped in another part of the record";
+    this.steps.push({
+      kind: "error",
+      title,
+      why: `${error?.[0].toUpperCase()}${error?.slice(1)}.`,
+      span,
+      matters: true,
+      before: last,
+      after: last,
+    });
+  }
+
+  private castTo(stored: Value, span: Span): void {
+    const step = this.current && castStep(this.current, stored, span);
+    if (step) this.steps.push(step);
+    this.current = stored;
+  }
+
+  private move(telling: Telling, value: Value): void {
+    const old = this.current;
+    const marks = (): ReturnType<typeof differences> => differences(old, value);
+    this.steps.push({
+      ...telling,
+      before: () => (old ? [{ value: old, marks: marks() }] : []),
+      after: () => [{ value, marks: marks() }],
+    });
+    this.current = value;
+  }
+
+  private shownNow(marks: true | undefined): Shown {
+    return this.current ? [{ value: this.current, marks }] : [];
+  }
+
+  private settingFor(span: Span, bindings: readonly Binding[]): Setting {
+    const { replay, record, passes } = this;
+    const done = passes.length;
+    return { replay, record, span, bindings, laterBindings: () => passes.slice(done) };
+  }
+}
+
+/** How far a pass got before it failed. */
+function partialResult(steps: readonly StepNode[]): Shown | undefined {
+  return steps.at(-1)?.after();
+}
+
+const COMPARED_BYTES = 1 << 16;
+
+/** None where the cast does not show. */
+function castStep(value: Value, stored: Value, span: Span): StepNode | undefined {
+  if (value.id === stored.id || printValue(value, COMPARED_BYTES) === printValue(stored, COMPARED_BYTES))
+    return undefined;
+  const { text } = stored.type;
+  const why = `The field has type ${text}, so the value is converted, or wrapped in a !cast until it can be.`;
+  return {
+    kind: "cast",
+    title: `to ${text}`,
+    why,
+    span,
+    matters: true,
+    before: () => [{ value, marks: true }],
+    after: () => [{ value: stored, marks: true }],
+  };
+}

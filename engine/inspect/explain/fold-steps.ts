@@ -1,0 +1,132 @@
+import { copyOf } from "../../tablegen/history/placed-values.ts";
+import type { Trace } from "../../tablegen/history/tracer.ts";
+import { COND, IF } from "../../tablegen/operators/conditionals.ts";
+import { FIELD_ACCESS } from "../../tablegen/operators/lookups.ts";
+import { numberOf } from "../../tablegen/values/numbers.ts";
+import { Kind, type OperationValue, type Value } from "../../tablegen/values/value.ts";
+import { rewriteSteps, replacedAt } from "./rewrite-steps.ts";
+import { marksAt, type Marks, type Shown } from "./shown.ts";
+import { brief, shortName, spanIn, type Link, type Setting, type StepNode, type Telling } from "./step-node.ts";
+
+/** An operator or `Class<args>`, whose operands are as resolved as they need to be, gives its result. */
+export function tellFold(setting: Setting, unfolded: Value, result: Value, fold: Trace | undefined): Telling {
+  const common = { span: spanIn(setting, unfolded), matters: true };
+  const found: Link[] =
+    result.kind === Kind.Def ? [{ kind: "record", label: `the record ${brief(result)}`, record: result.data }] : [];
+  if (unfolded.kind === Kind.Instance) {
+    const why = `All its arguments are known, so ${unfolded.data.target.label}<…> becomes an anonymous record, shared by every use with these arguments.`;
+    return {
+      ...common,
+      kind: "instance",
+      title: `${unfolded.data.target.label}<…> is ${brief(result)}`,
+      why,
+      links: found,
+    };
+  }
+  if (unfolded.kind !== Kind.Operation) {
+    return {
+      ...common,
+      kind: "bits",
+      title: `bit ${unfolded.tag} is ${brief(result)}`,
+      why: "One bit is taken from the value.",
+    };
+  }
+  const { operator, field } = unfolded.data;
+  const [first] = unfolded.operands;
+  if (operator === IF || operator === COND) return { ...common, ...describeBranch(unfolded) };
+  if (operator === FIELD_ACCESS && field && first.kind === Kind.Def) {
+    const label = `${brief(first)}.${field.text}`;
+    const links: Link[] = [{ kind: "field", label, record: first.data, field: field.text }];
+    return {
+      ...common,
+      kind: "field",
+      title: `${label} = ${brief(result)}`,
+      why: `${brief(first)} is finished, so its field can be read.`,
+      links,
+    };
+  }
+  const rounds = fold?.parts.filter((part) => part.round) ?? [];
+  return {
+    ...common,
+    kind: operator.name === "!cast" ? "cast" : "fold",
+    title: `${operator.name} gives ${brief(result)}`,
+    why: `${operator.name} ${operator.does}.`,
+    links: first.kind === Kind.String ? found : [],
+    nested: () => roundSteps(setting, unfolded, rounds),
+  };
+}
+
+function describeBranch({ data, operands }: OperationValue): Pick<Telling, "kind" | "title" | "why"> {
+  if (data.operator === IF) {
+    const isTrue = numberOf(operands[0]) !== 0;
+    const title = `!if takes its ${isTrue ? "then" : "else"} branch`;
+    return {
+      kind: "branch",
+      title,
+      why: `The condition is ${brief(operands[0])}, so the ${isTrue ? "second" : "third"} operand is the value and the other is dropped.`,
+    };
+  }
+  const arm = operands.findIndex((operand, index) => index % 2 === 0 && Boolean(numberOf(operand))) / 2 + 1;
+  return {
+    kind: "branch",
+    title: `!cond takes arm ${arm}`,
+    why: `The condition of arm ${arm} is the first that is true.`,
+  };
+}
+
+/** Each round shows the work so far: the accumulator, or the sequence with the earlier items done. */
+export function roundSteps(setting: Setting, unfolded: OperationValue, rounds: readonly Trace[]): StepNode[] {
+  const { name } = unfolded.data.operator;
+  const progress = progressOf(unfolded, rounds);
+  return rounds.map((trace, index): StepNode => {
+    const { names, values } = trace.round as NonNullable<Trace["round"]>;
+    const item = `${shortName(names[names.length - 1])} = ${brief(values[values.length - 1])}`;
+    const { after, parts } = trace;
+    const result = after ? brief(after) : "an error";
+    const isMapped = name === "!foreach" || name === "!foldl";
+    const verdict = name === "!filter" && after ? `, so the item is ${numberOf(after) === 0 ? "dropped" : "kept"}` : "";
+    return {
+      kind: "round",
+      title: `round ${index + 1} of ${rounds.length}: ${item}`,
+      why: `With ${item}, the body of ${name} comes to ${result}${verdict}.`,
+      span: spanIn(setting, trace.before),
+      matters: !isMapped || after?.id !== values[0].id,
+      before: () => progress(index, index),
+      after: () => progress(index + 1, index),
+      nested: () => (parts.length === 0 ? [] : rewriteSteps({ ...setting, roundNames: names }, parts[0])),
+    };
+  });
+}
+
+/** The text after `done` rounds, with the item of round `current` marked. */
+function progressOf(
+  { data, operands: [first] }: OperationValue,
+  rounds: readonly Trace[],
+): (done: number, current: number) => Shown {
+  const show = (value: Value, marks: Marks): Shown => [{ value, marks }];
+  const resultOf = (index: number): Value => rounds[index].after ?? rounds[index].round?.values[0] ?? first;
+  const { name } = data.operator;
+  if (name === "!foldl") return (done) => show(done === 0 ? first : resultOf(done - 1), true);
+  if (first.kind === Kind.Dag) {
+    const paths = leafPaths(first, []);
+    return (done, current) =>
+      show(
+        paths.slice(0, done).reduce<Value>((dag, path, index) => replacedAt(dag, path, resultOf(index)), first),
+        marksAt(paths[current]),
+      );
+  }
+  return (done, current) => {
+    const isDropped = (index: number): boolean => name === "!filter" && index < done && numberOf(resultOf(index)) === 0;
+    const indexes = first.operands.map((_, index) => index).filter((index) => !isDropped(index));
+    const items = indexes.map((index) =>
+      name === "!foreach" && index < done ? resultOf(index) : first.operands[index],
+    );
+    return show(copyOf(first, items), marksAt([indexes.indexOf(current)]));
+  };
+}
+
+function leafPaths(dag: Value, path: readonly number[]): (readonly number[])[] {
+  return dag.operands.flatMap((operand, index) =>
+    index > 0 && operand.kind === Kind.Dag ? leafPaths(operand, [...path, index]) : [[...path, index]],
+  );
+}

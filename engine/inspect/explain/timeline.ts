@@ -1,0 +1,91 @@
+import { toDisplay } from "../../context/bytes.ts";
+import { EventKind } from "../../tablegen/history/events.ts";
+import type { Stage, Story } from "../../tablegen/history/traced-replay.ts";
+import type { Trace } from "../../tablegen/history/tracer.ts";
+import { printValue } from "../../tablegen/print/values.ts";
+import type { Layout } from "../../tablegen/records/layout.ts";
+import { Kind } from "../../tablegen/values/value.ts";
+import { QuestionError } from "../question.ts";
+import type { Snapshot, Timeline, TimelineEvent } from "./answers.ts";
+import { describeEvent } from "./describe-event.ts";
+import type { Explainer } from "./explainer.ts";
+import { differences } from "./shown.ts";
+import { locationOf } from "./written-text.ts";
+
+/** A declaration and its initializer are one event to a reader. */
+function shownStages({ stages }: Story): Stage[] {
+  return stages.filter(({ event }, index) => {
+    const next = stages[index + 1]?.event;
+    return !(
+      event.kind === EventKind.Declare &&
+      next?.kind === EventKind.Assign &&
+      next.subject.place === "declaration"
+    );
+  });
+}
+
+export function timelineOf(explainer: Explainer, story: Story): Timeline {
+  const { sources } = explainer.context;
+  const stages = shownStages(story);
+  const events = stages.map(({ event, values, error }, index): TimelineEvent => {
+    const { span, ...description } = describeEvent(sources, story.record, event);
+    const earlier = stages[index - 1]?.values ?? [];
+    const isInheriting = event.kind === EventKind.Inherit || event.kind === EventKind.Instantiate;
+    return {
+      ...description,
+      location: locationOf(sources, span),
+      changeCount: values.filter((value, slot) => value.id !== earlier[slot]?.id).length,
+      ...(isInheriting && { parent: explainer.ref(event.subject.arguments.target) }),
+      ...(error !== undefined && { error }),
+    };
+  });
+  const last = stages.at(-1);
+  return { events, finalPass: last?.event.kind === EventKind.Finish ? finalPassOf(last) : [] };
+}
+
+/** A field that another needs is done inside that one's turn, and so comes before it. */
+function finalPassOf({ traces, layout }: Stage): Timeline["finalPass"] {
+  const order: Timeline["finalPass"][number][] = [];
+  const started = new Set<number>();
+  const visit = (slot: number): void => {
+    const trace = traces.get(slot);
+    if (trace === undefined || started.has(slot)) return;
+    started.add(slot);
+    const needs = [...fieldsRead(trace, layout, new Set(), new Set())];
+    needs.forEach(visit);
+    const nameAt = (index: number): string => layout.field(index).name.text;
+    order.push({ field: nameAt(slot), needs: needs.map(nameAt), changed: trace.after?.id !== trace.before.id });
+  };
+  for (const slot of traces.keys()) if (slot >= 0) visit(slot);
+  return order;
+}
+
+function fieldsRead(trace: Trace, layout: Layout, slots: Set<number>, seen: Set<Trace>): Set<number> {
+  for (const part of trace.parts) {
+    if (seen.has(part)) continue;
+    seen.add(part);
+    if (part.before.kind !== Kind.Variable) fieldsRead(part, layout, slots, seen);
+    else if (part.weight > 0 && layout.slotOf(part.before.data) >= 0) slots.add(layout.slotOf(part.before.data));
+  }
+  return slots;
+}
+
+export function snapshotOf(explainer: Explainer, story: Story, index: number): Snapshot {
+  const stages = shownStages(story);
+  if (index >= stages.length) throw new QuestionError(`the record has only ${stages.length} events`);
+  const { name, layout, values } = stages[index];
+  const earlier = stages[index - 1]?.values ?? [];
+  const fields = values.map((value, slot): Snapshot["fields"][number] => {
+    const declaration = layout.field(slot);
+    const old = earlier.at(slot);
+    const marks = old && differences(old, value);
+    return {
+      name: declaration.name.text,
+      type: declaration.type.text,
+      value: explainer.text([{ value, marks }]),
+      change: old === undefined ? "added" : marks ? "changed" : "none",
+      ...(old && marks && { before: explainer.text([{ value: old, marks }]) }),
+    };
+  });
+  return { name: toDisplay(name.kind === Kind.String ? name.data : printValue(name)), fields };
+}

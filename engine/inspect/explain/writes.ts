@@ -1,0 +1,117 @@
+import type { Sources } from "../../context/sources.ts";
+import { EventKind } from "../../tablegen/history/events.ts";
+import { outcomesOf, type FieldEvent, type Outcome } from "../../tablegen/history/writes.ts";
+import { RecordKind, type TableRecord } from "../../tablegen/records/record.ts";
+import type { Name } from "../../tablegen/values/names.ts";
+import type { WriteEntry } from "./answers.ts";
+import type { Explainer } from "./explainer.ts";
+import { locationOf, spanAt, writtenText } from "./written-text.ts";
+
+const TEXT_LENGTH = 2_000;
+
+export function writesOf(explainer: Explainer, record: TableRecord, field: Name): WriteEntry[] {
+  const { sources, lets } = explainer.context;
+  const outcomes = outcomesOf(record, field);
+  return outcomes.map((outcome) => {
+    const { write, through, winningBits, beatenBy } = outcome;
+    const letId = write && write.place !== "declaration" ? lets.indexOf(write) : undefined;
+    return {
+      ...describeWrite(sources, record, outcome),
+      wins: beatenBy === undefined,
+      ...(write?.bits && { bits: write.bits.toReversed() }),
+      ...(winningBits && { winningBits }),
+      rule: ruleFor(outcome, outcomes),
+      through: through.map(({ subject }) => ({
+        parent: explainer.ref(subject.arguments.target),
+        location: locationOf(sources, subject.arguments),
+      })),
+      ...(letId !== undefined && { letId }),
+    };
+  });
+}
+
+/** How many writes of each field lost, for the fields that have any. A declaration without a value does not count. */
+export function overrideCountsOf(record: TableRecord): Record<string, number> {
+  const counts = record.layout
+    .fields()
+    .map(
+      ({ name }) =>
+        [name.text, outcomesOf(record, name).filter(({ write, beatenBy }) => write && beatenBy).length] as const,
+    );
+  return Object.fromEntries(counts.filter(([, count]) => count > 0));
+}
+
+export function describeWrite(
+  sources: Sources,
+  record: TableRecord,
+  { event, through }: FieldEvent,
+): Pick<WriteEntry, "kind" | "location" | "text" | "where"> {
+  const owner = through.at(-1)?.subject.arguments.target ?? record;
+  const subject = owner.kind === RecordKind.Class ? `class ${owner.name.data}` : "the def";
+  if (event.kind === EventKind.Declare) {
+    return {
+      kind: "declaration",
+      location: locationOf(sources, spanAt(event.subject.position, event.subject.name.text.length)),
+      text: "?",
+      where: `in ${subject}`,
+    };
+  }
+  const { place, mode, position, field, expression } = event.subject;
+  const around = event.detail ? `defm ${writtenText(sources, event.detail.name, 60)}` : subject;
+  return {
+    kind: place === "declaration" ? "declaration" : mode === "set" ? "let" : mode,
+    location: locationOf(sources, spanAt(position, field.text.length)),
+    text: writtenText(sources, expression, TEXT_LENGTH),
+    where: place === "outer" ? `around ${around}` : `in ${subject}`,
+  };
+}
+
+function ruleFor(outcome: Outcome, all: readonly Outcome[]): string {
+  const { beatenBy, isExtended, write, winningBits } = outcome;
+  if (beatenBy) return `Overridden: ${precedence(beatenBy, outcome)}`;
+  if (isExtended) return "It is still part of the value: a later let joins more to it.";
+  if (write && write.mode !== "set")
+    return `It is joined ${write.mode === "append" ? "after" : "before"} the value that the field had by then.`;
+  const written = write?.bits?.length ?? all.reduce((width, each) => width + (each.winningBits?.length ?? 0), 0);
+  if (winningBits && winningBits.length < written) return "It gives the bits that no later write covers.";
+  const loser = all.find((each) => each.beatenBy === outcome);
+  if (loser === undefined) return write?.bits ? "Nothing later writes these bits." : "Nothing overrides it.";
+  const reason = precedence(outcome, loser);
+  return reason[0].toUpperCase() + reason.slice(1);
+}
+
+type Rank = "parent" | "outer" | "body" | "defm-class" | "around-defm";
+
+/** Why one write came after another, told of the innermost record or class in which both take effect. */
+function precedence(later: Outcome, earlier: Outcome): string {
+  let level = 0;
+  while (level < later.through.length && later.through[level] === earlier.through[level]) level++;
+  const own = level === 0 ? "the record" : `class ${later.through[level - 1].subject.arguments.target.label}`;
+  const parent = (outcome: Outcome): string | undefined => outcome.through[level]?.subject.arguments.target.label;
+  const beaten = rankOf(earlier, level);
+  switch (rankOf(later, level)) {
+    case "parent":
+      return `the parent ${parent(later)} is listed after ${parent(earlier)}, and a later parent replaces every field that it has, even with ?.`;
+    case "outer":
+      return beaten === "outer"
+        ? "of two enclosing lets, the inner or later one is applied last."
+        : `a let around ${own} is applied after its parents.`;
+    case "body":
+      if (beaten === "body") return `in the body of ${own}, a later line beats an earlier one.`;
+      return `the body of ${own} is applied after ${beaten === "outer" ? "the lets around it" : "its parents"}.`;
+    case "defm-class":
+      return `the class ${parent(later)} is listed on a defm, and so is applied after everything inside the multiclass.`;
+    case "around-defm": {
+      const isSameDefm = beaten === "around-defm" && later.event.detail === earlier.event.detail;
+      return isSameDefm
+        ? "of two lets around one defm, the inner or later one is applied last."
+        : "a let around a defm is applied after everything inside the multiclass, its lets included.";
+    }
+  }
+}
+
+function rankOf({ event, through, write }: Outcome, level: number): Rank {
+  const parent = through.at(level);
+  if (parent) return parent.kind === EventKind.Inherit && parent.detail ? "defm-class" : "parent";
+  return write?.place !== "outer" ? "body" : event.detail ? "around-defm" : "outer";
+}

@@ -1,0 +1,109 @@
+import type { ByteString } from "../../context/bytes.ts";
+import type { Message } from "../../context/diagnostics.ts";
+import { limitExceeded, type LimitName, type Limits } from "../../context/limits.ts";
+import type { TableGenContext } from "../context.ts";
+import * as messages from "../messages.ts";
+import type { FormPool } from "../operators/operator.ts";
+import type { EditEnvironment } from "../records/edits.ts";
+import type { TableRecord } from "../records/record.ts";
+import type { Observer } from "../resolve/resolver.ts";
+import type { TypePool } from "../values/types.ts";
+import { ValuePool } from "../values/value-pool.ts";
+import type { DefValue, InstanceValue, Value } from "../values/value.ts";
+import type { Clock } from "./clock.ts";
+
+/** Ends a replay at the step where the load failed. */
+export class ReplayFault extends Error {}
+
+/** A finished context as it stood at the clock's tick. What a replay makes goes into a pool of its own. */
+export class ReplayEnvironment implements EditEnvironment {
+  readonly types: TypePool;
+  readonly forms: FormPool;
+  readonly clock: Clock;
+  readonly limits: Limits;
+  readonly llvmVersion: number;
+  volatility = 0;
+  needlessArms = 0;
+  currentSlot = -1;
+  private rounds = 0;
+  private readonly ownReferences = new Map<TableRecord, DefValue>();
+
+  constructor(
+    readonly context: TableGenContext,
+    readonly values = new ValuePool(context.types, context.values.shortcuts, context.values),
+    readonly observer: Observer | undefined = undefined,
+  ) {
+    this.types = context.types;
+    this.forms = context.forms;
+    this.clock = context.clock;
+    this.limits = context.limits;
+    this.llvmVersion = context.llvmVersion;
+  }
+
+  /** Everything that turns the clock back runs inside this, which leaves the context as it found it. */
+  visit<Result>(run: () => Result): Result {
+    const { now } = this.clock;
+    const { requests } = this.types;
+    this.rounds = 0;
+    try {
+      return run();
+    } finally {
+      this.clock.now = now;
+      this.types.requests = requests;
+    }
+  }
+
+  findDef(name: ByteString): TableRecord | undefined {
+    const def = this.context.findDef(name);
+    return def !== undefined && def.tick <= this.clock.now ? def : undefined;
+  }
+
+  allDefs(): readonly TableRecord[] {
+    return this.context.defs;
+  }
+
+  referenceTo(record: TableRecord): DefValue {
+    if (record.reference !== undefined) return record.reference;
+    const reference = this.ownReferences.get(record) ?? this.values.def(record, record.lineage.type(this.types));
+    this.ownReferences.set(record, reference);
+    return reference;
+  }
+
+  /** Takes the record that the load made, and moves on to the time when that was done. */
+  instantiate(instance: InstanceValue): Value {
+    const record = this.context.instances.get(instance.id);
+    if (record === undefined) return this.missingInstance(instance);
+    this.clock.now = Math.max(this.clock.now, record.tick);
+    return this.referenceTo(record);
+  }
+
+  protected missingInstance(_instance: InstanceValue): Value {
+    const stop = this.context.diagnostics.all.findLast(({ severity }) => severity === "error");
+    throw new ReplayFault(stop?.text ?? "the load made no such instance");
+  }
+
+  readUnfinished(record: TableRecord, slot: number): Value | undefined {
+    this.volatility++;
+    return this.clock.now <= (this.context.earlyReads.get(record)?.get(slot) ?? -1) ? undefined : record.values[slot];
+  }
+
+  countRound(): void {
+    if (++this.rounds > this.limits.rounds) this.exceed("rounds");
+  }
+
+  fail(message: Message): never {
+    throw new ReplayFault(message.text);
+  }
+
+  failAt(message: Message): never {
+    return this.fail(message);
+  }
+
+  failLookup(name: ByteString): never {
+    return this.fail(messages.undefinedRecord(name, []));
+  }
+
+  exceed(limit: LimitName): never {
+    return this.fail(limitExceeded(this.limits, limit));
+  }
+}

@@ -1,0 +1,122 @@
+import type { Span } from "../../context/sources.ts";
+import { CAST } from "../operators/casts.ts";
+import type { Form } from "../operators/operator.ts";
+import { STRCONCAT } from "../operators/strings.ts";
+import type { Observer, Obstacle, Resolver } from "../resolve/resolver.ts";
+import type { Name } from "../values/names.ts";
+import type { Type } from "../values/types.ts";
+import { Kind, type Value } from "../values/value.ts";
+import type { Piece, PlacedValues } from "./placed-values.ts";
+import { ReplayFault } from "./replay-environment.ts";
+
+/** What happened to one value. One without `after` is on the way to the step where the load failed. */
+export interface Trace {
+  readonly before: Value;
+  after: Value | undefined;
+  /** Its operands in the order of resolving or, for a name, the value that the name stands for. */
+  readonly parts: Trace[];
+  readonly obstacles: Obstacle[];
+  /** The operator's own turn. Its `before` has the resolved operands, and its `parts` are rounds. */
+  fold: Trace | undefined;
+  /** For a round, whose one part is its body. */
+  round: { readonly names: readonly Name[]; readonly values: readonly Value[] } | undefined;
+  /** About how many steps it tells of. */
+  weight: number;
+}
+
+/** More than anyone would read, and few enough to fit in memory. */
+const MOST_TRACES = 3_000_000;
+
+/** Writes down what the resolvers do, and keeps spans on the values that they make. */
+export class Tracer implements Observer {
+  /** By slot, for the pass under way. The one part is the field's resolution; `after` is cast to the field's type. */
+  fields = new Map<number, Trace>();
+  private open: Trace[] = [];
+  private readonly remembered = new Map<Value, { readonly stamp: number; readonly trace: Trace }>();
+  private count = 0;
+
+  constructor(private readonly values: PlacedValues) {}
+
+  reset(): void {
+    this.open = [];
+    this.remembered.clear();
+    this.count = 0;
+  }
+
+  field(slot: number, before: Value, run: () => Value): Value {
+    const trace = this.newTrace(before);
+    this.fields.set(slot, trace);
+    return this.run(trace, run);
+  }
+
+  /** For work outside any pass: the parser's folds and assignments. */
+  alone(before: Value, run: () => Value): Trace {
+    const trace = this.newTrace(before);
+    this.run(trace, run);
+    return trace;
+  }
+
+  rewrite(value: Value, resolver: Resolver, run: () => Value): Value {
+    const known = this.remembered.get(value);
+    const isKnown = known?.stamp === resolver.stamp;
+    const trace = isKnown ? known.trace : this.newTrace(value);
+    this.open.at(-1)?.parts.push(trace);
+    if (isKnown) return trace.after as Value;
+    const { volatility } = resolver.env;
+    const result = this.run(trace, run);
+    if (resolver.env.volatility === volatility) this.remembered.set(value, { stamp: resolver.stamp, trace });
+    return result;
+  }
+
+  fold(form: Form, operands: readonly Value[], type: Type, run: () => Value): Value {
+    const outer = this.open.at(-1);
+    const trace = this.newTrace(
+      this.values.place(this.values.operation(form, operands, type), outer && this.values.spanOf(outer.before)),
+    );
+    if (outer) outer.fold = trace;
+    const result = this.run(trace, run);
+    if (result.kind === Kind.String && result !== this.values.byId(result.id) && !operands.includes(result)) {
+      if (form.operator === STRCONCAT)
+        this.values.pieces.set(
+          result,
+          operands.flatMap((operand) => this.piecesOf(operand)),
+        );
+      if (form.operator === CAST)
+        this.values.pieces.set(result, [{ text: result.data, span: this.values.spanOf(operands[0]) }]);
+    }
+    return result;
+  }
+
+  round(names: readonly Name[], values: readonly Value[], body: Value, run: () => Value): Value {
+    const trace = this.newTrace(body);
+    trace.round = { names, values };
+    this.open.at(-1)?.parts.push(trace);
+    return this.run(trace, run);
+  }
+
+  obstacle(obstacle: Obstacle): void {
+    this.open.at(-1)?.obstacles.push(obstacle);
+  }
+
+  piecesOf(text: Value, fallback?: Span): readonly Piece[] {
+    return this.values.pieces.get(text) ?? [{ text: text.data as string, span: this.values.spanOf(text) ?? fallback }];
+  }
+
+  private newTrace(before: Value): Trace {
+    if (++this.count > MOST_TRACES) throw new ReplayFault("this record takes too many steps to show");
+    return { before, after: undefined, parts: [], obstacles: [], fold: undefined, round: undefined, weight: Infinity };
+  }
+
+  private run(trace: Trace, run: () => Value): Value {
+    const { before } = trace;
+    this.open.push(trace);
+    const result = run();
+    this.open.pop();
+    const hasChanged = result.id !== before.id;
+    // A name's own parts are told inside its one step.
+    const parts = before.kind === Kind.Variable ? [] : trace.parts;
+    const obstacles = trace.obstacles.length + (trace.fold?.obstacles.length ?? 0);
+    trace.weight = parts.reduce((weight, part) => weight + part.weight, (hasChanged ? 1 : 0) + obstacles);
+    return (trace.after = hasChanged ? this.values.place(result, this.values.spanOf(before)) : before);
+  }
+}

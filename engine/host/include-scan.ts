@@ -5,7 +5,7 @@ export interface ScannedInclude {
   readonly offset: number;
 }
 
-const INCLUDE = /include(?:\s|\/\/.{0,200}\n|\/\*[^*]{0,200}\*\/){0,200}"([^"\n]{1,4096})"/g;
+const INCLUDE = /include(?:\s|\/\/[^\n]{0,200}\n|\/\*[^*]{0,200}\*\/){0,200}"([^"\n]{1,4096})"/g;
 const LOOK_BACK = 200;
 
 /**

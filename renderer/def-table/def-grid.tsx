@@ -37,12 +37,12 @@ export function DefGrid({ table, total, first, isStale, onRange, children, ...ac
   const { rows } = table.getRowModel();
   const defAt = (index: number): RecordRef | undefined => rows[index - first]?.original.def;
 
-  const found = useAnswer("defRowIndex", name === undefined ? undefined : { view: actions.view, name });
+  const found = useAnswer("defRowIndex", name === undefined || total === 0 ? undefined : { view: actions.view, name });
   const inPage = rows.findIndex((row) => row.original.def.name === name);
   const selected = inPage >= 0 ? first + inPage : found.pending ? -1 : (found.answer ?? -1);
   // A def that is selected elsewhere is scrolled to once. A new query or order starts at the top instead.
   const [revealed, setRevealed] = useState("");
-  if (name !== undefined && name !== revealed && (selected >= 0 || !found.pending)) setRevealed(name);
+  if (name !== undefined && name !== revealed && total > 0 && (selected >= 0 || !found.pending)) setRevealed(name);
 
   // End and Page Down can move the cursor to a row that has not arrived yet.
   const awaited = useRef<{ index: number; selection: Selection }>(undefined);

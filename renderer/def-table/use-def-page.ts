@@ -25,6 +25,7 @@ export function useDefPage(view: View, columns: readonly string[]): DefPageState
   const viewKey = JSON.stringify(view);
   const start = shown && JSON.stringify(shown.view) !== viewKey ? 0 : range.start;
   const asked = useAnswer("defPage", { view, columns: [...columns], start, count: range.end - range.start });
+  useAnswer("prepareQueries", shown && {});
   const { answer, answered } = asked;
   if (answer && answered && !answer.error && answer !== shown?.page) {
     setShown({

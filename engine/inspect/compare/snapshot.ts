@@ -2,6 +2,7 @@ import type { Database, Language, Work } from "../database.ts";
 import { memoize } from "../query/caches.ts";
 import { inSteps } from "../query/steps.ts";
 import { innerValues, recordFinder } from "../references/value-parts.ts";
+import { abridger } from "./long-values.ts";
 
 /** All that a diff needs of a database, as plain data: it can go to another thread and outlive its context. */
 export interface Snapshot {
@@ -62,7 +63,11 @@ export function* takeSnapshot(database: Database): Work<Snapshot> {
   };
   const texts: string[] = [];
   const mentions = new Map<number, number[]>();
+  const abridged = abridger(model);
+  let isInClass = true;
   const valueIndex = memoize((value: object | undefined) => {
+    const short = value && isInClass ? abridged(value) : undefined;
+    if (short !== undefined) return texts.push(short) - 1;
     const found = value ? mentionsIn(value) : [];
     if (found.length > 0) mentions.set(texts.length, found);
     return texts.push(value ? model.print(value) : "(no default)") - 1;
@@ -83,6 +88,7 @@ export function* takeSnapshot(database: Database): Work<Snapshot> {
   let firstCell = 0;
   yield* inSteps(all.length, 512, (index) => {
     const record = all[index];
+    isInClass = model.isClass(record);
     const { fields, values } = contentOf(database, record);
     const layout = layoutOf(fields);
     // Defs of one layout mostly repeat each other's values, which spares the look-up.

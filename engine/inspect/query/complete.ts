@@ -2,12 +2,12 @@ import type { Database, Work } from "../database.ts";
 import type { RecordModel } from "../model.ts";
 import { recordFinder } from "../references/value-parts.ts";
 import { Recent } from "./caches.ts";
-import { compareNames, defList } from "./def-list.ts";
+import { defList } from "./def-list.ts";
 import { fileNames } from "./origins.ts";
 import { defLayouts, layoutsAt, pathValues, type Layout } from "./paths.ts";
+import { operandFor, scalars } from "./scalars.ts";
 import { inSteps } from "./steps.ts";
 import { isKeyword, quoteName, type Keyword, type Range } from "./syntax.ts";
-import { operandFor } from "./value-tests.ts";
 
 export interface Suggestion {
   readonly text: string;
@@ -60,7 +60,7 @@ export function* completePath(
       else fields.set(name, { text: name, detail: type, count });
     }
   }
-  return best([...fields.values()], typed.slice(dot + 1), Infinity).map(({ text, detail, count }) => ({
+  return best([...fields.values()].sort(byCount), typed.slice(dot + 1), Infinity).map(({ text, detail, count }) => ({
     text: typed.slice(0, dot + 1) + text,
     detail,
     count: dot > 0 ? undefined : count,
@@ -104,26 +104,29 @@ function* valueSuggestions(database: Database, path: string, looksInside: boolea
   const counts = new Map<string, number>();
   yield* inSteps(entries.length, 2_048, (entry) => {
     const texts = entries[entry].values.flatMap((value) =>
-      looksInside ? recordsIn(value).map((record) => quoteName(model.nameOf(record))) : operandFor(model, value),
+      looksInside
+        ? recordsIn(value).map((record) => quoteName(model.nameOf(record)))
+        : operandFor(database.index(scalars)(value)),
     );
     for (const text of new Set(texts)) counts.set(text, (counts.get(text) ?? 0) + defCounts[entry]);
   });
-  return [...counts].map(([text, count]) => ({ text, count }));
+  return [...counts].map(([text, count]) => ({ text, count })).sort(byCount);
 }
 
-/** Those that contain `typed`: an equal one first, then those that start with it, each by how common they are. */
+/** Those that contain `typed`: an equal one first, then those that start with it, each in the given order. */
 function best<Item extends Suggestion>(items: readonly Item[], typed: string, most = MOST_SUGGESTIONS): Item[] {
-  const wanted = typed.toLowerCase();
+  const wanted = new RegExp(typed.replace(/[^\w]/g, "\\$&"), "i");
   const ranks: Item[][] = [[], [], []];
   for (const item of items) {
-    const at = item.text.toLowerCase().indexOf(wanted);
-    if (at >= 0) ranks[at > 0 ? 2 : Number(item.text.length > wanted.length)].push(item);
+    const at = item.text.search(wanted);
+    const rank = at < 0 ? undefined : ranks[at > 0 ? 2 : Number(item.text.length > typed.length)];
+    if (rank && rank.length < most) rank.push(item);
   }
-  return ranks.flatMap((rank) => rank.sort(byCount).slice(0, most)).slice(0, most);
+  return ranks.flat().slice(0, most);
 }
 
-function byCount(left: Suggestion, right: Suggestion): number {
-  return left.count === undefined ? 0 : (right.count ?? 0) - left.count || compareNames(left.text, right.text);
+function byCount(left: { text: string; count: number }, right: { text: string; count: number }): number {
+  return right.count - left.count || (left.text < right.text ? -1 : 1);
 }
 
 function classSuggestions({ model }: Database): Suggestion[] {
@@ -132,7 +135,9 @@ function classSuggestions({ model }: Database): Suggestion[] {
     ...nameSuggestion(model.nameOf(record)),
     count: counts.get(record) ?? 0,
   }));
-  return [{ text: "anonymous", count: model.defs.filter((def) => model.isAnonymous(def)).length }, ...classes];
+  return [{ text: "anonymous", count: model.defs.filter((def) => model.isAnonymous(def)).length }, ...classes].sort(
+    byCount,
+  );
 }
 
 /** How many of the defs each class has, directly or not. */

@@ -16,6 +16,23 @@ export function defList({ model }: Database): DefList {
   return { defs: order.map((index) => model.defs[index]), names: order.map((index) => names[index]) };
 }
 
+/** The start of `defList`, found without sorting the rest, so that a table's first screen need not wait for that. */
+export function firstDefs({ model }: Database, count: number): object[] {
+  let kept: { def: object; name: string }[] = [];
+  let limit: string | undefined;
+  const trim = (): void => {
+    kept = kept.sort((left, right) => compareNames(left.name, right.name)).slice(0, count);
+    limit = kept.at(-1)?.name;
+  };
+  for (const def of model.defs) {
+    const name = model.nameOf(def);
+    if (limit !== undefined && compareNames(name, limit) > 0) continue;
+    if (kept.push({ def, name }) > 2 * count) trim();
+  }
+  trim();
+  return kept.map(({ def }) => def);
+}
+
 export function* defsWhere(database: Database, test: (def: object, id: number) => boolean): Work<DefSet> {
   const { defs } = database.index(defList);
   const set = new Uint8Array(defs.length);
@@ -23,6 +40,14 @@ export function* defsWhere(database: Database, test: (def: object, id: number) =
     if (test(defs[id], id)) set[id] = 1;
   });
   return set;
+}
+
+export function intersect(set: DefSet, other: DefSet): void {
+  for (let id = 0; id < set.length; id++) set[id] &= other[id];
+}
+
+export function unite(set: DefSet, other: DefSet): void {
+  for (let id = 0; id < set.length; id++) set[id] |= other[id];
 }
 
 export function idsOf(set: DefSet): Int32Array {

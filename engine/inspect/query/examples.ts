@@ -2,9 +2,9 @@ import { NO_POSITION } from "../../context/sources.ts";
 import type { Database } from "../database.ts";
 import { recordFinder } from "../references/value-parts.ts";
 import { append } from "./caches.ts";
-import { baseName, localTest } from "./origins.ts";
+import { baseName, isLocal } from "./origins.ts";
+import { numberOf, operandFor, scalars } from "./scalars.ts";
 import { containsTerm, quote, quoteName } from "./syntax.ts";
-import { numberOf, operandFor } from "./value-tests.ts";
 
 export interface QueryExample {
   readonly query: string;
@@ -16,6 +16,7 @@ export function queryExamples(database: Database): QueryExample[] {
   const { model, context } = database;
   const def = typicalDef(database);
   if (!def) return [];
+  const scalarOf = database.index(scalars);
   const examples: QueryExample[] = [];
   const add = (query: string, meaning: string): number => examples.push({ query, meaning });
 
@@ -39,7 +40,7 @@ export function queryExamples(database: Database): QueryExample[] {
       .index(recordFinder)(value)
       .findLast((record) => isWorthNaming(database, record));
     if (number !== undefined && number > 1n && number < 1_000n) offer(`${name}>=${number}`, "A number's range");
-    if (shape.kind === "record" && named) offer(`${name}=${operandFor(model, value)}`, "A field's value");
+    if (shape.kind === "record" && named) offer(`${name}=${operandFor(scalarOf(value))}`, "A field's value");
     if (shape.kind === "list" && named)
       offer(containsTerm(name, quoteName(model.nameOf(named))), "A field that holds a def");
     if (named) offer(`uses:${quoteName(model.nameOf(named))}`, "Defs that refer to a def");
@@ -49,7 +50,10 @@ export function queryExamples(database: Database): QueryExample[] {
     const inner = model.valuesOf(shape.record).findIndex((item) => numberOf(model.shapeOf(item)) !== undefined);
     if (inner < 0) continue;
     const path = `${name}.${model.fieldsOf(shape.record)[inner].name}`;
-    offer(`${path}=${operandFor(model, model.valuesOf(shape.record)[inner])}`, "A field of the def that a field names");
+    offer(
+      `${path}=${operandFor(scalarOf(model.valuesOf(shape.record)[inner]))}`,
+      "A field of the def that a field names",
+    );
   }
   for (const [first] of firstOfEach.values()) examples.push(first);
 
@@ -76,5 +80,5 @@ function typicalDef(database: Database): object | undefined {
   const candidates = [...byLayout]
     .map(([layout, defs]) => ({ def: defs[defs.length >> 1], weight: layout.length * defs.length }))
     .sort((left, right) => right.weight - left.weight);
-  return (candidates.find(({ def }) => database.index(localTest)(def)) ?? candidates[0])?.def;
+  return (candidates.find(({ def }) => isLocal(database, def)) ?? candidates[0])?.def;
 }

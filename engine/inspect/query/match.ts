@@ -2,7 +2,8 @@ import { didYouMean } from "../../context/near-names.ts";
 import type { Database, Work } from "../database.ts";
 import { visitUses } from "../references/uses.ts";
 import { memoize, Recent } from "./caches.ts";
-import { defList, defsWhere, type DefSet } from "./def-list.ts";
+import { defsWhere, intersect, unite, type DefSet } from "./def-list.ts";
+import { matchName } from "./names.ts";
 import { defsFromFile } from "./origins.ts";
 import { checkPath, pathValues } from "./paths.ts";
 import { matchPattern } from "./pattern.ts";
@@ -27,14 +28,6 @@ export function* matchQuery(database: Database, query: Query): Work<DefSet> {
   }
 }
 
-export function intersect(set: DefSet, other: DefSet): void {
-  for (let id = 0; id < set.length; id++) set[id] &= other[id];
-}
-
-function unite(set: DefSet, other: DefSet): void {
-  for (let id = 0; id < set.length; id++) set[id] |= other[id];
-}
-
 function* matchTerm(database: Database, term: Term): Work<DefSet> {
   const { operand } = term;
   switch (term.kind) {
@@ -57,18 +50,6 @@ function* matchTerm(database: Database, term: Term): Work<DefSet> {
     case "field":
       return yield* matchField(database, term);
   }
-}
-
-function* matchName(database: Database, operand: Operand): Work<DefSet> {
-  if (operand.kind === "pattern") {
-    const matches = yield* matchPattern(database, operand, database.index(defList).names);
-    if (database.language === "metadata")
-      unite(matches, yield* matchPattern(database, operand, database.index(labels)));
-    return matches;
-  }
-  const texts = database.index(searchTexts);
-  const wanted = operand.text.toLowerCase();
-  return yield* defsWhere(database, (_, id) => texts[id].includes(wanted));
 }
 
 function* matchClass(database: Database, operand: Operand): Work<DefSet> {
@@ -107,17 +88,6 @@ function* recordsNamed(database: Database, kind: "def" | "class", operand: Opera
       ? `; for the defs of that class, write is:${operand.text}`
       : didYouMean(operand.text, kind === "class" ? [...names, "anonymous"] : names);
   throw new QueryError("unknown-name", `there is no ${kind} named '${operand.text}'${advice}`, operand);
-}
-
-/** A metadata node's number says nothing, so its label is searched with it. */
-function searchTexts(database: Database): string[] {
-  const { names } = database.index(defList);
-  if (database.language !== "metadata") return names.map((name) => name.toLowerCase());
-  return database.index(labels).map((label, id) => `${names[id]} ${label}`.toLowerCase());
-}
-
-function labels(database: Database): string[] {
-  return database.index(defList).defs.map((def) => database.model.labelOf(def) ?? "");
 }
 
 function recentTerms(): Recent<DefSet> {

@@ -3,7 +3,8 @@ import { didYouMean } from "../../context/near-names.ts";
 import { NO_POSITION, type Position } from "../../context/sources.ts";
 import type { Database, Work } from "../database.ts";
 import { memoize } from "./caches.ts";
-import { defsWhere, type DefSet } from "./def-list.ts";
+import { defList, type DefSet } from "./def-list.ts";
+import { inSteps } from "./steps.ts";
 import { QueryError, type Operand } from "./syntax.ts";
 
 export function baseName(path: string): string {
@@ -24,25 +25,49 @@ export function* defsFromFile(database: Database, operand: Operand): Work<DefSet
     const advice = didYouMean(baseName(operand.text), database.index(fileNames));
     throw new QueryError("unknown-name", `no file named '${operand.text}' was read${advice}`, operand);
   }
-  const passesThrough = originTest(database, (path) => test(withSlashes(path).toLowerCase()));
-  return yield* defsWhere(database, passesThrough);
+  return yield* defsPassingThrough(database, (path) => test(path.toLowerCase()));
 }
 
 /** The defs that a statement in the root's folder, or below it, had a part in making. */
-export function* localDefs(database: Database): Work<DefSet> {
-  return yield* defsWhere(database, database.index(localTest));
+export function localDefs(database: Database): Work<DefSet> {
+  return defsPassingThrough(database, inRootFolder(database));
 }
 
-export function localTest(database: Database): (def: object) => boolean {
-  const folder = dirname(withSlashes(database.context.sources.files[0]?.path ?? ""));
-  const isBelow = (path: string): boolean =>
-    folder === "." ? !/^(\.\.|\w:)?\//.test(path) : path.startsWith(folder.replace(/\/?$/, "/"));
-  return originTest(database, (path) => isBelow(withSlashes(path)));
+export function isLocal(database: Database, def: object): boolean {
+  const isInFolder = inRootFolder(database);
+  return database.model.originOf(def).some((at) => at !== NO_POSITION && isInFolder(pathAt(database, at)));
 }
 
-function originTest({ model, context }: Database, test: (path: string) => boolean): (def: object) => boolean {
-  const isIn = memoize((at: Position) => at !== NO_POSITION && test(context.sources.fileAt(at).path));
-  return (def) => isIn(model.positionOf(def)) || model.originOf(def).some(isIn);
+function inRootFolder({ context }: Database): (path: string) => boolean {
+  const folder = dirname(withSlashes(context.sources.files[0]?.path ?? ""));
+  const prefix = folder.replace(/\/?$/, "/");
+  return (path) => (folder === "." ? !/^(\.\.|\w:)?\//.test(path) : path.startsWith(prefix));
+}
+
+function* defsPassingThrough(database: Database, test: (path: string) => boolean): Work<DefSet> {
+  const set = new Uint8Array(database.model.defs.length);
+  for (const [path, ids] of yield* database.slowIndex(defsByFile)) if (test(path)) for (const id of ids) set[id] = 1;
+  return set;
+}
+
+/** For each path, the ids of the defs whose origin passes through it. */
+function* defsByFile(database: Database): Work<Map<string, number[]>> {
+  const { defs } = database.index(defList);
+  const byFile = new Map<string, number[]>();
+  const idsAt = memoize((at: Position) => {
+    const path = pathAt(database, at);
+    if (!byFile.has(path)) byFile.set(path, []);
+    return byFile.get(path) as number[];
+  });
+  yield* inSteps(defs.length, 4_096, (id) => {
+    for (const at of database.model.originOf(defs[id]))
+      if (at !== NO_POSITION && idsAt(at).at(-1) !== id) idsAt(at).push(id);
+  });
+  return byFile;
+}
+
+function pathAt({ context }: Database, at: Position): string {
+  return withSlashes(context.sources.fileAt(at).path);
 }
 
 function withSlashes(path: string): string {

@@ -1,11 +1,11 @@
-import { fixedBits, isFixed } from "../browse/bit-slices.ts";
 import type { Database, Work } from "../database.ts";
 import type { RecordModel } from "../model.ts";
 import { innerValues, isInline, type Shape } from "../references/value-parts.ts";
 import { append } from "./caches.ts";
 import { matchPattern } from "./pattern.ts";
+import { numberOf, scalars, type Scalar } from "./scalars.ts";
 import { inSteps } from "./steps.ts";
-import { QueryError, quote, quoteName, type Comparison, type Operand } from "./syntax.ts";
+import { QueryError, type Comparison, type Operand } from "./syntax.ts";
 
 /** Which of the values stand in that relation to the operand. */
 export function* compareValues(
@@ -14,17 +14,17 @@ export function* compareValues(
   comparison: Exclude<Comparison, "!=">,
   operand: Operand,
 ): Work<Set<object>> {
-  const { model } = database;
+  const scalarOf = database.index(scalars);
   if (comparison === "=" && operand.kind === "pattern") {
     const texts: string[] = [];
-    yield* inSteps(values.length, 2_048, (index) => texts.push(textOf(model, values[index])));
+    yield* inSteps(values.length, 2_048, (index) => texts.push(scalarOf(values[index]).text));
     const matches = yield* matchPattern(database, operand, texts);
     return new Set(values.filter((_, index) => matches[index]));
   }
-  const test = comparison === "=" ? equalityTest(model, operand) : orderTest(model, comparison, operand);
+  const test = comparison === "=" ? equalityTest(operand) : orderTest(comparison, operand);
   const passed = new Set<object>();
   yield* inSteps(values.length, 2_048, (index) => {
-    if (test(values[index])) passed.add(values[index]);
+    if (test(scalarOf(values[index]))) passed.add(values[index]);
   });
   return passed;
 }
@@ -64,56 +64,22 @@ export function* valuesContaining(database: Database, values: readonly object[],
   return found;
 }
 
-/** An integer's value, or that of `bits` which are all fixed. */
-export function numberOf(shape: Shape): bigint | undefined {
-  if (shape.kind === "int") return shape.value;
-  return shape.kind === "bits" && shape.bits.every(isFixed) ? fixedBits(shape.bits).value : undefined;
-}
-
-export function isUnset(shape: Shape): boolean {
-  if (shape.kind !== "bits") return shape.kind === "unset";
-  return shape.bits.length > 0 && shape.bits.every((bit) => bit === "?");
-}
-
-/** The operand that `=` needs to find this value. */
-export function operandFor(model: RecordModel, value: object): string {
-  const shape = model.shapeOf(value);
-  if (isUnset(shape)) return "?";
-  if (shape.kind === "int" && shape.symbol !== undefined) return quoteName(shape.symbol);
-  if (shape.kind === "record") return quoteName(model.nameOf(shape.record));
-  const text = textOf(model, value);
-  if (shape.kind === "list" && /^\[[^\]"\n]*\]$/.test(text)) return text;
-  return numberOf(shape) === undefined ? quote(text) : text;
-}
-
-/** A string without its quotes, a record's name, a number in decimal or by its symbol; anything else as printed. */
-export function textOf(model: RecordModel, value: object): string {
-  const shape = model.shapeOf(value);
-  if (shape.kind === "string") return shape.text;
-  if (shape.kind === "record") return model.nameOf(shape.record);
-  if (shape.kind === "int" && shape.symbol !== undefined) return shape.symbol;
-  return numberOf(shape)?.toString() ?? model.print(value);
-}
-
-function equalityTest(model: RecordModel, operand: Operand): (value: object) => boolean {
-  if (operand.kind === "quoted")
-    return (value) => textOf(model, value) === operand.text && !isUnset(model.shapeOf(value));
-  if (operand.text === "?") return (value) => isUnset(model.shapeOf(value));
-  const number = parseNumber(operand);
-  const list = operand.text.startsWith("[") ? withoutSpaces(operand.text) : undefined;
-  return (value) => {
-    const shape = model.shapeOf(value);
-    if (number !== undefined && numberOf(shape) === number) return true;
-    if (shape.kind === "list" && list !== undefined) return withoutSpaces(model.print(value)) === list;
-    return textOf(model, value) === operand.text;
+function equalityTest(operand: Operand): (scalar: Scalar) => boolean {
+  if (operand.kind === "word" && operand.text === "?") return ({ kind }) => kind === "unset";
+  const wanted = parseNumber(operand);
+  const list = operand.kind === "word" && operand.text.startsWith("[") ? withoutSpaces(operand.text) : undefined;
+  return ({ kind, text, number }) => {
+    if (wanted !== undefined && number === wanted) return true;
+    return kind === "list" && list !== undefined
+      ? withoutSpaces(text) === list
+      : kind !== "unset" && text === operand.text;
   };
 }
 
-function orderTest(model: RecordModel, comparison: string, operand: Operand): (value: object) => boolean {
+function orderTest(comparison: string, operand: Operand): (scalar: Scalar) => boolean {
   const bound = parseNumber(operand);
   if (bound === undefined) throw new QueryError("syntax", `'${comparison}' needs a whole number`, operand);
-  return (value) => {
-    const number = numberOf(model.shapeOf(value));
+  return ({ number }) => {
     if (number === undefined) return false;
     return number === bound ? comparison.endsWith("=") : comparison.startsWith(number < bound ? "<" : ">");
   };

@@ -3,8 +3,8 @@ import { valueText, type ValueText } from "../browse/value-text.ts";
 import type { Database, Work } from "../database.ts";
 import { locate, type SourceLocation } from "../location.ts";
 import type { FieldDeclaration } from "../model.ts";
-import { append, Recent } from "../query/caches.ts";
-import { compareNames, defList } from "../query/def-list.ts";
+import { append, memoize, Recent } from "../query/caches.ts";
+import { compareNames, defList, idsOf } from "../query/def-list.ts";
 import { baseName } from "../query/origins.ts";
 import { containsTerm, quoteName } from "../query/syntax.ts";
 import { inSteps } from "../query/steps.ts";
@@ -78,7 +78,9 @@ export function* usedBy(database: Database, request: UsedByRequest): Work<UsedBy
     for (const use of group.uses.slice(first, first + count - rows.length)) rows.push(row(database, group, use));
     total += group.uses.length;
   }
-  const userCount = new Set(all.flatMap((group) => group.uses.map((use) => use.id))).size;
+  const isUser = new Uint8Array(database.model.defs.length);
+  for (const group of all) for (const use of group.uses) isUser[use.id] = 1;
+  const userCount = idsOf(isUser).length;
   return { userCount, query: `uses:${quoteName(record.name)}`, total, rows };
 }
 
@@ -102,21 +104,29 @@ function* groupUses(database: Database, record: object): Work<Group[]> {
 }
 
 function* narrow(database: Database, groups: readonly Group[], filter: string): Work<Group[]> {
-  const { model } = database;
-  const { defs, names } = database.index(defList);
-  const words = filter.toLowerCase().split(/\s+/);
+  const textOf = database.index(searchTexts);
   const narrowed: Group[] = [];
   for (const group of groups) {
+    const words = filter
+      .toLowerCase()
+      .split(/\s+/)
+      .filter((word) => !group.key.toLowerCase().includes(word));
     const uses: Use[] = [];
     yield* inSteps(group.uses.length, 1_024, (index) => {
-      const { id } = group.uses[index];
-      const file = database.context.sources.fileAt(startOf(database, defs[id])).path;
-      const text = `${group.key} ${names[id]} ${model.labelOf(defs[id]) ?? ""} ${baseName(file)}`.toLowerCase();
-      if (words.every((word) => text.includes(word))) uses.push(group.uses[index]);
+      const use = group.uses[index];
+      if (words.every((word) => textOf(use.id).includes(word))) uses.push(use);
     });
     if (uses.length > 0) narrowed.push({ ...group, uses });
   }
   return narrowed;
+}
+
+function searchTexts(database: Database): (id: number) => string {
+  const { defs, names } = database.index(defList);
+  return memoize((id: number) => {
+    const file = database.context.sources.fileAt(startOf(database, defs[id])).path;
+    return `${names[id]} ${database.model.labelOf(defs[id]) ?? ""} ${baseName(file)}`.toLowerCase();
+  });
 }
 
 function heading({ model }: Database, group: Group, name: string, isOpen: boolean): UseHeading {

@@ -4,8 +4,9 @@ import type { Database, Work } from "../database.ts";
 import type { RecordModel } from "../model.ts";
 import { memoize } from "../query/caches.ts";
 import { checkPath, fieldValue, follow } from "../query/paths.ts";
+import { scalars } from "../query/scalars.ts";
 import { fieldsOfPath } from "../query/syntax.ts";
-import { isUnset, numberOf, textOf } from "../query/value-tests.ts";
+import { innerValues } from "../references/value-parts.ts";
 
 /** The one column that is no field: a def's direct parents. The word is reserved, so no field has it. */
 export const CLASS_COLUMN = "class";
@@ -22,12 +23,13 @@ export interface Column {
 
 const MOST_ITEMS_SHOWN = 12;
 
-export function columnFor({ model }: Database, path: string): Column {
+export function columnFor(database: Database, path: string): Column {
+  const { model } = database;
   if (path === CLASS_COLUMN) return classColumn(model);
   const [first, ...rest] = fieldsOfPath(path);
   const datumFrom = memoize((start: object): Datum | undefined => {
     const reached = follow(model, start, rest);
-    const data = reached?.values.map((value) => datumOf(model, value));
+    const data = reached?.values.map((value) => datumOf(database, value));
     return reached?.isList ? data : data?.[0];
   });
   return {
@@ -70,12 +72,10 @@ function classColumn(model: RecordModel): Column {
   };
 }
 
-export function datumOf(model: RecordModel, value: object): Datum {
-  const shape = model.shapeOf(value);
-  if (isUnset(shape)) return null;
-  if (shape.kind === "list") return shape.items.map((item) => datumOf(model, item));
-  if (shape.kind === "int" && shape.symbol !== undefined) return shape.symbol;
-  return numberOf(shape) ?? textOf(model, value);
+export function datumOf(database: Database, value: object): Datum {
+  const { kind, text, number } = database.index(scalars)(value);
+  if (kind === "list") return innerValues(database.model.shapeOf(value)).map((item) => datumOf(database, item));
+  return kind === "unset" ? null : kind === "number" && number !== undefined ? number : text;
 }
 
 export function commaSeparated(items: readonly ValueText[]): ValueText {

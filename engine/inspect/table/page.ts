@@ -1,7 +1,7 @@
 import { recordRef, type RecordRef } from "../browse/record-ref.ts";
 import type { ValueText } from "../browse/value-text.ts";
 import type { Database, Work } from "../database.ts";
-import { defList } from "../query/def-list.ts";
+import { defList, firstDefs } from "../query/def-list.ts";
 import { hintFor } from "../query/hints.ts";
 import { parseQuery } from "../query/parse.ts";
 import { QueryError, type QueryProblem } from "../query/syntax.ts";
@@ -31,21 +31,38 @@ export interface DefPageRequest {
   readonly count: number;
 }
 
+const FIRST_SCREEN_ROWS = 200;
+
 export function* defPage(database: Database, { view, columns, start, count }: DefPageRequest): Work<DefPage> {
+  const shown = columns.map((path) => columnFor(database, path));
+  const rowOf = (def: object): DefRow => ({
+    def: recordRef(database.model, def),
+    cells: shown.map((column) => column.text(def)),
+  });
+  if (start === 0 && count <= FIRST_SCREEN_ROWS && showsAllByName(view)) {
+    return {
+      total: database.model.defs.length,
+      hidden: 0,
+      rows: database.index(firstScreen).slice(0, count).map(rowOf),
+    };
+  }
   try {
     const { ids, hidden } = yield* rowsOf(database, view);
     if (ids.length + hidden === 0) {
       return { total: 0, hidden, rows: [], hint: yield* hintFor(database, parseQuery(view.query)) };
     }
     const { defs } = database.index(defList);
-    const shown = columns.map((path) => columnFor(database, path));
-    const rows = Array.from(ids.subarray(start, start + count), (id) => ({
-      def: recordRef(database.model, defs[id]),
-      cells: shown.map((column) => column.text(defs[id])),
-    }));
-    return { total: ids.length, hidden, rows };
+    return { total: ids.length, hidden, rows: Array.from(ids.subarray(start, start + count), (id) => rowOf(defs[id])) };
   } catch (error) {
     if (error instanceof QueryError) return { total: 0, hidden: 0, rows: [], error: error.problem };
     throw error;
   }
+}
+
+function showsAllByName({ query, hideAnonymous, hideForeign, sort }: View): boolean {
+  return query === "" && !hideAnonymous && !hideForeign && sort.column === undefined && !sort.descending;
+}
+
+function firstScreen(database: Database): object[] {
+  return firstDefs(database, FIRST_SCREEN_ROWS);
 }

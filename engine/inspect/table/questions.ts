@@ -3,6 +3,8 @@ import type { Database, Work } from "../database.ts";
 import { completePath, completeQuery } from "../query/complete.ts";
 import { defList } from "../query/def-list.ts";
 import { queryExamples } from "../query/examples.ts";
+import { matchQuery } from "../query/match.ts";
+import { parseQuery } from "../query/parse.ts";
 import { countLayouts } from "../query/paths.ts";
 import { question, slowQuestion } from "../question.ts";
 import { EXPORT_FORMATS, exportDefs } from "./export.ts";
@@ -16,6 +18,15 @@ const columns = v.optional(v.array(v.string()), []);
 
 export const tableQuestions = {
   defPage: slowQuestion(v.object({ view, columns, ...pageEntries }), defPage),
+
+  /** Builds what the first keystrokes would otherwise wait for. */
+  prepareQueries: slowQuestion(v.object({}), function* (database) {
+    for (const query of ["a", "is:"]) {
+      yield 0.5;
+      yield* completeQuery(database, query, query.length);
+    }
+    yield* matchQuery(database, parseQuery("a"));
+  }),
 
   /** Where a def is in a view, or -1. */
   defRowIndex: slowQuestion(v.object({ view, name: v.string() }), function* (database, args) {

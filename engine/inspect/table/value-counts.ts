@@ -1,12 +1,13 @@
 import { recordRef } from "../browse/record-ref.ts";
 import { valueText, type ValueText } from "../browse/value-text.ts";
 import type { Database, Work } from "../database.ts";
+import { Recent } from "../query/caches.ts";
 import { countClasses } from "../query/complete.ts";
 import { compareNames, defList } from "../query/def-list.ts";
 import { pathValues } from "../query/paths.ts";
+import { operandFor, scalars } from "../query/scalars.ts";
 import { inSteps } from "../query/steps.ts";
 import { quoteName } from "../query/syntax.ts";
-import { isUnset, operandFor, textOf } from "../query/value-tests.ts";
 import { CLASS_COLUMN, datumOf } from "./columns.ts";
 import { formatRows, type ExportFormat } from "./export.ts";
 import { rowsOf, type View } from "./view.ts";
@@ -54,20 +55,26 @@ export function* valueCounts(database: Database, view: View, column: string, fil
 export function* exportValueCounts(database: Database, view: View, column: string, format: ExportFormat): Work<string> {
   const { model } = database;
   const rows = (yield* tally(database, view, column)).flatMap(({ count, subject }) =>
-    subject ? [[BigInt(count), column === CLASS_COLUMN ? model.nameOf(subject) : datumOf(model, subject)]] : [],
+    subject ? [[BigInt(count), column === CLASS_COLUMN ? model.nameOf(subject) : datumOf(database, subject)]] : [],
   );
   return formatRows(["count", "value"], rows, format);
 }
 
 /** The commonest first. */
-function* tally(database: Database, view: View, column: string): Work<Tally[]> {
-  const { ids } = yield* rowsOf(database, view);
-  const tallies = column === CLASS_COLUMN ? tallyClasses(database, ids) : yield* tallyValues(database, ids, column);
-  return tallies.sort((left, right) => right.count - left.count || compareNames(left.term, right.term));
+function tally(database: Database, view: View, column: string): Work<Tally[]> {
+  return database.index(recentTallies).get(JSON.stringify([view, column]), function* () {
+    const { ids } = yield* rowsOf(database, view);
+    const tallies = column === CLASS_COLUMN ? tallyClasses(database, ids) : yield* tallyValues(database, ids, column);
+    return tallies.sort((left, right) => right.count - left.count || compareNames(left.term, right.term));
+  });
+}
+
+function recentTallies(): Recent<Tally[]> {
+  return new Recent(1);
 }
 
 function* tallyValues(database: Database, ids: Int32Array, path: string): Work<Tally[]> {
-  const { model } = database;
+  const scalarOf = database.index(scalars);
   const { entries, entryOf } = yield* pathValues(database, path);
   const defCounts = new Int32Array(entries.length);
   let missing = 0;
@@ -76,12 +83,12 @@ function* tallyValues(database: Database, ids: Int32Array, path: string): Work<T
     else defCounts[entryOf[id]]++;
   }
   // By text, as `=` compares: 4 is one value to the user, whether it is an `int` or `bits<3>`.
-  const keyOf = (value: object): string | null => (isUnset(model.shapeOf(value)) ? null : textOf(model, value));
+  const keyOf = (value: object): string | null => (scalarOf(value).kind === "unset" ? null : scalarOf(value).text);
   const tallies = new Map<string | null, Tally>();
   yield* inSteps(entries.length, 2_048, (entry) => {
     if (defCounts[entry] === 0) return;
     for (const [key, value] of new Map(entries[entry].values.map((value) => [keyOf(value), value]))) {
-      const known = tallies.get(key) ?? { term: `${path}=${operandFor(model, value)}`, count: 0, subject: value };
+      const known = tallies.get(key) ?? { term: `${path}=${operandFor(scalarOf(value))}`, count: 0, subject: value };
       known.count += defCounts[entry];
       tallies.set(key, known);
     }

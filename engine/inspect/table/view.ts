@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import type { Database, Work } from "../database.ts";
 import { append, Recent } from "../query/caches.ts";
-import { compareNames, defList, idsOf } from "../query/def-list.ts";
-import { intersect, matchQuery } from "../query/match.ts";
+import { compareNames, defList, idsOf, intersect } from "../query/def-list.ts";
+import { matchQuery } from "../query/match.ts";
 import { localDefs } from "../query/origins.ts";
 import { parseQuery } from "../query/parse.ts";
 import { inSteps } from "../query/steps.ts";

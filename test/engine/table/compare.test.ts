@@ -54,6 +54,13 @@ describe("named records", () => {
     expect(await diff(before, after, { valuesOnly: true })).toEqual(["changed class T <n>: 1 -> 2"]);
   });
 
+  test("a class whose value would print as gigabytes is still compared exactly", async () => {
+    const doubled = Array.from({ length: 40 }, (_, at) => `defvar v${at + 1} = !add(v${at}, v${at});`).join("");
+    const huge = (last: number) => `class C<int n> { defvar v0 = n; ${doubled} int x = !mul(v40, ${last}); }`;
+    expect(await diff(huge(2), huge(2))).toEqual([]);
+    expect(await diff(huge(2), huge(3))).toEqual([expect.stringMatching(/^changed class C x: !mul/)]);
+  });
+
   test("a class and a def of one name are different records", async () => {
     expect(await diff("class A;", "def A;")).toEqual(["added def A", "removed class A"]);
   });

@@ -28,6 +28,14 @@ test.each([
   expect(namesIn(target, { ...instructions, sort: { column, descending } })).toBe(names);
 });
 
+test("the first screen, which is found without sorting everything, joins the rest", async () => {
+  const database = await databaseOf(`foreach i = 0...999 in def D#!and(!mul(i, 397), 1023);`);
+  const names = (query: string, start: number) =>
+    ask(database, "defPage", { view: { query }, start, count: 150 }).rows.map((row) => row.def.name);
+  const numbers = Array.from({ length: 1_000 }, (_, i) => (i * 397) & 1023).sort((left, right) => left - right);
+  expect([...names("", 0), ...names("", 150)]).toEqual(numbers.slice(0, 300).map((number) => `D${number}`));
+});
+
 test("finds a def's row", () => {
   const view = { ...instructions, sort: { column: "Size" } };
   expect(["OR", "VADD", "GR32", "gone"].map((name) => ask(target, "defRowIndex", { view, name }))).toEqual([

@@ -22,6 +22,8 @@ interface Pending {
 export class EngineThread {
   /** As of the last reply. */
   heapBytes = 0;
+  /** What work under way is expected to add. */
+  reservedBytes = 0;
   /** Called if the worker ends without being told to. */
   onDeath: ((message: string) => void) | undefined;
   private readonly pending = new Map<number, Pending>();

@@ -16,7 +16,8 @@ export class ThreadPool {
 
   /** What one more load may use. */
   get freeBytes(): number {
-    const used = [...this.inUse].reduce((sum, thread) => sum + (thread.isAlive ? thread.heapBytes : 0), 0);
+    const living = [...this.inUse].filter((thread) => thread.isAlive);
+    const used = living.reduce((sum, thread) => sum + thread.heapBytes + thread.reservedBytes, 0);
     return Math.max(0, Math.min(DEFAULT_LIMITS.memoryBytes, this.budgetBytes - used));
   }
 

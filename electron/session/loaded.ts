@@ -30,8 +30,13 @@ export class Loaded {
 
   /** Taken once. Nothing if the thread ends first. */
   async snapshot(): Promise<PackedSnapshot | undefined> {
-    this.snapshotReply ??= this.thread.run<PackedSnapshot>({ kind: "takeSnapshot" }).reply;
+    if (!this.snapshotReply) {
+      // Counted from now, so that a load which starts meanwhile leaves room for it.
+      this.thread.reservedBytes = this.thread.heapBytes;
+      this.snapshotReply = this.thread.run<PackedSnapshot>({ kind: "takeSnapshot" }).reply;
+    }
     const reply = await this.snapshotReply;
+    this.thread.reservedBytes = 0;
     return reply.kind === "answer" ? reply.answer : undefined;
   }
 

@@ -100,7 +100,10 @@ export class Session {
     await this.perform({ purpose: "comparison", path: request.path }, async (job) => {
       const other = await this.loadBeside(job, request);
       const { setup, defs, errors, files, ranOutOfMemory } = other.summary;
-      if (ranOutOfMemory) return refuse(`There is not enough memory to load ${name} beside the open file.`);
+      // Its snapshot can be as large again.
+      if (ranOutOfMemory || other.thread.heapBytes > this.pool.freeBytes) {
+        return refuse(`There is not enough memory to compare ${name} with the open file.`);
+      }
       if (files.length === 0) return refuse(`${request.path} cannot be read.`);
       const snapshot = await job.wait(other.snapshot());
       if (!snapshot) return refuse(`The engine stopped while it read the records of ${name}.`);
@@ -145,9 +148,13 @@ export class Session {
     await this.perform({ purpose: "reload", path: request.path }, async (job) => {
       job.followsEdit = true;
       this.isStale = false;
-      const before = this.shelf.lastGood?.snapshot();
+      const { lastGood } = this.shelf;
+      // The snapshot and the new database can each be as large as the old one.
+      const hasRoom = lastGood && 2 * lastGood.thread.heapBytes <= this.pool.freeBytes;
+      const before = hasRoom ? lastGood.snapshot() : undefined;
       const loaded = await this.load(job, request, before);
       if (loaded.isGood) loaded.setBaseline("edit", await job.wait(before));
+      if (loaded.isGood && lastGood && !hasRoom) this.inform("This database is too large to list what changed.");
       this.adopt(job, loaded);
       void this.shelf.addEdit(loaded);
     });
@@ -188,7 +195,7 @@ export class Session {
     }
     await job.wait(lastUse);
     const freed = this.shelf.replace(undefined);
-    this.host.onNotice({ severity: "info", text: "The old database was closed to make room for the new one." });
+    this.inform("The old database was closed to make room for the new one.");
     this.publish();
     await job.wait(freed);
     return this.loadBeside(job, request);
@@ -220,6 +227,10 @@ export class Session {
     if (!this.host.shouldReloadOnChange()) return;
     if (this.job && !this.job.followsEdit) this.isStale = true;
     else void this.reloadAfterEdit();
+  }
+
+  private inform(text: string): void {
+    this.host.onNotice({ severity: "info", text });
   }
 
   private publish(): void {

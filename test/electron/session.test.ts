@@ -139,17 +139,17 @@ describe("comparing", () => {
 });
 
 describe("the heap budget", () => {
-  test("a load may use what the others leave", async () => {
+  test("a load may use what the old database and its snapshot leave", async () => {
     const { session, complete } = await withOpenFile({ heapBytes: 300 });
-    expect((await complete(session.reload())).load!.task.memoryBytes).toBe(700);
+    expect((await complete(session.reload())).load!.task.memoryBytes).toBe(400);
   });
 
-  test("a reload that cannot fit drops the old database first, says so, and still lists the changes", async () => {
-    const { session, first, complete, notices } = await withOpenFile({ heapBytes: 600 });
+  test("a reload that cannot fit drops the old database first, lists no changes, and says both", async () => {
+    const { session, complete, notices } = await withOpenFile({ heapBytes: 600 });
     const second = await complete(session.reload());
     expect(second.load!.task.memoryBytes).toBe(1000);
-    expect(second.baselines.edit).toBe(first.number);
-    expect(notices).toMatchObject([{ text: expect.stringContaining("to make room") }]);
+    expect(session.state.database?.hasEditBaseline).toBe(false);
+    expect(notices.map(({ text }) => text).join(" ")).toMatch(/to make room.*too large to list/);
   });
 
   test("a load that runs out beside the old database is tried once more alone", async () => {
@@ -161,9 +161,12 @@ describe("the heap budget", () => {
     expect(session.state.database).toMatchObject({ ...B, errors: 1 });
   });
 
-  test("a comparison that does not fit is refused, and the open database stays", async () => {
+  test.each([
+    ["load", { errors: 1, ranOutOfMemory: true }],
+    ["snapshot", { heapBytes: 60 }],
+  ])("a comparison whose %s does not fit is refused, and the open database stays", async (_, outcome) => {
     const { session, first, complete, alive, notices } = await withOpenFile({ heapBytes: 900 });
-    await complete(session.compareWith(B), { errors: 1, ranOutOfMemory: true });
+    await complete(session.compareWith(B), outcome);
     expect(notices).toMatchObject([{ text: expect.stringContaining("not enough memory") }]);
     expect(session.state.comparison).toBeUndefined();
     expect(alive()).toEqual([first]);

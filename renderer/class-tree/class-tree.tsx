@@ -1,4 +1,4 @@
-import { ArrowDown10, ArrowDownAZ, GitMerge } from "lucide-react";
+import { ArrowDownWideNarrow, ArrowDownAZ, GitMerge } from "lucide-react";
 import { useEffect, useEffectEvent, useState, type ReactElement } from "react";
 import * as v from "valibot";
 import type { ClassRow } from "../../engine/inspect/browse/class-tree.ts";
@@ -14,7 +14,7 @@ import { classNames, formatCount } from "../widgets/format.ts";
 import { Tree, useToggledKeys } from "../widgets/tree.tsx";
 
 const FEW_TOPS = 4;
-const ORDER = preference("classOrder", v.picklist(["defs", "name"]), "defs");
+const ORDER = preference("classOrder", v.picklist(["use", "name"]), "use");
 
 export function ClassTree(): ReactElement {
   const { select } = useNavigation();
@@ -47,9 +47,9 @@ export function ClassTree(): ReactElement {
       <div className="toolbar">
         <FilterBox label={`Filter ${words.classes}`} value={filter} onChange={setFilter} />
         <IconButton
-          icon={order === "defs" ? ArrowDown10 : ArrowDownAZ}
-          label={order === "defs" ? "Sort by name" : `Sort by number of ${words.def}s`}
-          onClick={() => setOrder(order === "defs" ? "name" : "defs")}
+          icon={order === "use" ? ArrowDownWideNarrow : ArrowDownAZ}
+          label={order === "use" ? "Sort by name" : "Put the most used first"}
+          onClick={() => setOrder(order === "use" ? "name" : "use")}
         />
       </div>
       <Answered asked={tree} label="Counting defs">

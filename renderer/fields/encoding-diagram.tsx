@@ -1,65 +1,97 @@
-import type { ReactNode } from "react";
+import type { CSSProperties, ReactElement } from "react";
+import type { BitSlice } from "../../engine/inspect/browse/bit-slices.ts";
 import type { RecordKey } from "../../engine/inspect/browse/record-ref.ts";
+import type { WriteEntry } from "../../engine/inspect/explain/answers.ts";
 import { useAnswer } from "../state/use-answer.ts";
 import { useNavigation, usePlace } from "../state/use-place.ts";
-import { classNames } from "../widgets/format.ts";
+import { baseName, classNames } from "../widgets/format.ts";
+import { SourceLink } from "../widgets/links.tsx";
 
 const TINTS = 6;
 
 /** A bits value as its slices, most significant first. A slice leads to the write that set it. */
-export function EncodingDiagram({ record, path }: { record: RecordKey; path: string }): ReactNode {
+export function EncodingDiagram({ record, path }: { record: RecordKey; path: string }): ReactElement {
   const { go } = useNavigation();
-  const isField = !path.includes("/");
   const chosen = usePlace((place) => (place.field === path ? place.bits : undefined));
-  const { answer } = useAnswer("encoding", { record, path });
-  if (!answer) return <div className="encoding" />;
+  // Bits inside a list or another record have no writes of their own here.
+  const written = useAnswer("fieldWrites", path.includes("/") ? undefined : { record, field: path });
+  const writes = written.answer ?? [];
+  const { answer } = useAnswer("encoding", { record: written.answered?.record ?? record, path, cuts: cutsOf(writes) });
+  if (!answer || (written.pending && !written.answer)) return <div className="encoding" />;
+
+  const writeAt = (bit: number): WriteEntry | undefined => writes.find((write) => write.winningBits?.includes(bit));
   const sources = [...new Set(answer.slices.flatMap((slice) => (slice.kind === "operand" ? [slice.source] : [])))];
+  const chosenWrite = chosen && writeAt(chosen.high);
   return (
     <div className="encoding" role="group" aria-label={`Encoding of ${path}`}>
       <div className="encoding-slices">
-        {answer.slices.map((slice) => {
-          const { high, low, text } = slice;
-          const range = high === low ? `Bit ${high}` : `Bits ${high}-${low}`;
-          return (
-            <button
-              key={high}
-              type="button"
-              className={classNames("encoding-slice", `encoding-${slice.kind}`)}
-              style={{ flexGrow: high - low + 1 }}
-              aria-label={`${range}: ${text}`}
-              aria-pressed={chosen?.high === high && chosen.low === low}
-              disabled={!isField}
-              onClick={(event) => {
-                event.stopPropagation();
-                go({ field: path, bits: { high, low } });
-              }}
-            >
-              <span className="encoding-range">
-                <span>{high}</span>
-                {low < high && <span>{low}</span>}
-              </span>
-              <span
-                className="encoding-box"
-                style={
-                  slice.kind === "operand"
-                    ? { background: `var(--tint-${sources.indexOf(slice.source) % TINTS})` }
-                    : undefined
-                }
-              >
-                {slice.kind === "unset" ? "?" : text}
-              </span>
-            </button>
-          );
-        })}
+        {answer.slices.map((slice) => (
+          <Slice
+            key={slice.high}
+            slice={slice}
+            tint={slice.kind === "operand" ? sources.indexOf(slice.source) % TINTS : undefined}
+            write={writeAt(slice.high)}
+            isChosen={chosen?.high === slice.high && chosen.low === slice.low}
+            onChoose={({ location }) =>
+              go({ field: path, bits: { high: slice.high, low: slice.low }, source: location })
+            }
+          />
+        ))}
       </div>
-      <p className="encoding-fixed-bits">
+      <p className="encoding-facts">
         <span>
           <span className="muted">mask</span> <code>{answer.mask}</code>
         </span>{" "}
         <span>
           <span className="muted">value</span> <code>{answer.value}</code>
-        </span>
+        </span>{" "}
+        {chosenWrite && (
+          <span>
+            <span className="muted">{chosenWrite.kind === "declaration" ? "declared at" : "set at"}</span>{" "}
+            <SourceLink location={chosenWrite.location} />
+          </span>
+        )}
       </p>
     </div>
   );
+}
+
+interface SliceProps {
+  readonly slice: BitSlice;
+  readonly tint: number | undefined;
+  readonly write: WriteEntry | undefined;
+  readonly isChosen: boolean;
+  readonly onChoose: (write: WriteEntry) => void;
+}
+
+function Slice({ slice: { kind, high, low, text }, tint, write, isChosen, onChoose }: SliceProps): ReactElement {
+  const label = `${high === low ? `Bit ${high}` : `Bits ${high}-${low}`}: ${text}`;
+  return (
+    <button
+      type="button"
+      className={classNames("encoding-slice", `encoding-${kind}`)}
+      style={
+        { flexGrow: high - low + 1, "--tint": tint === undefined ? undefined : `var(--tint-${tint})` } as CSSProperties
+      }
+      aria-label={label}
+      aria-pressed={isChosen}
+      data-tip={write && `${write.text}\n${write.where}, ${baseName(write.location.file)}:${write.location.line}`}
+      disabled={!write}
+      onClick={(event) => {
+        event.stopPropagation();
+        if (write) onChoose(write);
+      }}
+    >
+      <span className="encoding-range">
+        <span>{high}</span>
+        {low < high && <span>{low}</span>}
+      </span>
+      <span className="encoding-box">{kind === "unset" ? "?" : text}</span>
+    </button>
+  );
+}
+
+/** The lowest bit of each run that one write wins. */
+function cutsOf(writes: readonly WriteEntry[]): number[] {
+  return writes.flatMap(({ winningBits = [] }) => winningBits.filter((bit, at) => winningBits[at + 1] !== bit - 1));
 }

@@ -1,4 +1,4 @@
-import { Network } from "lucide-react";
+import { Layers, Network } from "lucide-react";
 import type { ReactElement } from "react";
 import type { FieldRow } from "../../engine/inspect/browse/field-rows.ts";
 import type { RecordKey } from "../../engine/inspect/browse/record-ref.ts";
@@ -10,11 +10,13 @@ import { EncodingDiagram } from "./encoding-diagram.tsx";
 interface FieldRowProps {
   readonly row: FieldRow;
   readonly wrap: boolean;
+  /** How many writes the winning one beat. */
+  readonly overrides: number | undefined;
   readonly record: RecordKey;
   readonly onDraw: (path: string) => void;
 }
 
-export function FieldRowView({ row, wrap, record, onDraw }: FieldRowProps): ReactElement {
+export function FieldRowView({ row, wrap, overrides = 0, record, onDraw }: FieldRowProps): ReactElement {
   switch (row.kind) {
     case "group":
       return (
@@ -40,6 +42,14 @@ export function FieldRowView({ row, wrap, record, onDraw }: FieldRowProps): Reac
             <span className={classNames("field-bases mono muted clip", !row.isBits && "field-on-hover")}>
               {" "}
               {row.otherBases.join("  ")}
+            </span>
+          )}
+          {/* Every let beats the declaration. It is news when it beats more. */}
+          {overrides > 1 && (
+            <span className="count field-overrides" data-tip={`Overrides ${overrides} earlier writes`}>
+              {" "}
+              <Layers aria-label="overrides" />
+              {overrides}
             </span>
           )}
           {row.isPattern && (

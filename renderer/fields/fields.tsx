@@ -1,13 +1,13 @@
 import "./fields.css";
 import { Copy, Network } from "lucide-react";
-import { useMemo, useState, type CSSProperties, type ReactElement, type ReactNode } from "react";
+import { useMemo, useState, type CSSProperties, type KeyboardEvent, type ReactElement, type ReactNode } from "react";
 import * as v from "valibot";
 import type { FieldRow } from "../../engine/inspect/browse/field-rows.ts";
 import type { RecordKey } from "../../engine/inspect/browse/record-ref.ts";
 import { sameSubject } from "../state/place.ts";
 import { useAnswer } from "../state/use-answer.ts";
 import { useNavigation, usePlace } from "../state/use-place.ts";
-import { useBridge, useCopy } from "../state/use-session.ts";
+import { useBridge, useCopy, useDatabase } from "../state/use-session.ts";
 import { preference, usePreference } from "../state/use-settings.ts";
 import { Answered } from "../widgets/answered.tsx";
 import { Button, Checkbox, IconButton } from "../widgets/buttons.tsx";
@@ -32,6 +32,8 @@ export function Fields({ record }: { record: RecordKey }): ReactElement {
   // A class's own fields are all at their defaults, and they are what its reader has come for.
   const hideDefaults = hidesDefaults && record.kind === "def";
   const asked = useAnswer("fieldRows", { record, filter, hideDefaults, keep: field, toggled: [...toggled] });
+  const counts = useAnswer("overrideCounts", useDatabase().language === "tablegen" ? { record } : undefined).answer;
+  const overrides = useMemo(() => counts && new Map(Object.entries(counts)), [counts]);
   const shown = asked.answered?.record ?? record;
   const answered = asked.answer?.rows;
 
@@ -42,6 +44,11 @@ export function Fields({ record }: { record: RecordKey }): ReactElement {
     () => answered?.map((row) => ({ ...row, tall: isTall(row, selected), className: `field-row-${row.kind}` })) ?? [],
     [answered, selected],
   );
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key !== "Escape" || event.defaultPrevented || drawn || field === undefined) return;
+    event.preventDefault();
+    go({ field: undefined, bits: undefined, source: undefined });
+  };
   const draw = (path: string): void => setDrawn({ record: shown, path });
   const open = (row: FieldRow): void => {
     const [only, ...rest] = row.kind === "value" ? row.text : [];
@@ -50,7 +57,7 @@ export function Fields({ record }: { record: RecordKey }): ReactElement {
   };
 
   return (
-    <div className="panel" style={{ "--names": nameColumns(rows) } as CSSProperties}>
+    <div className="panel" style={{ "--names": nameColumns(rows) } as CSSProperties} onKeyDown={onKeyDown}>
       <div className="toolbar">
         <FilterBox label="Filter fields" value={filter} onChange={setFilter} />
         {record.kind === "def" && (
@@ -83,7 +90,15 @@ export function Fields({ record }: { record: RecordKey }): ReactElement {
                   if (row.kind === "value") setPickedKey(row.key);
                   go({ field: fieldOf(row), bits: undefined }, { replace });
                 }}
-                renderRow={(row) => <FieldRowView row={row} wrap={row.tall} record={shown} onDraw={draw} />}
+                renderRow={(row) => (
+                  <FieldRowView
+                    row={row}
+                    wrap={row.tall}
+                    overrides={overrides?.get(row.key)}
+                    record={shown}
+                    onDraw={draw}
+                  />
+                )}
               />
             )}
             <div className="fields-footer">

@@ -22,7 +22,8 @@ export function Banners(): ReactNode {
   }
   if (brokenEdit) return <BrokenEdit lastGood={brokenEdit.lastGood.id} partial={brokenEdit.partial.id} />;
   if (database.errors > 0) {
-    const text = `The load had ${plural(database.errors, "error")}. What it defined is here to browse.`;
+    const rest = database.defs > 0 ? " What it defined is here to browse." : "";
+    const text = `The load had ${plural(database.errors, "error")}.${rest}`;
     return (
       <Banner severity="error" text={text}>
         <CommandButton run="problems">Show problems</CommandButton>

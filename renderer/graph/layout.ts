@@ -67,6 +67,7 @@ export function layOut(nodes: readonly GraphNode[], edges: readonly GraphEdge[],
     });
   }
   const lines = edges.map((edge) => edgeLines(edge.lines ?? []));
+  const hasLabels = lines.some((label) => label.length > 0);
   edges.forEach(({ from, to }, index) => {
     const width = Math.max(0, ...lines[index].map((line) => line.length)) * NOTE_CHARACTER;
     graph.setEdge(from, to, { width, height: lines[index].length * NOTE_LINE, labelpos: "c" }, String(index));
@@ -80,8 +81,8 @@ export function layOut(nodes: readonly GraphNode[], edges: readonly GraphEdge[],
     edges: edges.map((edge, index) => {
       const placed = graph.edge(edge.from, edge.to, String(index));
       const label = { x: NaN, y: NaN, ...placed };
-      // An edge without a label needs no bend between neighbouring ranks.
-      const bends = placed.points.length === 3 && lines[index].length === 0 ? [] : placed.points.slice(1, -1);
+      // With no labels to avoid, an edge between neighbouring ranks needs no bend.
+      const bends = placed.points.length === 3 && !hasLabels ? [] : placed.points.slice(1, -1);
       const path = route(graph.node(edge.from), bends, graph.node(edge.to), label, axis);
       return { ...label, edge, lines: lines[index], path };
     }),

@@ -12,7 +12,7 @@ const LOCAL_KEYS: Readonly<Record<string, readonly Entry[]>> = {
     ["Follow a row", "Enter"],
     ["Into the row's links", "Tab"],
     ["From a filter to its rows", "Down"],
-    ["Clear a filter", "Esc"],
+    ["Clear a filter, or the field", "Esc"],
   ],
   "Def table": [
     ["Take the first suggestion", "Tab"],

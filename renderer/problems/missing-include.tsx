@@ -23,7 +23,7 @@ export function MissingInclude({ database: { overrides }, missing }: MissingIncl
     });
   };
   return (
-    <div className="missing-include">
+    <div className="problems-advice">
       <p>
         Where is <code>{missing.name}</code>?{" "}
         {missing.isGenerated

@@ -9,7 +9,7 @@ import { Answered } from "../widgets/answered.tsx";
 import { Button } from "../widgets/buttons.tsx";
 import { EmptyState } from "../widgets/empty-state.tsx";
 import { baseName } from "../widgets/format.ts";
-import { Link } from "../widgets/links.tsx";
+import { displayName, Link } from "../widgets/links.tsx";
 import { SeverityIcon } from "../widgets/severity-icon.tsx";
 import { Tree } from "../widgets/tree.tsx";
 import { Value } from "../widgets/value.tsx";
@@ -21,7 +21,7 @@ type Location = Problem["location"];
 
 export function Problems(): ReactElement {
   const bridge = useBridge();
-  const { go, showSource } = useNavigation();
+  const { go, select, showSource } = useNavigation();
   const shown = useDatabase();
   // After a broken edit these are its problems, whichever database is on show.
   const database = useSession((session) => session.brokenEdit?.partial) ?? shown;
@@ -29,15 +29,17 @@ export function Problems(): ReactElement {
   const [selected, setSelected] = useState<string>();
   const asked = useAnswer("problems", { start: 0, end }, { database: database.id });
 
-  const follow = async (location: Location, replace = false): Promise<void> => {
-    if (!location) return;
-    // Only the partial database has the text that the problem is in.
+  // Only the partial database has the text and the record that a problem is in.
+  const inItsDatabase = async (move: () => void): Promise<void> => {
     if (database.id !== shown.id) await bridge.call("showDatabase", { id: database.id });
-    showSource(location, { replace });
+    move();
+  };
+  const follow = (location: Location, replace = false): void => {
+    if (location) void inItsDatabase(() => showSource(location, { replace }));
   };
   const first = asked.answer?.rows[0];
   const showFirst = useEffectEvent(() => {
-    if (first?.severity === "error" && database.id === shown.id) void follow(first.location, true);
+    if (first?.severity === "error" && database.id === shown.id) follow(first.location, true);
   });
   useEffect(() => showFirst(), [first]);
 
@@ -45,7 +47,7 @@ export function Problems(): ReactElement {
     <div className="panel">
       {database.setup.missingInclude && <MissingInclude database={database} missing={database.setup.missingInclude} />}
       <Answered asked={asked}>
-        {({ total, rows }) =>
+        {({ total, rows, stoppedIn }) =>
           total === 0 ? (
             <EmptyState
               icon={CircleCheck}
@@ -56,6 +58,14 @@ export function Problems(): ReactElement {
             </EmptyState>
           ) : (
             <>
+              {stoppedIn && (
+                <p className="problems-advice">
+                  The load stopped in <code>{displayName(stoppedIn)}</code>.{" "}
+                  <Link onFollow={() => void inItsDatabase(() => select(stoppedIn, { recordTab: "timeline" }))}>
+                    See how far it got
+                  </Link>
+                </p>
+              )}
               <Tree
                 label="Problems"
                 rows={rows.map((problem, at) => ({
@@ -69,9 +79,9 @@ export function Problems(): ReactElement {
                 onToggle={() => undefined}
                 onSelect={({ key, problem }, { replace }) => {
                   setSelected(key);
-                  void follow(problem.location, replace);
+                  follow(problem.location, replace);
                 }}
-                renderRow={({ problem }) => <ProblemView problem={problem} onFollow={(at) => void follow(at)} />}
+                renderRow={({ problem }) => <ProblemView problem={problem} onFollow={(at) => follow(at)} />}
               />
               {total > rows.length && (
                 <div className="toolbar">

@@ -11,7 +11,7 @@ const CLASSES_SHOWN = 9;
 
 /** Stands where the record would, until one is selected. */
 export function DatabaseOverview(): ReactElement {
-  const { setup, language } = useDatabase();
+  const { setup, language, defs: defCount } = useDatabase();
   const { select } = useNavigation();
   const classes = useAnswer("mainClasses", { count: CLASSES_SHOWN }).answer ?? [];
   return (
@@ -19,9 +19,11 @@ export function DatabaseOverview(): ReactElement {
       <header>
         <h2>{baseName(setup.root)}</h2>
         <p className="muted">
-          {language === "tablegen"
-            ? "Pick a def to see its fields, then a field to see why it has its value."
-            : "Pick a node to see its fields and how it was resolved."}
+          {defCount === 0
+            ? "It defines no records."
+            : language === "tablegen"
+              ? "Pick a def to see its fields, then a field to see why it has its value."
+              : "Pick a node to see its fields and how it was resolved."}
         </p>
       </header>
       {classes.length > 0 && (

@@ -71,6 +71,8 @@ export function VirtualRows(props: VirtualRowsProps): ReactElement {
     getItemKey: isTall && heightKey,
     scrollMargin: headerHeight,
     scrollPaddingStart: headerHeight,
+    // A tall row after the selected one is usually its content.
+    scrollPaddingEnd: isTall?.(selected + 1) ? 5 * ROW_HEIGHT : 0,
     overscan: 6,
     useFlushSync: false,
   });

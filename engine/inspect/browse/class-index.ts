@@ -1,3 +1,4 @@
+import { dirname, join } from "node:path";
 import type { Database } from "../database.ts";
 
 export interface ClassEntry {
@@ -7,16 +8,18 @@ export interface ClassEntry {
   readonly children: ClassEntry[];
   /** Direct and indirect. */
   defs: number;
-  /** The defs whose chain of first parents ends here. */
-  defsAsBase: number;
+  /** Those written under the root's folder. Every target also brings thousands that are not its own. */
+  ownDefs: number;
+  /** Of those, the ones whose chain of first parents ends here. A mixin has none. */
+  ownDefsAsBase: number;
 }
 
 /** Every class, with its direct subclasses and its number of defs. */
-export function classIndex({ model }: Database): ReadonlyMap<object, ClassEntry> {
+export function classIndex({ model, context: { sources } }: Database): ReadonlyMap<object, ClassEntry> {
   const entries = new Map<object, ClassEntry>(
     model.classes.map((record) => [
       record,
-      { record, name: model.nameOf(record), parents: [], children: [], defs: 0, defsAsBase: 0 },
+      { record, name: model.nameOf(record), parents: [], children: [], defs: 0, ownDefs: 0, ownDefsAsBase: 0 },
     ]),
   );
   for (const entry of entries.values()) {
@@ -28,15 +31,23 @@ export function classIndex({ model }: Database): ReadonlyMap<object, ClassEntry>
     }
   }
   // Defs share a few hundred superclass lists, so count the lists first.
-  const uses = new Map<readonly object[], number>();
+  const uses = new Map<readonly object[], { all: number; own: number }>();
+  const folder = join(dirname(sources.files[0]?.path ?? ""), "/");
+  const ownFiles = new Set(sources.files.filter((file) => file.path.startsWith(folder)));
   for (const def of model.defs) {
     const superclasses = model.superclassesOf(def);
-    uses.set(superclasses, (uses.get(superclasses) ?? 0) + 1);
+    let count = uses.get(superclasses);
+    if (!count) uses.set(superclasses, (count = { all: 0, own: 0 }));
+    count.all++;
+    if (ownFiles.has(sources.fileAt(model.positionOf(def)))) count.own++;
   }
-  for (const [superclasses, count] of uses) {
+  for (const [superclasses, { all, own }] of uses) {
     const inherited = superclasses.flatMap((superclass) => entries.get(superclass) ?? []);
-    for (const entry of inherited) entry.defs += count;
-    if (inherited.length > 0) inherited[0].defsAsBase += count;
+    for (const entry of inherited) {
+      entry.defs += all;
+      entry.ownDefs += own;
+    }
+    if (inherited.length > 0) inherited[0].ownDefsAsBase += own;
   }
   return entries;
 }
@@ -46,8 +57,14 @@ export function byName(left: ClassEntry, right: ClassEntry): number {
   return first < second ? -1 : first > second ? 1 : 0;
 }
 
-export function byDefs(left: ClassEntry, right: ClassEntry): number {
-  return right.defs - left.defs || byName(left, right);
+/** What the root's own defs are made from comes first. */
+export function byUse(left: ClassEntry, right: ClassEntry): number {
+  return (
+    right.ownDefsAsBase - left.ownDefsAsBase ||
+    right.ownDefs - left.ownDefs ||
+    right.defs - left.defs ||
+    byName(left, right)
+  );
 }
 
 /** The first defs that list the class itself among their parents. */

@@ -1,13 +1,13 @@
 import * as v from "valibot";
 import type { Database } from "../database.ts";
-import { byDefs, byName, classIndex, type ClassEntry } from "./class-index.ts";
+import { byUse, byName, classIndex, type ClassEntry } from "./class-index.ts";
 import { findRecord } from "./record-ref.ts";
 
-const NEARLY_ALL = 0.8;
+const NEARLY_ALL = 0.95;
 
 export const classTreeSchema = v.object({
   filter: v.optional(v.string(), ""),
-  order: v.optional(v.picklist(["defs", "name"]), "defs"),
+  order: v.optional(v.picklist(["use", "name"]), "use"),
   /** The keys of the open rows. */
   expanded: v.optional(v.array(v.string()), []),
 });
@@ -25,7 +25,7 @@ export interface ClassRow {
 
 /** The rows in view. With a filter, the classes that match stand at the top, the closest match first. */
 export function classTree(database: Database, args: v.InferOutput<typeof classTreeSchema>): ClassRow[] {
-  const compare = args.order === "name" ? byName : byDefs;
+  const compare = args.order === "name" ? byName : byUse;
   const filter = args.filter.trim().toLowerCase();
   const expanded = new Set(args.expanded);
   const rows: ClassRow[] = [];
@@ -57,19 +57,14 @@ export function classPath(database: Database, name: string): string[] {
 }
 
 /**
- * What the database mostly holds: the classes that the most defs start from, by their first parents. Mixins are thereby
- * left out. A base gives way to a subclass that has nearly all its defs, as `InstructionEncoding` does to `Instruction`.
+ * What the root mostly defines. A base gives way to a subclass that has nearly all its defs, as `InstructionEncoding`
+ * does to `Instruction`, and the only base to all its subclasses.
  */
 export function mainClasses(database: Database, count: number): { name: string; defs: number }[] {
-  const bases = [...database.index(classIndex).values()].filter((entry) => entry.defsAsBase > 0);
-  return bases
-    .sort((left, right) => right.defsAsBase - left.defsAsBase)
-    .slice(0, count)
-    .flatMap((base) => {
-      if (bases.length === 1 && base.children.length > 0) return base.children.filter((child) => child.defs > 0);
-      return base.children.find((child) => child.defs >= NEARLY_ALL * base.defs) ?? base;
-    })
-    .sort(byDefs)
-    .slice(0, count)
-    .map(({ name, defs }) => ({ name, defs }));
+  const bases = [...database.index(classIndex).values()].filter((entry) => entry.ownDefsAsBase > 0).sort(byUse);
+  const fills = (base: ClassEntry): ClassEntry =>
+    base.children.find((child) => child.defs >= NEARLY_ALL * base.defs) ?? base;
+  const subclasses = bases.length === 1 ? bases[0].children.filter((child) => child.defs > 0).sort(byUse) : [];
+  const main = new Set(subclasses.length > 0 ? subclasses : bases.map(fills));
+  return [...main].slice(0, count).map(({ name, defs }) => ({ name, defs }));
 }

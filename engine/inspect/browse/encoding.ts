@@ -8,7 +8,7 @@ import { valueAt } from "./value-children.ts";
 export const encodingSchema = v.object({
   record: recordKeySchema,
   path: v.string(),
-  /** A slice ends below each of these bits: where one `let` takes over from another, or a line of the diagram ends. */
+  /** A slice ends below each of these bits: where one `let` takes over from another. */
   cuts: v.optional(v.array(v.number()), []),
 });
 

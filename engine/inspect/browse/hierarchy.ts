@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { Database } from "../database.ts";
 import type { Parent, RecordModel } from "../model.ts";
-import { byDefs, classIndex, directDefs, type ClassEntry } from "./class-index.ts";
+import { byUse, classIndex, directDefs, type ClassEntry } from "./class-index.ts";
 import { findRecord, recordKeySchema, recordRef, type RecordRef } from "./record-ref.ts";
 import { plainText, valueText } from "./value-text.ts";
 
@@ -45,7 +45,7 @@ export function hierarchy(database: Database, args: v.InferOutput<typeof hierarc
 
   const descend = (entry: ClassEntry, room: number): void => {
     const limit = room + FAN_STEP * args.opened.filter((name) => name === entry.name).length;
-    const children = entry.children.toSorted(byDefs);
+    const children = entry.children.toSorted(byUse);
     // A fold that hides one class takes as much room as the class.
     const kept = limit > 0 && children.length === limit + 1 ? children : children.slice(0, limit);
     for (const child of kept) {

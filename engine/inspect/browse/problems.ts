@@ -4,7 +4,7 @@ import { NO_POSITION, type Position, type Sources } from "../../context/sources.
 import type { Database } from "../database.ts";
 import { locate, type SourceLocation } from "../location.ts";
 import type { RecordModel } from "../model.ts";
-import { recordRef } from "./record-ref.ts";
+import { recordRef, type RecordRef } from "./record-ref.ts";
 import type { ValueText } from "./value-text.ts";
 
 const SEVERITIES: readonly Severity[] = ["error", "warning", "note"];
@@ -25,8 +25,15 @@ export interface Problem {
   readonly includedFrom: readonly SourceLocation[];
 }
 
+export interface Problems {
+  readonly total: number;
+  readonly rows: readonly Problem[];
+  /** The record that the load stopped in, which can be explained up to the failing step. */
+  readonly stoppedIn: RecordRef | undefined;
+}
+
 /** Errors, then warnings, then what `dump` printed; each in the order of the load. */
-export function problems({ context, model }: Database, start: number, end: number): { total: number; rows: Problem[] } {
+export function problems({ context, model }: Database, start: number, end: number): Problems {
   const { sources, diagnostics } = context;
   const sorted = SEVERITIES.flatMap((severity) => diagnostics.all.filter((found) => found.severity === severity));
   const rows = sorted.slice(start, end).map(({ severity, code, text, position, notes }) => ({
@@ -38,7 +45,8 @@ export function problems({ context, model }: Database, start: number, end: numbe
     notes: notes.map((note) => ({ text: linked(model, note.text), location: locate(sources, note.position) })),
     includedFrom: includeChain(sources, position),
   }));
-  return { total: sorted.length, rows };
+  const stoppedIn = model.unfinished?.at(-1);
+  return { total: sorted.length, rows, stoppedIn: stoppedIn && recordRef(model, stoppedIn) };
 }
 
 /** A message puts names between single quotes. Those that are records become links. */

@@ -1,6 +1,6 @@
 import type { Database } from "../database.ts";
 import { locate, type SourceLocation } from "../location.ts";
-import { byDefs, classIndex, directDefs } from "./class-index.ts";
+import { byUse, classIndex, directDefs } from "./class-index.ts";
 import { commentAt } from "./comment.ts";
 import { findRecord, recordRef, type RecordKey, type RecordRef } from "./record-ref.ts";
 import { valueText, type ValueText } from "./value-text.ts";
@@ -95,7 +95,7 @@ export function recordPage(database: Database, key: RecordKey): RecordPage {
       .map((superclass) => ({ name: model.nameOf(superclass), defs: classes.get(superclass)?.defs ?? 0 })),
     adds: fieldMembers(fields.filter((field) => field.declaredIn === record)),
     overrides: fieldMembers(fields.filter((field) => field.declaredIn !== record && setByLet.has(field.name))),
-    subclasses: entry?.children.toSorted(byDefs).map(({ name, defs }) => ({ name, defs })) ?? [],
+    subclasses: entry?.children.toSorted(byUse).map(({ name, defs }) => ({ name, defs })) ?? [],
     defCount: entry?.defs ?? 0,
     directDefs: entry ? directDefs(database, entry, LISTED_DEFS).map((def) => recordRef(model, def)) : [],
   };

@@ -28,19 +28,19 @@ const asWritten = (name: ByteString): ByteString => name;
 
 /** Everything that was read from one `.ll` file. */
 export class MetadataContext extends Context {
-  readonly strings = new NameTable("strings", quote);
+  readonly strings = new NameTable("Strings", quote);
   /** Names and other text that are parts of keys. */
-  readonly words = new NameTable("words", asWritten);
+  readonly words = new NameTable("Words", asWritten);
   readonly integers = new Integers();
   readonly types = new Types(this.words);
   readonly constants = new Constants(this.words);
-  readonly locals = new KeyedPool<Entry>("local values");
-  readonly attributeGroups = new KeyedPool<Entry>("attribute groups");
-  readonly inlineAsm = new KeyedPool<Entry>("inline asm");
-  readonly blockAddresses = new KeyedPool<Entry>("block addresses");
-  readonly metadataKinds = new NameTable("metadata kinds", (name) => `!${name}`, METADATA_KINDS);
-  readonly bundleTags = new NameTable("operand bundle tags", quote, BUNDLE_TAGS);
-  readonly syncScopes = new NameTable("sync scopes", quote, SYNC_SCOPES);
+  readonly locals = new KeyedPool<Entry>("Local values");
+  readonly attributeGroups = new KeyedPool<Entry>("Attribute groups");
+  readonly inlineAsm = new KeyedPool<Entry>("Inline asm");
+  readonly blockAddresses = new KeyedPool<Entry>("Block addresses");
+  readonly metadataKinds = new NameTable("Metadata kinds", (name) => `!${name}`, METADATA_KINDS);
+  readonly bundleTags = new NameTable("Operand bundle tags", quote, BUNDLE_TAGS);
+  readonly syncScopes = new NameTable("Sync scopes", quote, SYNC_SCOPES);
 
   readonly kinds = new Kinds();
   readonly graph: Graph;

@@ -27,13 +27,13 @@ export function PoolEntries({ pool, filter, onFilter }: PoolEntriesProps): React
   return (
     <div className="panel">
       <div className="toolbar">
-        <FilterBox label={`Filter ${pool}`} value={filter} onChange={onFilter} />
+        <FilterBox label="Filter the entries" value={filter} onChange={onFilter} />
         {asked.answer && <span className="count">{plural(asked.answer.total, "entry", "entries")}</span>}
       </div>
       <Answered asked={asked} label="Searching">
         {({ total }) =>
           total === 0 ? (
-            <EmptyState title={filter.trim() === "" ? `This file has no ${pool}` : "Nothing matches"} />
+            <EmptyState title={filter.trim() === "" ? "This pool is empty" : "Nothing matches"} />
           ) : (
             <VirtualRows
               label="Entries"

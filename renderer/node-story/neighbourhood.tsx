@@ -55,8 +55,9 @@ export function Neighbourhood({ record }: { record: RecordKey }): ReactElement {
     };
     return answer?.nodes.map(draw) ?? [];
   }, [answer, select, showSource]);
+  // The layout stacks from the bottom up, and the first field should be on top.
   const edges = useMemo(
-    () => answer?.edges.map(({ from, to, fields }) => ({ from, to, lines: fields })) ?? [],
+    () => answer?.edges.map(({ from, to, fields }) => ({ from, to, lines: fields })).reverse() ?? [],
     [answer],
   );
 

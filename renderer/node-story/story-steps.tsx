@@ -23,7 +23,7 @@ const TITLES: Readonly<Record<StoryStepKind, string>> = {
 };
 
 /** Of the text on either side of a change, and of the change itself. */
-const CONTEXT_LENGTH = 48;
+const CONTEXT_LENGTH = 30;
 const CHANGE_LENGTH = 600;
 
 export function StorySteps({
@@ -92,6 +92,10 @@ function Change({ step }: { step: StoryStep }): ReactElement {
 function renderPiece({ text, isChanged }: Piece, index: number, pieces: readonly Piece[]): ReactNode {
   const length = isChanged || pieces.length === 1 ? CHANGE_LENGTH : CONTEXT_LENGTH;
   const keepsEnd = index === 0 && !isChanged && pieces.length > 1;
-  const shown = text.length <= length ? text : keepsEnd ? `…${text.slice(-length)}` : `${text.slice(0, length)}…`;
+  // Cut between fields where there is a comma to cut at.
+  const cut = keepsEnd
+    ? `…${text.slice(-length).replace(/^[^,]*(?=, .)/, "")}`
+    : `${text.slice(0, length).replace(/(?<=., )[^,]*$/, "")}…`;
+  const shown = text.length <= length ? text : cut;
   return isChanged ? <mark key={index}>{shown}</mark> : shown;
 }

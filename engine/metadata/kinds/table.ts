@@ -29,7 +29,6 @@ const encoding = named(dwarf.ENCODINGS);
 const flags = format("flags", { vocabulary: dwarf.FLAGS });
 const size = format("quantity", { max: UINT64_MAX });
 const bound = format("quantity", INT64);
-const looseBound = format("quantity", { ...INT64, takesAnyWidth: true });
 const computed = format("computed", INT64);
 const place = { file: node, line: u32 };
 
@@ -58,12 +57,12 @@ const TABLE: Readonly<Record<string, KindOptions>> = {
     parent: "MDNode",
     fields: { line: u32, column: u16, scope: someNode, inlinedAt: node, isImplicitCode: no, atomGroup: u64, atomRank: u8 },
   },
-  // Clang 4 and 5 leave `expr` out.
+  // Clang 5 leaves `expr` out.
   DIGlobalVariableExpression: { parent: "MDNode", fields: { var: required(node), expr: node } },
   GenericDINode: { parent: "DINode", fields: { tag: anyTag, header: string, operands: format("operands") } },
   DISubrange: {
     parent: "DINode",
-    fields: { count: { ...looseBound, min: -1 }, lowerBound: bound, upperBound: bound, stride: bound },
+    fields: { count: { ...bound, min: -1, takesAnyWidth: true }, lowerBound: bound, upperBound: bound, stride: bound },
   },
   DIGenericSubrange: {
     parent: "DINode",
@@ -94,7 +93,7 @@ const TABLE: Readonly<Record<string, KindOptions>> = {
     parent: "DIType",
     fields: {
       name: string, scope: node, ...place, size, align: u32, flags, baseType: node,
-      lowerBound: looseBound, upperBound: looseBound, stride: looseBound, bias: looseBound,
+      lowerBound: bound, upperBound: bound, stride: bound, bias: bound,
     },
   },
   DIDerivedType: {

@@ -29,7 +29,7 @@ export interface Constant extends Entry {
 
 /** Each constant has one form, however it is spelled: `[i32 0, i32 0]` is `zeroinitializer`, and `i8 255` is `i8 -1`. */
 export class Constants {
-  readonly pool = new KeyedPool<Constant>("constants");
+  readonly pool = new KeyedPool<Constant>("Constants");
 
   constructor(private readonly words: NameTable) {}
 

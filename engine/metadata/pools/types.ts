@@ -28,9 +28,9 @@ export interface Type extends Entry {
 
 /** Types are equal by their structure, except for named structs, which are equal only to themselves. */
 export class Types {
-  readonly pool = new KeyedPool<Type>("types");
+  readonly pool = new KeyedPool<Type>("Types");
   /** The bodies of the named structs. */
-  readonly definitions = new KeyedPool<Entry>("named structs");
+  readonly definitions = new KeyedPool<Entry>("Named structs");
   /** Types of one word, and the names that stand for a type which is no struct. */
   private readonly bySpelling = new Map<ByteString, Type>();
 

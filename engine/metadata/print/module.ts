@@ -6,7 +6,7 @@ import { NO_NODE, type NodeId } from "../operand.ts";
 import { NodePrinter } from "./node.ts";
 
 const CHUNK_BYTES = 1 << 16;
-const REST_OF_LINE = /[ \t]*(?:;[^\n]*|\r)?\n/y;
+const REST_OF_LINE = /[ \t]*(?:;[^\r\n]*)?\r?\n/y;
 
 /**
  * Prints the module as it was written, with each reference naming the node that survived. The definitions move to the

@@ -71,8 +71,10 @@ export class ModuleReader {
       this.broken.add(number);
       scanner.depth = 0;
       scanner.at = start;
-      do scanner.at = scanner.text.indexOf("\n", scanner.at) + 1 || scanner.text.length;
-      while (!scanner.isAtEnd && !this.isAtEntity());
+      do {
+        scanner.skipLine();
+        scanner.at++;
+      } while (!scanner.isAtEnd && !this.isAtEntity());
     }
   }
 

@@ -10,6 +10,7 @@ import * as char from "./characters.ts";
 
 /** Zeros after the text, so that loops and a short look ahead need no check for its end. */
 const PADDING = 4;
+const IS_IN_LINE = char.byteSet(/[^\0\r\n]/);
 export const SHORT_DIGITS = 8;
 
 /** A cursor over a file's bytes. There are no token objects: each reader asks for what the grammar allows next. */
@@ -237,11 +238,17 @@ export class Scanner {
     this.at = end + 1;
   }
 
+  /** Up to the line's end, which for LLVM may be a lone carriage return. */
+  skipLine(): void {
+    for (this.skipWhile(IS_IN_LINE); this.bytes[this.at] === char.END && !this.isAtEnd; this.skipWhile(IS_IN_LINE))
+      this.at++;
+  }
+
   private skipBlanks(): number {
     const { bytes, text } = this;
     for (;;) {
       const byte = bytes[this.at];
-      if (byte === char.SEMICOLON) this.at = text.indexOf("\n", this.at) + 1 || text.length;
+      if (byte === char.SEMICOLON) this.skipLine();
       else if (byte === char.SLASH && bytes[this.at + 1] === char.STAR) {
         const end = text.indexOf("*/", this.at + 2);
         if (end < 0) this.fail(messages.unclosed("comment"));

@@ -195,9 +195,9 @@ describe("pools", () => {
     finish(poolEntries(places, { pool, filter, start: 0, count: 100 })).rows.map(({ text }) => text);
 
   test.each([
-    ["attribute groups", 2, 3],
-    ["inline asm", 2, 3],
-    ["block addresses", 1, 2],
+    ["Attribute groups", 2, 3],
+    ["Inline asm", 2, 3],
+    ["Block addresses", 1, 2],
     ["DILocation nodes", 1, 3],
     ["DILocalVariable nodes", 1, 2],
   ])("%s: %i entries from %i requests", (name, entries, requests) => {
@@ -205,14 +205,14 @@ describe("pools", () => {
   });
 
   test("name tables start with LLVM's own names", () => {
-    expect(entriesOf("sync scopes")).toEqual(['"singlethread"', '""', '"agent"']);
-    expect(entriesOf("operand bundle tags").slice(11)).toEqual(['"deactivation-symbol"', '"mine"']);
-    expect(entriesOf("metadata kinds").slice(46)).toEqual(["!implicit.ref", "!note", "!first", "!second"]);
+    expect(entriesOf("Sync scopes")).toEqual(['"singlethread"', '""', '"agent"']);
+    expect(entriesOf("Operand bundle tags").slice(11)).toEqual(['"deactivation-symbol"', '"mine"']);
+    expect(entriesOf("Metadata kinds").slice(46)).toEqual(["!implicit.ref", "!note", "!first", "!second"]);
   });
 
   test("entries can be filtered", () => {
-    expect(entriesOf("types", "VOID ptr")).toEqual(["void (ptr)", "void (i32, i32, ptr)"]);
-    expect(entriesOf("inline asm", "i64")).toEqual(['i64 (i32) asm sideeffect "nop ; !1", "=r,r"']);
-    expect(entriesOf("named structs")).toEqual(["%metadata = type { i32, ptr }"]);
+    expect(entriesOf("Types", "VOID ptr")).toEqual(["void (ptr)", "void (i32, i32, ptr)"]);
+    expect(entriesOf("Inline asm", "i64")).toEqual(['i64 (i32) asm sideeffect "nop ; !1", "=r,r"']);
+    expect(entriesOf("Named structs")).toEqual(["%metadata = type { i32, ptr }"]);
   });
 });

@@ -197,6 +197,11 @@ describe("printing", () => {
     expect(definitionsOf(text)).toEqual(["!1 = !{}", "!4294967294 = !{!1}", "!0 = !{null}"]);
   });
 
+  test("a comment ends at a lone carriage return, and not at a zero byte", () => {
+    const text = "; first \0 !9\r!roots = !{!0, !1}\r!0 = !{} ; second\r!1 = !{}\r@g = global i8 0, !a !1\n";
+    expect(records(text)).toBe("; first \0 !9\r!roots = !{!0, !0}\r ; second\r\r@g = global i8 0, !a !0\n!0 = !{}\n");
+  });
+
   test("CR LF, blanks and comments may stand between any two tokens", () => {
     const text = records(
       '!roots = ! { ! 0 }\r\n!0 = distinct ; why\r\n !DIFile ( directory: /* ; */ "d" ,\r\n\tfilename:"f" )\r\n',

@@ -1,0 +1,77 @@
+import { join } from "node:path";
+import { expect, PROJECT, test } from "./fixture.ts";
+import { Metadata } from "./pages/metadata.ts";
+import { EXAMPLE, Workbench } from "./pages/workbench.ts";
+
+const caseFile = (name: string) => join(PROJECT, "test/cases/metadata", `${name}.ll`);
+
+test("Clang's debug information: kinds, fields, inlining, uses and the graph", async ({ launch }) => {
+  const workbench = await Workbench.of(launch([caseFile("clang-inlined-calls"), "--record", "!55"]));
+  const metadata = new Metadata(workbench);
+  await expect(workbench.class("DILocation")).toContainText("24");
+  await expect(workbench.field("scope")).toContainText('!49 DISubprogram "square"');
+  await expect(metadata.frames).toHaveText([
+    /^at inlined.c:3:37.*"square"$/,
+    /^inlined at inlined.c:4:49.*"norm"$/,
+    /^inlined at inlined.c:7:14.*DILexicalBlock.*"measure"$/,
+  ]);
+  await workbench.expectAccessible();
+
+  await workbench.tab("Used by").click();
+  await expect(metadata.uses).toHaveText([/instruction in @measure.*line 36.*mul nsw i32 %8, %8, !dbg !55/]);
+  await workbench.expectAccessible();
+
+  await workbench.tab("Graph").click();
+  await workbench.link(metadata.graph, "!49 DISubprogram").click();
+  await expect(workbench.title).toHaveText("!49");
+  await expect(workbench.link(metadata.graph, "!2 DICompileUnit")).toBeVisible();
+  await workbench.expectAccessible();
+});
+
+test("stepping through the story of a node that merges", async ({ launch }) => {
+  const workbench = await Workbench.of(launch([caseFile("forward-references-cascade"), "--record", "!0"]));
+  const metadata = new Metadata(workbench);
+  await expect(metadata.steps.last()).toContainText("Twin merged in");
+  await workbench.link(metadata.steps.last(), "!1").click();
+  await expect(metadata.notes).toHaveText(["!1 merged into !0, whose fields are shown."]);
+
+  await workbench.button("Next step").click();
+  await expect(metadata.selectedStep).toContainText("First mentioned");
+  await workbench.pick(metadata.selectedStep);
+  await workbench.page.keyboard.press("End");
+  await expect(metadata.selectedStep).toContainText("It equals !0");
+  await workbench.page.keyboard.press("ArrowUp");
+  await expect(metadata.selectedStep.getByRole("deletion")).toContainText('!{!"outer", !3}');
+  await expect(metadata.selectedStep.getByRole("insertion")).toContainText('!{!"outer", !2}');
+  await workbench.expectAccessible();
+
+  await workbench.button("Copy as text").click();
+  await expect.poll(() => workbench.app.clipboard()).toContain("!3 has merged into !2");
+});
+
+test("unreachable nodes are marked, and the context's pools can be browsed", async ({ launch }) => {
+  const workbench = await Workbench.of(launch([caseFile("every-place-of-use"), "--record", "!4"]));
+  const metadata = new Metadata(workbench);
+  await expect(metadata.notes).toHaveText([/^Unreachable/]);
+  await expect(workbench.pane("Record")).toContainText("unreachable MDTuple");
+
+  await workbench.tab("Context").click();
+  await expect(metadata.pool("Inline asm").getByRole("gridcell")).toHaveText(["Inline asm", "2", "3", "1"]);
+  await metadata.pool("Inline asm").click();
+  await workbench.filter("Filter the entries").fill("i64");
+  await expect(metadata.entries).toHaveText([/^i64 \(i32\) asm sideeffect/]);
+  await workbench.expectAccessible();
+
+  await metadata.pool("MDTuple").click();
+  await metadata.entries.filter({ hasText: "Debug Info Version" }).click();
+  await expect(workbench.title).toHaveText("!12");
+});
+
+test("a TableGen file has pools too", async ({ launch }) => {
+  const workbench = await Workbench.of(launch([EXAMPLE]));
+  const metadata = new Metadata(workbench);
+  await workbench.tab("Context").click();
+  await metadata.pool("Types").click();
+  await workbench.filter("Filter the entries").fill("list<");
+  await expect(metadata.entries.first()).toHaveText(/^list</);
+});

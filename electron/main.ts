@@ -26,7 +26,7 @@ function start(first: WindowRequest): void {
   const workspace = new Workspace(pool);
   pool.warmUp();
   if (first.request) workspace.open(first);
-  else workspace.reopen(first.record);
+  else workspace.reopen();
   serveIpc(workspace);
 
   const openAndShow = (request: WindowRequest): void => {

@@ -40,7 +40,7 @@ export class Workspace {
 
   /** A request that makes no choices of its own gets those remembered for its file. */
   open({ request, record }: WindowRequest): void {
-    if (!request) return record === undefined ? undefined : this.session.goTo(record);
+    if (!request) return;
     const path = resolve(request.path);
     if (kindOf(path) === "folder") return void this.session.openFolder(path);
     const { database, loading } = this.session.state;
@@ -50,9 +50,9 @@ export class Workspace {
   }
 
   /** Opens again what was open at the end of the last run, if it is still there. */
-  reopen(record: string | undefined): void {
+  reopen(): void {
     const path = this.store.openFile;
-    if (path && kindOf(path) === "file") this.open({ request: { path }, record });
+    if (path && kindOf(path) === "file") this.open({ request: { path } });
   }
 
   runCommand(id: CommandId): void {

@@ -14,6 +14,8 @@ export interface MenuActions {
 }
 
 const SEPARATOR: Item = { type: "separator" };
+/** Electron's own key for zooming in is the plus sign, which needs Shift on most keyboards. */
+const ZOOM_ITEMS: Item[] = [{ role: "zoomIn", accelerator: "CmdOrCtrl+=" }, { role: "zoomOut" }, { role: "resetZoom" }];
 /** macOS keeps these in the menu that has the app's name. */
 const APP_COMMANDS: readonly CommandId[] = ["about", "preferences"];
 
@@ -47,7 +49,7 @@ export function menuTemplate(state: MenuState, actions: MenuActions): Item[] {
     ...(isMac ? [appMenu] : []),
     { label: "&File", submenu: [...items("File"), ...roles(isMac ? "close" : "quit")] },
     { role: "editMenu" },
-    { label: "&View", submenu: [...items("View"), ...roles("zoomIn", "zoomOut", "resetZoom", "togglefullscreen")] },
+    { label: "&View", submenu: [...items("View"), SEPARATOR, ...ZOOM_ITEMS, ...roles("togglefullscreen")] },
     { label: "&Go", submenu: items("Go") },
     ...(isMac ? [{ role: "windowMenu" } as const] : []),
     { role: "help", submenu: items("Help") },

@@ -12,6 +12,8 @@ export interface Span {
 
 /** One reading of a file. A file that is included twice has two, which share their text. */
 export class SourceFile {
+  /** The text that a preprocessor switched off in this reading, in order. */
+  readonly skipped: Span[] = [];
   private lineStarts: number[] | undefined;
 
   constructor(

@@ -27,9 +27,13 @@ export class Preprocessor {
   /** Obeys the directive that the scanner has just found, and skips whatever that switches off. */
   obey(): void {
     this.readDirective(true);
+    const { file, scanner } = this;
+    const start = file.base + scanner.end;
     while (this.conditionals.some((conditional) => !conditional.isTaken)) {
       this.skipToDirective();
+      const end = file.base + scanner.start;
       this.readDirective(false);
+      if (this.conditionals.every((conditional) => conditional.isTaken)) file.skipped.push({ start, end });
     }
   }
 

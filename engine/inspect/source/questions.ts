@@ -1,1 +1,28 @@
-export const sourceQuestions = {};
+import * as v from "valibot";
+import { question, slowQuestion } from "../question.ts";
+import { pageEntries } from "../table/paging.ts";
+import { cursorSchema, lineSchema, sourceText } from "./files.ts";
+import { highlight } from "./highlight.ts";
+import { includeTree } from "./include-tree.ts";
+import { madeDefs, madeDefsSchema } from "./made.ts";
+import { sourceNotes } from "./notes.ts";
+import { referencePage } from "./reference-page.ts";
+import { definitionAt } from "./symbols.ts";
+
+const oneFile = v.object({ file: v.string() });
+
+export const sourceQuestions = {
+  sourceText: question(oneFile, (database, { file }) => sourceText(database, file)),
+  sourceColours: question(
+    v.object({ file: v.string(), line: lineSchema, count: pageEntries.count }),
+    (database, { file, line, count }) => highlight(database, file, line, count),
+  ),
+  sourceNotes: slowQuestion(oneFile, (database, { file }) => sourceNotes(database, file)),
+  includeTree: question(v.object({}), includeTree),
+  definitionAt: question(cursorSchema, definitionAt),
+  referencePage: question(
+    v.object({ at: cursorSchema, filter: v.optional(v.string(), ""), ...pageEntries }),
+    referencePage,
+  ),
+  madeDefs: slowQuestion(madeDefsSchema, madeDefs),
+};

@@ -1,5 +1,6 @@
-import { useEffect } from "react";
+import { useEffect, useEffectEvent } from "react";
 import type { Place } from "../state/place.ts";
+import { useServices } from "../state/services.ts";
 import { useCommands } from "../state/use-command.ts";
 import { useNavigation } from "../state/use-place.ts";
 import { useNotify } from "../state/use-session.ts";
@@ -40,6 +41,10 @@ export function useWorkbenchCommands(): void {
       if (layout.hidden.includes("side")) toggle("side");
       show("Side", { sideTab: "classes" });
     },
+    showFiles() {
+      if (layout.hidden.includes("side")) toggle("side");
+      show("Side", { sideTab: "files" });
+    },
     showDefs: () => show("Lists", { listTab: "defs" }),
     problems: () => show("Lists", { listTab: "problems" }),
     showFields: () => show("Record", { recordTab: "fields" }),
@@ -48,6 +53,17 @@ export function useWorkbenchCommands(): void {
     nextPane: () => stepPane(1),
     previousPane: () => stepPane(-1),
   });
+
+  // A source link must show its line, even if the pane was hidden or another one maximized.
+  const revealSource = useEffectEvent(() => {
+    if (layout.hidden.includes("source")) toggle("source");
+    if (!document.querySelector(`[${MAXIMIZED}][aria-label="Source"]`)) restorePane();
+  });
+  const { places } = useServices();
+  useEffect(
+    () => places.subscribe((now, before) => now.sourceVisits !== before.sourceVisits && revealSource()),
+    [places],
+  );
 
   useEffect(() => {
     const onMouseUp = ({ button }: MouseEvent): void => {
@@ -65,7 +81,7 @@ export function useWorkbenchCommands(): void {
   }, [navigation]);
 }
 
-function restorePane(): boolean {
+export function restorePane(): boolean {
   const pane = document.querySelector(`[${MAXIMIZED}]`);
   pane?.removeAttribute(MAXIMIZED);
   return pane !== null;

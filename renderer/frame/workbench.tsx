@@ -9,7 +9,9 @@ import { Files } from "../files/files.tsx";
 import { Lets } from "../lets/lets.tsx";
 import { Problems } from "../problems/problems.tsx";
 import { SubjectArea } from "../record/subject-area.tsx";
+import { FoundList } from "../source/found.tsx";
 import { Source } from "../source/source.tsx";
+import { useFound } from "../source/use-found.ts";
 import { isRecord, type Place } from "../state/place.ts";
 import { useAnswer } from "../state/use-answer.ts";
 import { useCommands } from "../state/use-command.ts";
@@ -89,12 +91,18 @@ function ListPane(): ReactElement {
   const isTableGen = useDatabase().language === "tablegen";
   const selected = usePlace((place) => place.listTab);
   const problems = useAnswer("problems", { start: 0, end: 0 }).answer?.total ?? 0;
+  const found = useFound();
   const tabs: (Tab<Place["listTab"]> | false)[] = [
     { id: "defs", label: isTableGen ? "Defs" : "Nodes", content: <DefTable /> },
     isTableGen && { id: "lets", label: "Lets", content: <Lets /> },
     { id: "changes", label: "Changes", content: <Changes /> },
     { id: "context", label: "Context", content: <Context /> },
     (problems > 0 || selected === "problems") && { id: "problems", label: "Problems", content: <Problems /> },
+    found !== undefined && {
+      id: "found",
+      label: "Found",
+      content: <FoundList key={JSON.stringify(found)} found={found} />,
+    },
   ];
   return (
     <Pane name="Lists">

@@ -20,6 +20,11 @@ const LOCAL_KEYS: Readonly<Record<string, readonly Entry[]>> = {
     ["Pick a row to compare", "Space"],
     ["Resize a column, on its header", "Left Right"],
   ],
+  Source: [
+    ["Show the value of a name", "Space"],
+    ["Open a name, or follow the line's note", "Enter"],
+    ["Go to definition", "Ctrl+Click"],
+  ],
   Graphs: [
     ["Pan", "Arrows"],
     ["Zoom", "+ -"],

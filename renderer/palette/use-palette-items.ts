@@ -1,6 +1,7 @@
 import fuzzysort from "fuzzysort";
 import { Box, Boxes, ChevronRight, FileCode, History, Table, type LucideIcon } from "lucide-react";
 import type { Match } from "../../engine/inspect/browse/search.ts";
+import { useSymbolItems } from "../source/use-symbol-items.ts";
 import type { Subject } from "../state/place.ts";
 import { useServices } from "../state/services.ts";
 import { useAnswer } from "../state/use-answer.ts";
@@ -11,6 +12,7 @@ import { useSettings } from "../state/use-settings.ts";
 import { baseName, folderOf, shortPath } from "../widgets/format.ts";
 
 const VISITED_SHOWN = 8;
+const SYMBOLS_SHOWN = 8;
 
 export interface PaletteItem extends Match {
   readonly id: string;
@@ -29,6 +31,7 @@ export function usePaletteItems(typed: string): { items: PaletteItem[]; pending:
   const runCommand = useRunCommand();
   const database = useSession((session) => session.database);
   const recentFiles = useSettings((settings) => settings.recentFiles);
+  const symbolItems = useSymbolItems();
   const wantsCommands = typed.startsWith(">");
   const text = typed.replace(/^>/, "").trim();
   const { answer, pending } = useAnswer("search", wantsCommands || text === "" ? undefined : { text });
@@ -93,7 +96,13 @@ export function usePaletteItems(typed: string): { items: PaletteItem[]; pending:
     detail: line > 1 ? `line ${line}` : shortPath(folderOf(file), 3),
     run: () => showSource({ file, line }),
   }));
-  const items = [...records, ...files, ...commandItems, ...recentItems].sort((left, right) => right.score - left.score);
+  const items = [
+    ...records,
+    ...matching(symbolItems).slice(0, SYMBOLS_SHOWN),
+    ...files,
+    ...commandItems,
+    ...recentItems,
+  ].sort((left, right) => right.score - left.score);
   if (database) {
     const run = (): void => go({ query: text, listTab: "defs" });
     items.push({ id: "query", icon: Table, kind: "query the table", text, indexes: [], score: 0, run });

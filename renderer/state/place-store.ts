@@ -22,6 +22,8 @@ export interface PlaceState {
   readonly place: Place;
   readonly past: readonly Place[];
   readonly future: readonly Place[];
+  /** Counts the source links followed, since the same one a second time changes no place but must scroll back. */
+  readonly sourceVisits: number;
   readonly navigation: Navigation;
 }
 
@@ -37,6 +39,7 @@ export function createPlaceStore(): StoreApi<PlaceState> {
       place: START,
       past: [],
       future: [],
+      sourceVisits: 0,
       navigation: {
         go,
         select: ({ kind, name }, { replace, ...change } = {}) =>
@@ -50,7 +53,10 @@ export function createPlaceStore(): StoreApi<PlaceState> {
             },
             { replace },
           ),
-        showSource: (source, options) => go({ source }, options),
+        showSource(source, options) {
+          go({ source }, options);
+          if (!options?.replace) set({ sourceVisits: get().sourceVisits + 1 });
+        },
         back() {
           const { place, past, future } = get();
           const previous = past.at(-1);

@@ -23,7 +23,7 @@ export const placeSchema = v.object({
   /** Of the def table. Picking a class in the tree sets it to `is:Class`. */
   query: v.string(),
   sideTab: v.picklist(["classes", "files"]),
-  listTab: v.picklist(["defs", "lets", "changes", "context", "problems"]),
+  listTab: v.picklist(["defs", "lets", "changes", "context", "problems", "found"]),
   recordTab: v.picklist(["overview", "fields", "hierarchy", "timeline", "used-by", "compare"]),
   /** Without one, the source pane shows where the subject is written. */
   source: v.optional(sourceTargetSchema),

@@ -8,6 +8,7 @@ import { recordRef, type RecordRef } from "../browse/record-ref.ts";
 import type { Database, Work } from "../database.ts";
 import { append } from "../query/caches.ts";
 import { inSteps } from "../query/steps.ts";
+import { QuestionError } from "../question.ts";
 import { pageEntries } from "../table/paging.ts";
 import { tableGenOf } from "../tablegen/open.ts";
 import { cursorSchema, positionAt } from "./files.ts";
@@ -69,14 +70,14 @@ export interface MadeDefs {
 export function* madeDefs(
   database: Database,
   { at, filter, start, count }: v.InferOutput<typeof madeDefsSchema>,
-): Work<MadeDefs | undefined> {
+): Work<MadeDefs> {
   const { model } = tableGenOf(database);
   const scanned = scannedFile(database, at.file);
   const position = positionAt(database, at);
   const keyword = scanned.indexAt(position ?? 0);
-  if (position === undefined || scanned.tokens[keyword]?.start !== position) return undefined;
-  const defs = madeBy(yield* database.slowIndex(madeIndex), scanned, keyword);
-  if (!defs) return undefined;
+  const isThere = position !== undefined && scanned.tokens[keyword]?.start === position;
+  const defs = isThere && madeBy(yield* database.slowIndex(madeIndex), scanned, keyword);
+  if (!defs) throw new QuestionError("no statement that makes defs starts at that place; the file may have changed");
   const wanted = filter.toLowerCase();
   const matches = (def: TableRecord): boolean =>
     `${model.nameOf(def)} ${model.labelOf(def) ?? ""}`.toLowerCase().includes(wanted);

@@ -5,9 +5,10 @@ import { cursorSchema, lineSchema, sourceText } from "./files.ts";
 import { highlight } from "./highlight.ts";
 import { includeTree } from "./include-tree.ts";
 import { madeDefs, madeDefsSchema } from "./made.ts";
+import { nameInfo, nameInfoSchema } from "./name-info.ts";
 import { sourceNotes } from "./notes.ts";
 import { referencePage } from "./reference-page.ts";
-import { definitionAt } from "./symbols.ts";
+import { symbolKeySchema, symbolNames, symbolPage } from "./symbol-page.ts";
 
 const oneFile = v.object({ file: v.string() });
 
@@ -19,10 +20,12 @@ export const sourceQuestions = {
   ),
   sourceNotes: slowQuestion(oneFile, (database, { file }) => sourceNotes(database, file)),
   includeTree: question(v.object({}), includeTree),
-  definitionAt: question(cursorSchema, definitionAt),
+  nameInfo: question(nameInfoSchema, nameInfo),
   referencePage: question(
     v.object({ at: cursorSchema, filter: v.optional(v.string(), ""), ...pageEntries }),
     referencePage,
   ),
   madeDefs: slowQuestion(madeDefsSchema, madeDefs),
+  symbolNames: question(v.object({}), symbolNames),
+  symbolPage: slowQuestion(symbolKeySchema, symbolPage),
 };

@@ -3,6 +3,7 @@ import type { SourceFile, Span } from "../../context/sources.ts";
 import type { Database } from "../database.ts";
 import type { SourceLocation } from "../location.ts";
 import { baseName } from "../query/origins.ts";
+import { QuestionError } from "../question.ts";
 import type { Cursor } from "./files.ts";
 import { describe, locateSpan, mentionAt, referencesTo, type Definition } from "./symbols.ts";
 
@@ -38,10 +39,10 @@ interface ReferencePageArguments {
 }
 
 /** Some rows of the list of references, which has a heading for each file. */
-export function referencePage(database: Database, args: ReferencePageArguments): ReferencePage | undefined {
+export function referencePage(database: Database, args: ReferencePageArguments): ReferencePage {
   const { sources } = database.context;
   const mention = mentionAt(database, args.at);
-  if (!mention) return undefined;
+  if (!mention) throw new QuestionError("there is no name at that place; the file may have changed");
   const spans = referencesTo(database, mention);
   const isDefinition = (span: Span): boolean => span.start === mention.definition.start;
   const wanted = args.filter.toLowerCase();

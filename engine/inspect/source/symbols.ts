@@ -4,7 +4,8 @@ import type { Template } from "../../tablegen/records/record.ts";
 import type { SymbolKind } from "../../tablegen/syntax/symbol-log.ts";
 import { Token } from "../../tablegen/syntax/tokens.ts";
 import type { Database } from "../database.ts";
-import { locate, type SourceLocation } from "../location.ts";
+import { locationOf } from "../explain/written-text.ts";
+import type { SourceLocation } from "../location.ts";
 import { mentionsOf, nodeAt } from "../metadata/source.ts";
 import { tableGenOf } from "../tablegen/open.ts";
 import { inFirstReading, positionAt, type Cursor } from "./files.ts";
@@ -57,8 +58,8 @@ export function describe(database: Database, mention: Mention): Definition {
   return { kind, name, location: locateSpan(database, mention), definition: locateSpan(database, definition) };
 }
 
-export function locateSpan({ context }: Database, { start, end }: Span): SourceLocation {
-  return locate(context.sources, start, end) as SourceLocation;
+export function locateSpan({ context }: Database, span: Span): SourceLocation {
+  return locationOf(context.sources, span);
 }
 
 export function referencesTo(database: Database, mention: Mention): Span[] {

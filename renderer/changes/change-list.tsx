@@ -4,6 +4,7 @@ import * as v from "valibot";
 import type { Against } from "../../engine/inspect/compare/baselines.ts";
 import type { ChangeRow } from "../../engine/inspect/compare/change-list.ts";
 import type { Status } from "../../engine/inspect/compare/diff.ts";
+import { hiddenSchema, HideMenu, NOTHING_HIDDEN } from "../def-table/hide-menu.tsx";
 import { useAnswer, type Arguments } from "../state/use-answer.ts";
 import { usePage } from "../state/use-page.ts";
 import { useNavigation } from "../state/use-place.ts";
@@ -24,30 +25,34 @@ type DiffChoice = Arguments<"changes">["diff"];
 
 const ICONS = { added: Plus, removed: Minus, changed: Diff };
 const VALUES_ONLY = preference("changes.valuesOnly", v.boolean(), false);
+const HIDDEN = preference("changes.hidden", hiddenSchema, NOTHING_HIDDEN);
 
 export function ChangeList({ against }: { against: Against }): ReactElement {
   const { select } = useNavigation();
   const [valuesOnly, setValuesOnly] = usePreference(VALUES_ONLY);
+  const database = useDatabase();
+  const canHide = database.language === "tablegen";
+  const [hidden, setHidden] = usePreference(HIDDEN);
   const [text, setText] = useState("");
   const [status, setStatus] = useState<Status>();
   const [field, setField] = useState<string>();
   const [{ start, end }, onRange] = usePage();
-  const diff = { against, valuesOnly };
+  const diff = { against, valuesOnly, ...(canHide && hidden) };
   const filter = { text, status, field };
   const asked = useAnswer("changes", { diff, filter, start, count: end - start });
   const first = asked.answered?.start ?? 0;
   const rows = asked.answer?.rows ?? [];
 
   // A change's id means nothing in another diff.
-  const diffKey = `${useDatabase().id} ${valuesOnly}`;
+  const diffKey = JSON.stringify([database.id, diff]);
   const [choice, setChoice] = useState<{ diffKey: string; row: ChangeRow }>();
   const chosen = choice?.diffKey === diffKey ? choice.row : undefined;
   const inPage = rows.findIndex((row) => row.id === chosen?.id);
-  const isFiltered = text !== "" || status !== undefined || field !== undefined;
+  const isFiltered = text !== "" || status !== undefined || field !== undefined || Boolean(asked.answer?.hidden);
 
   return (
     <>
-      <div className="toolbar changes-filter">
+      <div className="toolbar">
         <FilterBox label="Filter changes" value={text} onChange={setText} />
         {field === undefined ? (
           <PopoverButton icon={ListFilter} label="Changed fields" text="Field">
@@ -58,11 +63,17 @@ export function ChangeList({ against }: { against: Against }): ReactElement {
             {fieldTitle(field)} <X aria-hidden />
           </Button>
         )}
+        {canHide && <HideMenu things="records" hidden={hidden} onChange={setHidden} />}
+      </div>
+      <div className="toolbar changes-options">
+        {" "}
         <span data-tip="Leave out fields that only one side has, types and lists of classes">
           <Checkbox checked={valuesOnly} onChange={setValuesOnly}>
-            Values only
+            Only changes of value
           </Checkbox>
         </span>
+        <span className="spacer" />
+        {asked.answer?.hidden ? <span className="muted">{formatCount(asked.answer.hidden)} hidden</span> : null}
       </div>
       <Answered asked={asked} label="Comparing">
         {({ counts, total }) => (

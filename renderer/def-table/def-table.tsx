@@ -12,17 +12,17 @@ import { EmptyState } from "../widgets/empty-state.tsx";
 import { formatCount, plural } from "../widgets/format.ts";
 import { narrowWidth, useWidth } from "./column-widths.ts";
 import { DefGrid } from "./def-grid.tsx";
+import { HideMenu, NOTHING_HIDDEN } from "./hide-menu.tsx";
 import { HIDDEN, SAVED_QUERIES, useTableLayout, type SavedQuery } from "./preferences.ts";
 import { QueryBox } from "./query-box.tsx";
 import { SavedQueries } from "./saved-queries.tsx";
-import { AddColumn, ExportMenu, HideMenu } from "./table-tools.tsx";
+import { AddColumn, ExportMenu } from "./table-tools.tsx";
 import { useDefPage } from "./use-def-page.ts";
 import { useDefTable } from "./use-def-table.ts";
 import "./def-table.css";
 
 const SCROLLBAR_WIDTH = 12;
 const NO_ROWS: readonly DefRow[] = [];
-const NOTHING_HIDDEN = { hideAnonymous: false, hideForeign: false };
 
 export function DefTable(): ReactElement {
   const statusId = useId();
@@ -101,7 +101,7 @@ export function DefTable(): ReactElement {
         </p>
         {!error && (
           <>
-            {canHide && <HideMenu />}
+            {canHide && <HideMenu things="defs" hidden={hidden} onChange={setHidden} />}
             <AddColumn view={view} columns={columns} onAdd={addColumn} />
             <ExportMenu view={view} columns={columns} />
           </>

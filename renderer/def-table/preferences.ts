@@ -2,6 +2,7 @@ import { useMemo } from "react";
 import * as v from "valibot";
 import { useDatabase } from "../state/use-session.ts";
 import { preference, usePreference } from "../state/use-settings.ts";
+import { hiddenSchema, NOTHING_HIDDEN } from "./hide-menu.tsx";
 
 export const NAME_COLUMN = "@name";
 export const CLASS_COLUMN = "class";
@@ -24,14 +25,7 @@ export type TableLayout = v.InferOutput<typeof layoutSchema>;
 export type SavedQuery = v.InferOutput<typeof savedQuerySchema>;
 
 export const SAVED_QUERIES = preference("defTable.savedQueries", v.array(savedQuerySchema), []);
-export const HIDDEN = preference(
-  "defTable.hidden",
-  v.object({ hideAnonymous: v.boolean(), hideForeign: v.boolean() }),
-  {
-    hideAnonymous: false,
-    hideForeign: false,
-  },
-);
+export const HIDDEN = preference("defTable.hidden", hiddenSchema, NOTHING_HIDDEN);
 
 /** Latest first. */
 const LAYOUTS = preference("defTable.layouts", v.array(v.object({ root: v.string(), layout: layoutSchema })), []);

@@ -1,14 +1,13 @@
-import { Download, EyeOff, Plus } from "lucide-react";
+import { Download, Plus } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import type { View } from "../../engine/inspect/table/view.ts";
 import { useAnswer } from "../state/use-answer.ts";
 import { useBridge, useCopy, useDatabase, useNotify } from "../state/use-session.ts";
-import { usePreference } from "../state/use-settings.ts";
 import { sentence } from "../widgets/answered.tsx";
-import { baseName, folderOf } from "../widgets/format.ts";
+import { baseName } from "../widgets/format.ts";
 import { Picker } from "../widgets/picker.tsx";
 import { MenuButton, PopoverButton } from "../widgets/popover.tsx";
-import { CLASS_COLUMN, columnTitle, HIDDEN } from "./preferences.ts";
+import { CLASS_COLUMN, columnTitle } from "./preferences.ts";
 
 const NUMBER_TYPE = /^(int|bit|bits<\d>)$/;
 
@@ -20,18 +19,6 @@ interface ToolProps {
 interface AddColumnProps extends ToolProps {
   /** `isNarrow` if the column holds numbers. */
   readonly onAdd: (column: string, isNarrow: boolean) => void;
-}
-
-export function HideMenu(): ReactElement {
-  const [hidden, setHidden] = usePreference(HIDDEN);
-  const folder = baseName(folderOf(useDatabase().setup.root));
-  const toggle = (key: keyof typeof hidden, label: string): { label: string; checked: boolean; run(): void } => ({
-    label,
-    checked: hidden[key],
-    run: () => setHidden({ ...hidden, [key]: !hidden[key] }),
-  });
-  const items = [toggle("hideAnonymous", "Anonymous defs"), toggle("hideForeign", `Defs from outside ${folder}/`)];
-  return <MenuButton icon={EyeOff} label="Hide" text="Hide" items={items} />;
 }
 
 export function AddColumn({ onAdd, ...props }: AddColumnProps): ReactElement {

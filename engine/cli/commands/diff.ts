@@ -1,4 +1,4 @@
-import { diffSnapshots } from "../../inspect/compare/diff.ts";
+import { diffSnapshots, withoutHidden } from "../../inspect/compare/diff.ts";
 import { writeJsonReport, writeReport, writeSummary } from "../../inspect/compare/report.ts";
 import { takeSnapshot, type Snapshot } from "../../inspect/compare/snapshot.ts";
 import { finish } from "../../inspect/database.ts";
@@ -13,6 +13,8 @@ export const command: Command = {
     { name: "--summary", help: "Print only how many records changed, and in which fields" },
     { name: "--values-only", help: "Leave out fields that only one side has, types and lists of classes" },
     { name: "--ignore-fields", value: "A,B", help: "Leave out these fields" },
+    { name: "--hide-anonymous", help: "Leave out anonymous records" },
+    { name: "--hide-foreign", help: "Leave out records made outside their root file's folder" },
     { name: "--old-include", value: "DIR", help: "An include folder for OLD only; may be repeated" },
     { name: "--new-include", value: "DIR", help: "An include folder for NEW only; may be repeated" },
     { name: "--old-define", value: "NAME", help: "A define for OLD only; may be repeated" },
@@ -35,7 +37,8 @@ Examples:
     const ignoredFields = values("--ignore-fields").flatMap((list) => list.split(",").map((field) => field.trim()));
     const diff = finish(diffSnapshots(before, after, { valuesOnly: has("--values-only"), ignoredFields }));
     const report = has("--json") ? writeJsonReport : has("--summary") ? writeSummary : writeReport;
-    report(diff, (line) => out.writeLine(line));
+    const shown = withoutHidden(diff, { hideAnonymous: has("--hide-anonymous"), hideForeign: has("--hide-foreign") });
+    report(shown, (line) => out.writeLine(line));
   },
 };
 

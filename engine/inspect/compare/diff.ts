@@ -63,6 +63,12 @@ export function* diffSnapshots(before: Snapshot, after: Snapshot, options: DiffO
   return { sides, changes, differences };
 }
 
+export function withoutHidden(diff: Diff, hide: { hideAnonymous: boolean; hideForeign: boolean }): Diff {
+  const isHidden = ({ record }: Change): boolean =>
+    (hide.hideAnonymous && record.isNumbered) || (hide.hideForeign && !record.isLocal);
+  return { ...diff, changes: diff.changes.filter((change) => !isHidden(change)) };
+}
+
 function fieldComparer([before, after]: Sides, options: DiffOptions): Diff["differences"] {
   const slotsOf = memoize((oldLayout: number) =>
     memoize((layout: number) => alignFields(before.snapshot, oldLayout, after.snapshot, layout, options)),

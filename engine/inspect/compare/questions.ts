@@ -6,13 +6,14 @@ import { pageEntries } from "../table/paging.ts";
 import { BASELINES, diffAgainst } from "./baselines.ts";
 import { changedFields, changePage } from "./change-list.ts";
 import { describeChange } from "./describe.ts";
-import { STATUSES, type Diff } from "./diff.ts";
+import { STATUSES, withoutHidden, type Diff } from "./diff.ts";
 import { recordsToCompare, sideBySide } from "./side-by-side.ts";
 
 const diffSchema = v.object({
   against: v.picklist(BASELINES),
   valuesOnly: v.optional(v.boolean(), false),
-  ignoredFields: v.optional(v.array(v.string()), []),
+  hideAnonymous: v.optional(v.boolean(), false),
+  hideForeign: v.optional(v.boolean(), false),
 });
 
 const filterSchema = v.object({
@@ -33,7 +34,8 @@ export const compareQuestions = {
   changes: slowQuestion(
     v.object({ diff: diffSchema, filter: v.optional(filterSchema, {}), ...pageEntries }),
     function* (database, args) {
-      return changePage(yield* diffOf(database, args.diff), args.filter, args.start, args.count);
+      const diff = yield* diffOf(database, args.diff);
+      return { ...changePage(diff, args.filter, args.start, args.count), hidden: diff.hidden };
     },
   ),
 
@@ -49,6 +51,9 @@ export const compareQuestions = {
   }),
 };
 
-function diffOf(database: Database, { against, ...options }: v.InferOutput<typeof diffSchema>): Work<Diff> {
-  return diffAgainst(database, against, options);
+function* diffOf(database: Database, choice: v.InferOutput<typeof diffSchema>): Work<Diff & { hidden: number }> {
+  const { against, valuesOnly } = choice;
+  const whole = yield* diffAgainst(database, against, { valuesOnly, ignoredFields: [] });
+  const shown = withoutHidden(whole, choice);
+  return { ...shown, hidden: whole.changes.length - shown.changes.length };
 }

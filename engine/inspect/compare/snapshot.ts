@@ -1,6 +1,7 @@
 import type { Database, Language, Work } from "../database.ts";
 import { memoize } from "../query/caches.ts";
-import { inSteps } from "../query/steps.ts";
+import { localTest } from "../query/origins.ts";
+import { inSteps, stage } from "../query/steps.ts";
 import { innerValues, recordFinder } from "../references/value-parts.ts";
 import { abridger } from "./long-values.ts";
 
@@ -24,6 +25,8 @@ export interface SnapshotRecord {
   readonly label: string | undefined;
   /** Its name depends on how many were made before it, so only its content can identify it. */
   readonly isNumbered: boolean;
+  /** It was made in the root's folder. */
+  readonly isLocal: boolean;
   readonly layout: number;
   readonly classes: number;
   readonly firstCell: number;
@@ -49,11 +52,17 @@ export function* takeSnapshot(database: Database): Work<Snapshot> {
   const all = [...model.classes, ...model.defs];
   const numbered = new Map<object, number>();
   let cellCount = 0;
-  all.forEach((record, index) => {
-    const name = model.nameOf(record);
-    if (model.isAnonymous(record) || withoutNumbers(language, name) !== name) numbered.set(record, index);
-    cellCount += model.fieldsOf(record).length + (model.isClass(record) ? model.templateArgumentsOf(record).length : 0);
-  });
+  yield* stage(
+    0,
+    0.1,
+    inSteps(all.length, 8_192, (index) => {
+      const record = all[index];
+      const name = model.nameOf(record);
+      if (model.isAnonymous(record) || withoutNumbers(language, name) !== name) numbered.set(record, index);
+      cellCount +=
+        model.fieldsOf(record).length + (model.isClass(record) ? model.templateArgumentsOf(record).length : 0);
+    }),
+  );
 
   const recordsIn = database.index(recordFinder);
   const mentionsIn = (value: object): number[] => {
@@ -83,10 +92,11 @@ export function* takeSnapshot(database: Database): Work<Snapshot> {
     (classes: readonly object[]) => classLists.push(classes.map((record) => model.nameOf(record))) - 1,
   );
 
+  const isLocal = localTest(database);
   const records: SnapshotRecord[] = [];
   const cells = new Int32Array(cellCount);
   let firstCell = 0;
-  yield* inSteps(all.length, 512, (index) => {
+  const copy = (index: number): void => {
     const record = all[index];
     isInClass = model.isClass(record);
     const { fields, values } = contentOf(database, record);
@@ -103,12 +113,14 @@ export function* takeSnapshot(database: Database): Work<Snapshot> {
       name: model.nameOf(record),
       label: model.labelOf(record),
       isNumbered: numbered.has(record),
+      isLocal: isLocal(record),
       layout: layout.index,
       classes: classListIndex(model.superclassesOf(record)),
       firstCell,
     });
     firstCell += values.length;
-  });
+  };
+  yield* stage(0.1, 1, inSteps(all.length, 512, copy));
   return { language, records, layouts, classLists, texts, mentions, cells };
 }
 

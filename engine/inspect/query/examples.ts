@@ -2,7 +2,7 @@ import { NO_POSITION } from "../../context/sources.ts";
 import type { Database } from "../database.ts";
 import { recordFinder } from "../references/value-parts.ts";
 import { append } from "./caches.ts";
-import { baseName, isLocal } from "./origins.ts";
+import { baseName, localTest } from "./origins.ts";
 import { numberOf, operandFor, scalars } from "./scalars.ts";
 import { containsTerm, quote, quoteName } from "./syntax.ts";
 
@@ -80,5 +80,5 @@ function typicalDef(database: Database): object | undefined {
   const candidates = [...byLayout]
     .map(([layout, defs]) => ({ def: defs[defs.length >> 1], weight: layout.length * defs.length }))
     .sort((left, right) => right.weight - left.weight);
-  return (candidates.find(({ def }) => isLocal(database, def)) ?? candidates[0])?.def;
+  return (candidates.find(({ def }) => database.index(localTest)(def)) ?? candidates[0])?.def;
 }

@@ -33,9 +33,12 @@ export function localDefs(database: Database): Work<DefSet> {
   return defsPassingThrough(database, inRootFolder(database));
 }
 
-export function isLocal(database: Database, def: object): boolean {
+/** As `localDefs`, for one record at a time. */
+export function localTest(database: Database): (record: object) => boolean {
+  const { model } = database;
   const isInFolder = inRootFolder(database);
-  return database.model.originOf(def).some((at) => at !== NO_POSITION && isInFolder(pathAt(database, at)));
+  const isLocalAt = memoize((at: Position) => at === NO_POSITION || isInFolder(pathAt(database, at)));
+  return (record) => isLocalAt(model.positionOf(record)) || model.originOf(record).some(isLocalAt);
 }
 
 function inRootFolder({ context }: Database): (path: string) => boolean {

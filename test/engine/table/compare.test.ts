@@ -192,6 +192,20 @@ describe("the window's questions", async () => {
     expect(ask(database, "changeDetails", { diff, id: 2 })).toEqual([{ field: "z", after: "0" }]);
   });
 
+  test("hide anonymous records and those from other folders", async () => {
+    const target = await databaseOf(TARGET);
+    setBaseline(target, "edit", await snapshotOf(""));
+    const shown = (hide: object) => ask(target, "changes", { diff: { ...diff, ...hide } });
+    const kept = (hide: object) =>
+      shown(hide)
+        .rows.map((row) => row.record.name)
+        .filter((name) => /^(EVEX|Inst|Xa|anonymous_1)$/.test(name));
+    expect(kept({})).toEqual(["EVEX", "Xa", "anonymous_1", "Inst"]);
+    expect(kept({ hideForeign: true })).toEqual(["Xa", "anonymous_1"]);
+    expect(kept({ hideAnonymous: true })).toEqual(["EVEX", "Xa", "Inst"]);
+    expect(shown({ hideAnonymous: true }).hidden).toBe(2);
+  });
+
   test("refuse without a baseline", () => {
     expect(() => ask(database, "changes", { diff: { against: "comparison" } })).toThrow("nothing to compare with");
   });

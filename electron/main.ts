@@ -1,11 +1,13 @@
 // The main process. A load starts before Chromium is ready, so that the window and the database arrive together.
-import { join } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { app } from "electron";
 import { parseWindowArguments, type WindowRequest } from "../engine/cli/window-arguments.ts";
 import { ownArguments } from "./app-arguments.ts";
 import { startWorker } from "./engine/engine-thread.ts";
 import { ThreadPool } from "./engine/thread-pool.ts";
 import { serveIpc } from "./ipc.ts";
+import { CONDA_ELECTRON } from "./launcher/conda-electron.ts";
 import { lockDownApp, servePage } from "./window/security.ts";
 import { Workspace } from "./workspace.ts";
 
@@ -20,8 +22,15 @@ function readCommandLine(): WindowRequest | undefined {
   }
 }
 
+/** conda-forge's Electron comes without them, and would spend its start-up failing to launch a GPU process. */
+function lacksGraphicsLibraries(): boolean {
+  const mayBeConda = process.platform === "linux" && process.versions.electron === CONDA_ELECTRON.version;
+  return mayBeConda && !existsSync(join(dirname(process.execPath), "libGLESv2.so"));
+}
+
 function start(first: WindowRequest): void {
   lockDownApp();
+  if (lacksGraphicsLibraries()) app.disableHardwareAcceleration();
   const pool = new ThreadPool(() => startWorker(new URL(/* @vite-ignore */ "engine-worker.js", import.meta.url)));
   const workspace = new Workspace(pool);
   pool.warmUp();

@@ -84,6 +84,7 @@ export class MainWindow {
     if (performance.now() - this.lastCrash < CRASH_LOOP_MS) return;
     this.lastCrash = performance.now();
     this.send("notice", { severity: "error", text: "The window stopped unexpectedly and was drawn again." });
-    this.window?.webContents.reload();
+    // Reloading from inside the event brings the main process down.
+    setImmediate(() => this.window?.webContents.reload());
   }
 }

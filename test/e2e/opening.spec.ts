@@ -126,3 +126,19 @@ test("when the engine's thread dies, the window says so and offers to reload", a
   await app.reloadedBy(() => alert.getByRole("button", { name: "Reload" }).click());
   await expect(new Workbench(app).title).toHaveText("A");
 });
+
+test("when the page's process dies, a new page shows the same database", async ({ launch, scratch }) => {
+  const app = await launch([scratch.write("a.td", "def Survivor;")]);
+  await app.loaded();
+  await app.electron.evaluate(({ webContents }) => {
+    const [contents] = webContents.getAllWebContents();
+    process.kill(contents.getOSProcessId(), "SIGKILL");
+    return new Promise<void>((resolve) => contents.once("did-finish-load", () => resolve()));
+  });
+  // Playwright's page is gone with its process.
+  const text = () =>
+    app.electron.evaluate(({ webContents }) =>
+      webContents.getAllWebContents()[0].executeJavaScript("document.body.innerText"),
+    );
+  await expect.poll(text).toMatch(/Survivor.*stopped unexpectedly/s);
+});

@@ -26,6 +26,8 @@ export interface WriteEntry {
   readonly bits?: readonly number[];
   /** For a `bits` field, the indexes at which this write is the last, highest first. */
   readonly winningBits?: readonly number[];
+  /** In a field that is written by slices, the bits that it still gives or, if it lost, those it wrote: `31, 28-24`. */
+  readonly slice?: string;
   /** One sentence on the rule that made it win or lose. */
   readonly rule: string;
   /** Where it stands, such as "in class Requires" or "around defm PSZ128". */
@@ -73,6 +75,8 @@ export interface Step {
   readonly after: MarkedText;
   /** False for a step that is hidden until asked for. A `waiting` step changes nothing but is always worth showing. */
   readonly matters: boolean;
+  /** It belongs to a write that a later one replaces whole. */
+  readonly isOverridden: boolean;
   /** How many steps it opens into. */
   readonly nestedCount: number;
   readonly links: readonly StepLink[];
@@ -148,6 +152,8 @@ export interface Snapshot {
 export interface LetSummary {
   readonly id: number;
   readonly field: string;
+  /** What stands before the `=`: `Size`, `Inst{7-4}` or `append Uses`. */
+  readonly target: string;
   readonly location: SourceLocation;
   readonly text: string;
   readonly wins: number;
@@ -157,11 +163,12 @@ export interface LetSummary {
 export interface NeverWinningLet extends LetSummary {
   /** `equal`: wherever it loses, the winner comes to the same value. `unused`: it reaches no def. */
   readonly verdict: "overridden" | "equal" | "unused";
+  readonly beatenBy: readonly Rival[];
 }
 
 export interface LetOutcomes {
   readonly summary: LetSummary;
-  /** The writes that it loses to, with the number of defs for each, most first. */
+  /** The writes that win where it loses, with the number of defs for each, most first. */
   readonly beatenBy: readonly Rival[];
 }
 

@@ -1,9 +1,9 @@
 import type { Sources, Span } from "../../context/sources.ts";
-import { EventKind, type Frame, type HistoryEvent, type Write } from "../../tablegen/history/events.ts";
+import { EventKind, type Defm, type Frame, type HistoryEvent, type Write } from "../../tablegen/history/events.ts";
 import { nameOf } from "../../tablegen/print/values.ts";
-import type { TableRecord } from "../../tablegen/records/record.ts";
+import { RecordKind, type TableRecord } from "../../tablegen/records/record.ts";
 import type { TimelineEvent } from "./answers.ts";
-import { brief } from "./step-node.ts";
+import { brief } from "./shown.ts";
 import { spanAt, writtenText } from "./written-text.ts";
 
 export interface EventDescription {
@@ -30,7 +30,7 @@ export function describeEvent(sources: Sources, record: TableRecord, event: Hist
       return {
         kind: "declare",
         title: `${type.text} ${name.text}`,
-        why: "A field starts unset, even one that is declared again.",
+        why: `The body of ${ownerName(record)} declares the field without a value, so it is ?.`,
         span: spanAt(position, name.text.length),
       };
     }
@@ -41,7 +41,7 @@ export function describeEvent(sources: Sources, record: TableRecord, event: Hist
       return {
         kind: write.place === "declaration" ? "declare" : "let",
         title,
-        why: whyWritten(write, event.detail && text(event.detail.name)),
+        why: whyWritten(write, ownerName(record), event.detail && defmName(sources, event.detail)),
         span,
       };
     }
@@ -83,18 +83,30 @@ export function headOf(sources: Sources, record: TableRecord): Span {
   return spanAt(record.position, /^\w*/.exec(ahead)?.[0].length);
 }
 
-function whyWritten({ place, mode, bits }: Write, defm: string | undefined): string {
-  if (place === "declaration") return "The declaration gives the field its first value.";
+export function defmName(sources: Sources, defm: Defm): string {
+  return isUnnamed(defm) ? "an unnamed defm" : `defm ${writtenText(sources, defm.name, TITLE_LENGTH)}`;
+}
+
+export function isUnnamed({ name, position }: Defm): boolean {
+  return name.start === position;
+}
+
+export function ownerName(record: TableRecord): string {
+  return record.kind === RecordKind.Class ? `class ${nameOf(record)}` : "the def";
+}
+
+function whyWritten({ place, mode, bits }: Write, owner: string, defm: string | undefined): string {
+  if (place === "declaration") return `The body of ${owner} declares the field with this value.`;
   const effect =
     mode !== "set"
       ? `joins this ${mode === "append" ? "after" : "before"} the value so far`
       : bits
         ? "replaces these bits"
         : "replaces the value so far";
-  if (place === "body") return `A let in the body ${effect}.`;
+  if (place === "body") return `A let in the body of ${owner} ${effect}.`;
   return defm
-    ? `A let around defm ${defm} is applied after everything inside the multiclass, and ${effect}.`
-    : `An enclosing let is applied after the parents and before the body, and ${effect}.`;
+    ? `A let around ${defm} is applied after everything inside the multiclass, and ${effect}.`
+    : `A let around ${owner} is applied after its parents and before its body, and ${effect}.`;
 }
 
 function describeFrames(
@@ -126,8 +138,11 @@ function describeFrames(
 }
 
 function titleOfFrame(frame: Frame, text: (span: Span) => string): string {
-  if (frame.kind === "expansion")
-    return `${"label" in frame.user ? `multiclass ${frame.user.label}` : `defm ${text(frame.name)}`} : ${frame.arguments.target.label}`;
+  if (frame.kind === "expansion") {
+    const { user, arguments: written } = frame;
+    const head = "label" in user ? `multiclass ${user.label}` : isUnnamed(user) ? "defm" : `defm ${text(user.name)}`;
+    return `${head} : ${written.target.label}`;
+  }
   const { iterator, kind, source } = frame.loop;
   return iterator
     ? `foreach ${iterator.data.text} = ${brief(frame.element)}`

@@ -9,7 +9,7 @@ import type { TableGenModel } from "../tablegen/model.ts";
 import { tableGenOf } from "../tablegen/open.ts";
 import type { MarkedText, Step, StepLink } from "./answers.ts";
 import { fieldSteps } from "./field-steps.ts";
-import { render, type Shown } from "./shown.ts";
+import { render, type Shown, type Spelling } from "./shown.ts";
 import type { Link, StepNode } from "./step-node.ts";
 import { locationOf } from "./written-text.ts";
 
@@ -51,9 +51,20 @@ export class Explainer {
     return env.visit(() => use(story));
   }
 
-  stepsAt(record: TableRecord, field: Name, path: readonly number[]): readonly StepNode[] {
-    let steps = this.stepsByField.get(field) ?? fieldSteps(this.replay, record, field);
-    this.stepsByField.set(field, steps);
+  /** As `withStory`, for a field's own steps. */
+  withSteps<Result>(key: RecordKey, name: string, use: (steps: readonly StepNode[]) => Result): Result {
+    const record = this.record(key);
+    const field = this.field(record, name);
+    return this.withStory(record, () => {
+      const steps = this.stepsByField.get(field) ?? fieldSteps(this.replay, record, field);
+      this.stepsByField.set(field, steps);
+      return use(steps);
+    });
+  }
+
+  /** The steps inside the one that `path` leads down to. */
+  stepsAt(own: readonly StepNode[], path: readonly number[]): readonly StepNode[] {
+    let steps = own;
     for (const index of path) {
       if (index >= steps.length) throw new QuestionError(`there is no step ${path.map((each) => each + 1).join(".")}`);
       steps = this.nestedOf(steps[index]);
@@ -61,30 +72,31 @@ export class Explainer {
     return steps;
   }
 
-  present(node: StepNode, whole: boolean): Step {
-    const { kind, title, why, matters } = node;
+  present(node: StepNode, spelling: Spelling): Step {
+    const { kind, title, why, matters, isOverridden = false } = node;
     return {
       kind,
       title,
       why,
       matters,
+      isOverridden,
       location: locationOf(this.context.sources, node.span),
-      before: this.text(node.before(), whole),
-      after: this.text(node.after(), whole),
+      before: this.text(node.before(), spelling),
+      after: this.text(node.after(), spelling),
       nestedCount: this.nestedOf(node).length,
       links: (node.links ?? []).map((link) => this.link(link)),
     };
   }
 
-  text(shown: Shown, whole = false): MarkedText {
-    return render(shown, whole, (record) => this.ref(record));
+  text(shown: Shown, spelling: Spelling = "short"): MarkedText {
+    return render(shown, spelling, (record) => this.ref(record));
   }
 
   ref(record: TableRecord): RecordRef {
     return recordRef(this.model, record);
   }
 
-  private nestedOf(node: StepNode): readonly StepNode[] {
+  nestedOf(node: StepNode): readonly StepNode[] {
     const steps = this.nestedSteps.get(node) ?? node.nested?.() ?? [];
     this.nestedSteps.set(node, steps);
     return steps;

@@ -5,23 +5,25 @@ import type { Stage, Story, TracedReplay } from "../../tablegen/history/traced-r
 import { printValue } from "../../tablegen/print/values.ts";
 import type { TableRecord } from "../../tablegen/records/record.ts";
 import type { Name } from "../../tablegen/values/names.ts";
-import type { Value } from "../../tablegen/values/value.ts";
+import { isConcrete, type Value } from "../../tablegen/values/value.ts";
 import { describeEvent } from "./describe-event.ts";
 import { asWritten, isSpelledAs, readingSteps, tellRespelling } from "./reading-steps.ts";
 import { rewriteSteps } from "./rewrite-steps.ts";
-import { differences, type Shown } from "./shown.ts";
-import type { Setting, StepNode, Telling } from "./step-node.ts";
+import { differences, type Marks, type Shown } from "./shown.ts";
+import { isWorthShowing, type Pass, type Setting, type StepNode, type Telling } from "./step-node.ts";
 
 /** Everything that happened to a field, in order. The steps of a parent class stand where the record inherits it. */
 export function fieldSteps(replay: TracedReplay, record: TableRecord, field: Name): StepNode[] {
   const teller = new FieldTeller(replay, record, field);
   teller.tell(replay.storyOf(record));
-  return teller.steps;
+  return teller.steps.map((step, index) => (index < teller.firstKept ? { ...step, isOverridden: true } : step));
 }
 
 class FieldTeller {
   readonly steps: StepNode[] = [];
-  private readonly passes: (readonly Binding[])[] = [];
+  /** The steps before this one are of writes that a later one replaced whole. */
+  firstKept = 0;
+  private readonly passes: Pass[] = [];
   private current: Value | undefined;
 
   constructor(
@@ -44,7 +46,7 @@ class FieldTeller {
       if (event.kind === EventKind.Declare) {
         const next = stages[index + 1]?.event;
         const hasValue = next?.kind === EventKind.Assign && next.subject.place === "declaration";
-        if (event.subject.name === this.field && !hasValue) this.move(describe(), value);
+        if (event.subject.name === this.field && !hasValue) this.move(this.replacing(describe()), value);
       } else if (event.kind === EventKind.Assign) {
         if (event.subject.field === this.field)
           this.tellWrite(event, describe(), stage.error === undefined ? value : undefined);
@@ -66,11 +68,14 @@ class FieldTeller {
     const parsed = reading.value;
     const folds = readingSteps(setting, reading);
     // The rest of the old value stays in sight, so the reading of the new part goes inside the step.
-    if (bits || mode !== "set")
-      return this.move({ ...telling, nested: () => folds }, stored ?? (this.current as Value));
+    if (bits || mode !== "set") {
+      const slice = bits && new Map(bits.map((bit): [number, Marks] => [bit, true]));
+      return this.move({ ...telling, nested: () => folds }, stored ?? (this.current as Value), slice);
+    }
     const text = asWritten(setting, expression, true);
     const before = this.shownNow(true);
-    this.steps.push({ ...telling, before: () => before, after: () => text });
+    const replacing = this.replacing(telling);
+    this.steps.push({ ...replacing, before: () => before, after: () => text });
     this.current = parsed;
     if (folds.length > 0 || !isSpelledAs(text, parsed)) {
       const why = "The parser folds what is already known, and puts in the values of defvars, as it reads.";
@@ -94,10 +99,10 @@ class FieldTeller {
       if (parent.state.layout.slotOf(this.field) >= 0) this.tell(parent);
       else if (!trace?.weight) return;
       this.castTo(trace?.before ?? stored, telling.span);
-      links = [{ kind: "record", label: `the class ${target.label}`, record: target }];
+      links = [{ kind: "record", label: `Open the class ${target.label}`, record: target }];
     }
-    this.passes.push(bindings);
     const setting = this.settingFor(telling.span, bindings);
+    this.passes.push({ bindings, before: trace?.before });
     const resolution = trace?.parts.at(0);
     const nested = (): StepNode[] => {
       if (resolution === undefined) return [];
@@ -108,7 +113,7 @@ class FieldTeller {
       return [...rewriteSteps(setting, resolution), ...(cast ? [cast] : [])];
     };
     const result = trace && !trace.after ? partialResult(nested()) : undefined;
-    const matters = (trace?.weight ?? 0) > 0;
+    const matters = trace !== undefined && isWorthShowing(trace);
     if (result === undefined) return this.move({ ...telling, links, nested, matters }, stored);
     const before = this.shownNow(undefined);
     this.steps.push({ ...telling, links, nested, matters, before: () => before, after: () => result });
@@ -135,9 +140,16 @@ class FieldTeller {
     this.current = stored;
   }
 
-  private move(telling: Telling, value: Value): void {
+  /** For the write that is told next, which leaves nothing of the value so far. */
+  private replacing(telling: Telling): Telling {
+    this.firstKept = this.steps.length;
+    if (telling.kind !== "declare" || this.current === undefined) return telling;
+    return { ...telling, why: `${telling.why} That replaces the value so far.` };
+  }
+
+  private move(telling: Telling, value: Value, written?: Marks): void {
     const old = this.current;
-    const marks = (): ReturnType<typeof differences> => differences(old, value);
+    const marks = (): Marks => written ?? differences(old, value);
     this.steps.push({
       ...telling,
       before: () => (old ? [{ value: old, marks: marks() }] : []),
@@ -152,8 +164,7 @@ class FieldTeller {
 
   private settingFor(span: Span, bindings: readonly Binding[]): Setting {
     const { replay, record, passes } = this;
-    const done = passes.length;
-    return { replay, record, span, bindings, laterBindings: () => passes.slice(done) };
+    return { replay, record, span, bindings, passes, passIndex: passes.length };
   }
 }
 
@@ -169,7 +180,7 @@ function castStep(value: Value, stored: Value, span: Span): StepNode | undefined
   if (value.id === stored.id || printValue(value, COMPARED_BYTES) === printValue(stored, COMPARED_BYTES))
     return undefined;
   const { text } = stored.type;
-  const why = `The field has type ${text}, so the value is converted, or wrapped in a !cast until it can be.`;
+  const why = `The field has type ${text}, so the value ${isConcrete(stored) ? "is converted" : "is wrapped until it can be converted"}.`;
   return {
     kind: "cast",
     title: `to ${text}`,

@@ -1,18 +1,23 @@
+import { EventKind, eventsOf } from "../../tablegen/history/events.ts";
 import { copyOf } from "../../tablegen/history/placed-values.ts";
 import type { Trace } from "../../tablegen/history/tracer.ts";
 import { COND, IF } from "../../tablegen/operators/conditionals.ts";
 import { FIELD_ACCESS } from "../../tablegen/operators/lookups.ts";
+import type { Name } from "../../tablegen/values/names.ts";
 import { numberOf } from "../../tablegen/values/numbers.ts";
-import { Kind, type OperationValue, type Value } from "../../tablegen/values/value.ts";
+import { Kind, type DefValue, type OperationValue, type Value } from "../../tablegen/values/value.ts";
+import { fieldSteps } from "./field-steps.ts";
+import { lastWriteLink } from "./name-steps.ts";
 import { rewriteSteps, replacedAt } from "./rewrite-steps.ts";
-import { marksAt, type Marks, type Shown } from "./shown.ts";
-import { brief, shortName, spanIn, type Link, type Setting, type StepNode, type Telling } from "./step-node.ts";
+import { brief, marksAt, type Marks, type Shown } from "./shown.ts";
+import { shortName } from "./spelling.ts";
+import { spanIn, type Link, type Setting, type StepNode, type Telling } from "./step-node.ts";
 
 /** An operator or `Class<args>`, whose operands are as resolved as they need to be, gives its result. */
 export function tellFold(setting: Setting, unfolded: Value, result: Value, fold: Trace | undefined): Telling {
   const common = { span: spanIn(setting, unfolded), matters: true };
   const found: Link[] =
-    result.kind === Kind.Def ? [{ kind: "record", label: `the record ${brief(result)}`, record: result.data }] : [];
+    result.kind === Kind.Def ? [{ kind: "record", label: `Open ${brief(result)}`, record: result.data }] : [];
   if (unfolded.kind === Kind.Instance) {
     const why = `All its arguments are known, so ${unfolded.data.target.label}<…> becomes an anonymous record, shared by every use with these arguments.`;
     return {
@@ -35,24 +40,48 @@ export function tellFold(setting: Setting, unfolded: Value, result: Value, fold:
   const [first] = unfolded.operands;
   if (operator === IF || operator === COND) return { ...common, ...describeBranch(unfolded) };
   if (operator === FIELD_ACCESS && field && first.kind === Kind.Def) {
-    const label = `${brief(first)}.${field.text}`;
-    const links: Link[] = [{ kind: "field", label, record: first.data, field: field.text }];
-    return {
-      ...common,
-      kind: "field",
-      title: `${label} = ${brief(result)}`,
-      why: `${brief(first)} is finished, so its field can be read.`,
-      links,
-    };
+    return { ...common, ...describeAccess(setting, first, field, result) };
   }
+  const isIdle = operator.name === "!subst" && result.id === unfolded.operands[2].id;
   const rounds = fold?.parts.filter((part) => part.round) ?? [];
   return {
     ...common,
     kind: operator.name === "!cast" ? "cast" : "fold",
-    title: `${operator.name} gives ${brief(result)}`,
+    title: `${operator.name} ${isIdle ? "finds nothing to replace" : `gives ${brief(result)}`}`,
     why: `${operator.name} ${operator.does}.`,
     links: first.kind === Kind.String ? found : [],
     nested: () => roundSteps(setting, unfolded, rounds),
+  };
+}
+
+/** `Class<args>.field` is how TableGen calls a function, so its step opens as a call does in a debugger. */
+function describeAccess(
+  setting: Setting,
+  subject: DefValue,
+  field: Name,
+  result: Value,
+): Omit<Telling, "span" | "matters"> {
+  const { replay } = setting;
+  const record = subject.data;
+  const [made] = eventsOf(record.history);
+  const path = `${brief(subject)}.${field.text}`;
+  const follow: Link = { kind: "field", label: `Explain ${path}`, record, field: field.text };
+  const links = [follow, ...lastWriteLink(setting, record, field)];
+  if (made.kind !== EventKind.Instantiate) {
+    return {
+      kind: "field",
+      title: `${path} = ${brief(result)}`,
+      why: `${brief(subject)} is finished, so its field can be read.`,
+      links,
+    };
+  }
+  const call = `${made.subject.arguments.target.label}<…>`;
+  return {
+    kind: "field",
+    title: `${call}.${field.text} = ${brief(result)}`,
+    why: `${brief(subject)} is the record for ${call}, and has resolved its own ${field.text}.`,
+    links,
+    nested: () => replay.env.visit(() => fieldSteps(replay, record, field)),
   };
 }
 
@@ -87,8 +116,8 @@ export function roundSteps(setting: Setting, unfolded: OperationValue, rounds: r
     const verdict = name === "!filter" && after ? `, so the item is ${numberOf(after) === 0 ? "dropped" : "kept"}` : "";
     return {
       kind: "round",
-      title: `round ${index + 1} of ${rounds.length}: ${item}`,
-      why: `With ${item}, the body of ${name} comes to ${result}${verdict}.`,
+      title: `${index + 1} of ${rounds.length}: ${item}`,
+      why: `With this ${shortName(names[names.length - 1])}, the body of ${name} comes to ${result}${verdict}.`,
       span: spanIn(setting, trace.before),
       matters: !isMapped || after?.id !== values[0].id,
       before: () => progress(index, index),

@@ -1,7 +1,6 @@
 import { Carrier } from "../../tablegen/history/carry.ts";
 import type { Write } from "../../tablegen/history/events.ts";
 import { LetFates, type LetFate } from "../../tablegen/history/lets.ts";
-import { fieldEventsOf, type FieldEvent } from "../../tablegen/history/writes.ts";
 import { printValue } from "../../tablegen/print/values.ts";
 import { fit } from "../../tablegen/records/edits.ts";
 import type { TableRecord } from "../../tablegen/records/record.ts";
@@ -11,7 +10,8 @@ import type { Database, Work } from "../database.ts";
 import { QuestionError } from "../question.ts";
 import { tableGenOf } from "../tablegen/open.ts";
 import type { LetDefPage, LetOutcomes, LetSummary, NeverWinningLet } from "./answers.ts";
-import { describeWrite } from "./writes.ts";
+import { outcomeOf, rivalsOf } from "./rivals.ts";
+import { bitRanges } from "./spelling.ts";
 import { locationOf, spanAt, writtenText } from "./written-text.ts";
 
 const DEFS_PER_TURN = 256;
@@ -58,10 +58,11 @@ function* tallyLets(database: Database): Work<Map<Write, Tally>> {
 
 function summaryOf(database: Database, id: number, { wins, loses }: Pick<Tally, "wins" | "loses">): LetSummary {
   const { sources, lets } = tableGenOf(database).context;
-  const { field, position, expression } = lets[id];
+  const { field, position, expression, bits, mode } = lets[id];
   return {
     id,
     field: field.text,
+    target: `${mode === "set" ? "" : `${mode} `}${field.text}${bits ? `{${bitRanges(bits)}}` : ""}`,
     location: locationOf(sources, spanAt(position, field.text.length)),
     text: writtenText(sources, expression, TEXT_LENGTH),
     wins,
@@ -89,7 +90,8 @@ export function* neverWinningLets(database: Database): Work<NeverWinningLet[]> {
       if (!givesFinalValue(carrier, tally.losers[index], write)) verdict = "overridden";
       if (index % DEFS_PER_TURN === 0) yield id / tallies.length;
     }
-    found.push({ ...summaryOf(database, id, tally), verdict });
+    const rivals = yield* rivalsOf(database, write, tally.losers, id / tallies.length);
+    found.push({ ...summaryOf(database, id, tally), verdict, beatenBy: rivals.map(({ rival }) => rival) });
   }
   return found;
 }
@@ -97,7 +99,7 @@ export function* neverWinningLets(database: Database): Work<NeverWinningLet[]> {
 /** Whether the def's field is what the let would have made it. */
 function givesFinalValue(carrier: Carrier, def: TableRecord, write: Write): boolean {
   if (write.mode !== "set") return false;
-  const { event, through } = fieldEventOf(def, write);
+  const { event, through } = outcomeOf(def, write);
   const slot = def.layout.slotOf(write.field);
   const stored = def.values[slot];
   return carrier.visit(() => {
@@ -114,12 +116,6 @@ function printsSame(left: Value, right: Value): boolean {
   return left.kind === Kind.List && right.kind === Kind.List && printValue(left) === printValue(right);
 }
 
-function fieldEventOf(def: TableRecord, write: FieldEvent["event"]["subject"]): FieldEvent {
-  return [...fieldEventsOf(def.history, "field" in write ? write.field : write.name)].find(
-    ({ event }) => event.subject === write,
-  ) as FieldEvent;
-}
-
 interface LetDetail {
   readonly outcomes: LetOutcomes;
   readonly wins: readonly { readonly def: TableRecord; readonly rival?: number }[];
@@ -134,27 +130,19 @@ function latestDetail(): { detail?: LetDetail } {
 function* detailOf(database: Database, id: number): Work<LetDetail> {
   const latest = database.index(latestDetail);
   if (latest.detail?.outcomes.summary.id === id) return latest.detail;
-  const { lets, defs, sources } = tableGenOf(database).context;
+  const { lets, defs } = tableGenOf(database).context;
   if (id >= lets.length) throw new QuestionError(`there is no let with the id ${id}`);
   const wins: { def: TableRecord }[] = [];
-  const byRival = new Map<FieldEvent["event"]["subject"], TableRecord[]>();
+  const losers: TableRecord[] = [];
   const candidates = defs.filter((def) => def.layout.slotOf(lets[id].field) >= 0);
   yield* scan(candidates, new LetFates(lets[id]), (def, _index, fates) => {
-    const rival = fates.at(-1)?.beatenBy?.subject;
     if (fates.some(({ beatenBy }) => beatenBy === undefined)) wins.push({ def });
-    else if (rival && !byRival.get(rival)?.push(def)) byRival.set(rival, [def]);
+    else if (fates.length > 0) losers.push(def);
   });
-  const rivals = [...byRival].sort(([, left], [, right]) => right.length - left.length);
-  const loses = rivals.flatMap(([, losers], rival) => losers.map((def) => ({ def, rival })));
-  const beatenBy = rivals.map(([rival, losers]) => ({
-    ...describeWrite(sources, losers[0], fieldEventOf(losers[0], rival)),
-    defs: losers.length,
-  }));
-  return (latest.detail = {
-    wins,
-    loses,
-    outcomes: { summary: summaryOf(database, id, { wins: wins.length, loses: loses.length }), beatenBy },
-  });
+  const rivals = yield* rivalsOf(database, lets[id], losers, 1);
+  const loses = rivals.flatMap(({ defs }, rival) => defs.map((def) => ({ def, rival })));
+  const summary = summaryOf(database, id, { wins: wins.length, loses: loses.length });
+  return (latest.detail = { wins, loses, outcomes: { summary, beatenBy: rivals.map(({ rival }) => rival) } });
 }
 
 export function* letOutcomes(database: Database, id: number): Work<LetOutcomes> {

@@ -1,12 +1,21 @@
+import { toDisplay } from "../../context/bytes.ts";
 import type { Binding } from "../../tablegen/history/event-bindings.ts";
 import type { Trace } from "../../tablegen/history/tracer.ts";
+import { latestWriteOf } from "../../tablegen/history/writes.ts";
+import type { TableRecord } from "../../tablegen/records/record.ts";
 import type { Obstacle } from "../../tablegen/resolve/resolver.ts";
 import type { Name } from "../../tablegen/values/names.ts";
 import { Kind, type Value } from "../../tablegen/values/value.ts";
-import { toDisplay } from "../../context/bytes.ts";
+import { spanOfWrite } from "./describe-event.ts";
+import { passedThrough } from "./passing.ts";
 import { readingSteps } from "./reading-steps.ts";
 import { rewriteSteps } from "./rewrite-steps.ts";
-import { brief, shortName, spanIn, type Link, type Setting, type StepNode, type Telling } from "./step-node.ts";
+import { brief } from "./shown.ts";
+import { isHandedOn, shortName } from "./spelling.ts";
+import { spanIn, type Link, type Setting, type StepNode, type Telling } from "./step-node.ts";
+import { writtenText } from "./written-text.ts";
+
+const WRITE_LENGTH = 80;
 
 /** A name is replaced by its value. */
 export function tellName(setting: Setting, trace: Trace, name: Name, value: Value): Telling {
@@ -26,24 +35,37 @@ export function tellName(setting: Setting, trace: Trace, name: Name, value: Valu
     return { ...common, kind: "variable", why: `${name.text} has this value in this round.`, nested };
   const binding = setting.bindings.find((each) => each.name === name);
   if (binding === undefined) {
-    const why = `${name.text} is a field of this record. Fields are read in the final pass, so this is its value after every let.`;
-    return { ...common, kind: "field", why, nested, links: [fieldLink(setting, name)] };
+    const why = `${name.text} is a field of this record, so it is read now, after every let.`;
+    const links = [fieldLink(setting, name), ...lastWriteLink(setting, setting.record, name)];
+    return { ...common, kind: "field", why, nested, links };
   }
   const kind = binding.kind === "name" ? "name" : binding.kind === "loop" ? "variable" : "argument";
   const reading = binding.expression && setting.replay.read(binding.expression);
   const asRead = (): StepNode[] => (reading?.value.id === value.id ? readingSteps(setting, reading) : []);
-  return { ...common, kind, why: whyBound(binding), nested: nested ?? asRead, links: passedThrough(setting, binding) };
+  const links = passedThrough(setting, binding);
+  if (!isHandedOn(name, value)) return { ...common, kind, why: whyBound(binding), nested: nested ?? asRead, links };
+  const why = `${binding.owner?.label} is given the ${shortName(name)} of its user, whose value is still to come.`;
+  return { kind, title: `${shortName(name)} is handed on`, why, span, matters: false, links };
+}
+
+/** The line that gave a field which is being read. None for a slice, which is only part of the answer. */
+export function lastWriteLink({ replay }: Setting, record: TableRecord, field: Name): Link[] {
+  const { sources } = replay.env.context;
+  const write = latestWriteOf(record, field);
+  if (write === undefined || !("expression" in write) || write.bits) return [];
+  const span = spanOfWrite(sources, write);
+  return [{ kind: "source", label: `set by ${writtenText(sources, span, WRITE_LENGTH)}`, span }];
 }
 
 function fieldLink({ record }: Setting, { text }: Name): Link {
-  return { kind: "field", label: `the field ${text}`, record, field: text };
+  return { kind: "field", label: `Explain ${text}`, record, field: text };
 }
 
 function whyBound({ kind, name, owner, expression }: Binding): string {
   const short = shortName(name);
   switch (kind) {
     case "argument":
-      return `${short} is a template argument of ${owner?.label}, and this is what was passed for it.`;
+      return `${short} is a template argument of ${owner?.label}, and takes what was passed for it.`;
     case "default":
       return `${short} is a template argument of ${owner?.label}. Nothing was passed for it, so it has its default.`;
     case "name":
@@ -53,37 +75,6 @@ function whyBound({ kind, name, owner, expression }: Binding): string {
     case "loop":
       return `${short} is the variable of a foreach, and this is the round that made the record.`;
   }
-}
-
-const MOST_LEVELS = 24;
-
-/** Where the value was passed and, while it is itself made of arguments, where those were. */
-function passedThrough(setting: Setting, first: Binding): Link[] {
-  const { freeNames } = setting.replay.values;
-  const chain = [first];
-  const wanted = new Set(freeNames.of(first.value));
-  for (const bindings of [setting.bindings, ...setting.laterBindings()]) {
-    for (const binding of bindings.toReversed()) {
-      if (chain.includes(binding) || !wanted.delete(binding.name)) continue;
-      chain.push(binding);
-      for (const name of freeNames.of(binding.value)) wanted.add(name);
-    }
-  }
-  return chain.slice(0, MOST_LEVELS).map((binding) => {
-    const { kind, name, value, owner, span } = binding;
-    const how =
-      kind === "loop"
-        ? "from the loop's list"
-        : kind === "default"
-          ? `by default in ${owner?.label}`
-          : `passed to ${owner?.label}`;
-    const place = setting.replay.values.spanOf(value);
-    return {
-      kind: "source",
-      label: `${shortName(name)} = ${brief(value)}, ${how}`,
-      span: kind === "name" ? (place ?? span) : span,
-    };
-  });
 }
 
 /** Something stays as it is, for now or for good. */

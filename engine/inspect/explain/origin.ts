@@ -5,15 +5,19 @@ import { framesOf } from "../../tablegen/history/origin.ts";
 import { nameOf } from "../../tablegen/print/values.ts";
 import { RecordKind, type TableRecord } from "../../tablegen/records/record.ts";
 import { Kind } from "../../tablegen/values/value.ts";
+import type { RecordKey } from "../browse/record-ref.ts";
+import type { Database } from "../database.ts";
 import type { Origin, OriginEntry } from "./answers.ts";
-import { headOf } from "./describe-event.ts";
-import type { Explainer } from "./explainer.ts";
-import { brief } from "./step-node.ts";
+import { headOf, isUnnamed } from "./describe-event.ts";
+import { explainerOf } from "./explainer.ts";
+import { brief } from "./shown.ts";
 import { locationOf, spanAt, writtenText } from "./written-text.ts";
 
 const TEXT_LENGTH = 200;
 
-export function originOf(explainer: Explainer, record: TableRecord): Origin {
+export function recordOrigin(database: Database, key: RecordKey): Origin {
+  const explainer = explainerOf(database);
+  const record = explainer.record(key);
   const { sources } = explainer.context;
   const head = headOf(sources, record);
   const entries = [...framesOf(record).map((frame) => entryOf(sources, frame)), ownEntry(sources, record)];
@@ -54,10 +58,9 @@ function entryOf(sources: Sources, frame: Frame): OriginEntry {
       location: locationOf(sources, spanAt(written.start, label.length)),
       multiclass,
     };
-  const isUnnamed = user.name.start === user.position;
   return {
     kind: "defm",
-    name: isUnnamed ? "" : writtenText(sources, user.name, TEXT_LENGTH),
+    name: isUnnamed(user) ? "" : writtenText(sources, user.name, TEXT_LENGTH),
     location: locationOf(sources, user.name),
     multiclass,
   };

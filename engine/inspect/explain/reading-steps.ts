@@ -6,8 +6,8 @@ import { printValue } from "../../tablegen/print/values.ts";
 import { isConcrete, type Value } from "../../tablegen/values/value.ts";
 import { tellFold } from "./fold-steps.ts";
 import { tellObstacle } from "./name-steps.ts";
-import type { Shown } from "./shown.ts";
-import { brief, type Setting, type StepNode, type Telling } from "./step-node.ts";
+import { brief, type Shown } from "./shown.ts";
+import type { Setting, StepNode, Telling } from "./step-node.ts";
 import { oneLine, spanAt } from "./written-text.ts";
 
 /** The parser replaces a stretch of the text by a value, or has to leave it. */

@@ -5,8 +5,9 @@ import { numberOf } from "../../tablegen/values/numbers.ts";
 import { Kind, type Value } from "../../tablegen/values/value.ts";
 import { roundSteps, tellFold } from "./fold-steps.ts";
 import { tellName, tellObstacle } from "./name-steps.ts";
-import { marksAt, type Marks } from "./shown.ts";
-import { brief, spanIn, type Setting, type StepNode, type Telling } from "./step-node.ts";
+import { brief, marksAt, type Marks } from "./shown.ts";
+import { bitRanges } from "./spelling.ts";
+import { isWorthShowing, spanIn, type Setting, type StepNode, type Telling } from "./step-node.ts";
 
 type Path = readonly number[];
 
@@ -93,7 +94,7 @@ class Collector {
 
   private collectOrGroup(part: Trace, path: Path, isAlone: boolean): void {
     if (isAlone || part.weight <= MOST_INLINE || part.after === undefined) this.collect(part, path);
-    else this.add(path, part.after, this.group(part, `${brief(part.before)} comes to ${brief(part.after)}`));
+    else this.add(path, part.after, this.group(part, `${outlineOf(part.before)} comes to ${brief(part.after)}`));
   }
 
   private collectBranch({ before, parts }: Trace, path: Path, condition: Trace, branchIndex: number): void {
@@ -135,7 +136,8 @@ class Collector {
       const indexes = bySource.get(part.before.id) ?? [];
       bySource.delete(part.before.id);
       if (part.after === undefined) return addBits(indexes, this.group(part, `${brief(part.before)} fails`));
-      if (indexes.some(hasChanged)) addBits(indexes.filter(hasChanged), this.tellSource(part, part.after));
+      const changed = indexes.filter(hasChanged);
+      if (changed.length > 0) addBits(changed, this.tellSource(part, part.after, changed));
       const waiting = indexes.filter((index) => kept.has(index));
       if (waiting.length > 0)
         addBits(waiting, tellObstacle(this.setting, part.before, { kind: "unset-bit", index: waiting[0] }));
@@ -146,12 +148,12 @@ class Collector {
     if (rest.length > 0) addBits(rest, this.tellIndexing(before.operands[rest[0]]));
   }
 
-  private tellSource(part: Trace, value: Value): Telling {
+  private tellSource(part: Trace, value: Value, indexes: readonly number[]): Telling {
     const { before } = part;
     if (value.id === before.id) return this.tellIndexing(before);
     if (before.kind === Kind.Variable) return tellName(this.setting, part, before.data, value);
     return {
-      ...this.group(part, `${brief(before)} comes to ${brief(value)}`),
+      ...this.group(part, `{${bitRanges(indexes)}} taken from ${brief(value)}`),
       kind: "bits",
       why: "These bits are taken from one expression, which is resolved once.",
     };
@@ -178,7 +180,7 @@ class Collector {
       title,
       why: "This part takes several steps. Step into it to see them.",
       span: spanIn(setting, trace.before),
-      matters: true,
+      matters: isWorthShowing(trace),
       nested,
     };
   }
@@ -190,6 +192,12 @@ class Collector {
   private add(path: Path, replacement: Value, telling: Telling, marks?: Marks): void {
     this.rewrites.push({ path, replacement, telling, marks });
   }
+}
+
+/** An operator goes by its name, which leaves a title room for the result. */
+function outlineOf(value: Value): string {
+  const isCall = value.kind === Kind.Operation && value.data.operator.name.startsWith("!");
+  return isCall ? `${value.data.operator.name}(…)` : brief(value);
 }
 
 /** An unfolded `record.field` can change its type, which does not show. */
@@ -209,7 +217,7 @@ function tellFailure(setting: Setting, unfolded: Value, fold: Trace | undefined)
     why: "The load stopped here.",
     span: spanIn(setting, unfolded),
     matters: true,
-    links: inner ? [{ kind: "record", label: "the instance that failed", record: inner }] : [],
+    links: inner ? [{ kind: "record", label: "Open the instance that failed", record: inner }] : [],
     nested: () => (unfolded.kind === Kind.Operation ? roundSteps(setting, unfolded, rounds) : []),
   };
 }

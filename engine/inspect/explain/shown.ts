@@ -1,9 +1,11 @@
 import { toDisplay } from "../../context/bytes.ts";
+import type { Parts } from "../../tablegen/operators/operator.ts";
 import { partsOf } from "../../tablegen/print/values.ts";
 import type { TableRecord } from "../../tablegen/records/record.ts";
 import { Kind, type Value } from "../../tablegen/values/value.ts";
 import type { RecordRef } from "../browse/record-ref.ts";
 import type { MarkedText, Segment } from "./answers.ts";
+import { bitRuns, isHandedOn, readableParts } from "./spelling.ts";
 
 /** The parts of a value to highlight: all of it, or parts of the operands with those indexes. */
 export type Marks = true | ReadonlyMap<number, Marks> | undefined;
@@ -17,68 +19,139 @@ export function marksAt(path: readonly number[], inner: Marks = true): Marks {
   return path.reduceRight<Marks>((marks, index) => new Map([[index, marks]]), inner);
 }
 
-/** The smallest parts in which two values differ. */
+/** The smallest parts in which two values differ to a reader. */
 export function differences(before: Value | undefined, after: Value, budget = { nodes: 10_000 }): Marks {
-  if (before?.id === after.id) return undefined;
+  if (before?.id === after.id || (before?.kind === Kind.Variable && isHandedOn(before.data, after))) return undefined;
   const isAlike =
     before?.kind === after.kind && before.tag === after.tag && before.operands.length === after.operands.length;
   if (!isAlike || after.operands.length === 0 || --budget.nodes < 0) return true;
-  return new Map(after.operands.map((operand, index) => [index, differences(before.operands[index], operand, budget)]));
+  const marks = after.operands.map((operand, index) => differences(before.operands[index], operand, budget));
+  if (marks.some(Boolean)) return new Map(marks.entries());
+  // The operands read the same, so either they were handed on, or the difference is in the value itself.
+  return after.operands.every(({ id }, index) => id === before.operands[index].id) || undefined;
 }
 
-/** How much is kept of an unchanged stretch at each end, of a changed one, and of anything. */
-const CONTEXT = 70;
-const CHANGED = 1_500;
-const WHOLE = 1 << 22;
+/** `exact` is as `--print-records` prints. The others are for reading, and `short` leaves out long stretches. */
+export type Spelling = "short" | "long" | "exact";
 
-export function render(shown: Shown, whole: boolean, refOf: (record: TableRecord) => RecordRef): MarkedText {
-  const writer = new SegmentWriter(whole, refOf);
+/** How much is kept of an unchanged stretch at each end, of a changed one, of anything, and in a title. */
+const CONTEXT = 50;
+const CHANGED = 600;
+const WHOLE = 1 << 22;
+const BRIEF = 60;
+
+export function render(shown: Shown, spelling: Spelling, refOf: (record: TableRecord) => RecordRef): MarkedText {
+  const writer = new SegmentWriter(spelling, spelling === "exact" ? undefined : refOf);
   for (const piece of shown) {
-    if ("text" in piece) writer.add({ text: piece.text, role: piece.marks ? "changed" : "same" });
+    if ("text" in piece) writer.text(piece.text, piece.marks);
     else writer.value(piece.value, piece.marks);
   }
-  return whole ? writer.segments : elide(writer.segments);
+  return spelling === "short" ? elide(writer.segments) : writer.segments;
+}
+
+export function textOf(marked: MarkedText): string {
+  return marked.map(({ text }) => text).join("");
+}
+
+/** A value for a title. */
+export function brief(value: Value): string {
+  const writer = new SegmentWriter("short", undefined);
+  writer.stretch(BRIEF, () => writer.plain(value, "same"));
+  const text = textOf(writer.segments);
+  return /^0b[01]+$/.test(text) ? `${text} (${BigInt(text)})` : text;
 }
 
 class SegmentWriter {
   readonly segments: Segment[] = [];
   private room = Infinity;
 
+  /** @param refOf Without it, records are plain text. */
   constructor(
-    private readonly whole: boolean,
-    private readonly refOf: (record: TableRecord) => RecordRef,
+    private readonly spelling: Spelling,
+    private readonly refOf: ((record: TableRecord) => RecordRef) | undefined,
   ) {}
 
-  add(segment: Segment): void {
-    const last = this.segments.at(-1);
-    if (last?.role !== segment.role || last.record || segment.record) this.segments.push(segment);
-    else this.segments[this.segments.length - 1] = { text: last.text + segment.text, role: last.role };
-    this.room -= segment.text.length;
+  text(text: string, marks: Marks): void {
+    if (marks) this.stretch(this.roomFor(marks), () => this.add(text, "changed"));
+    else this.add(text, "same");
   }
 
   value(value: Value, marks: Marks): void {
-    if (marks instanceof Map)
-      return this.parts(value, "same", (operand, index) => this.value(operand, marks.get(index)));
-    // Shared parts can make the text of a value endless, so each stretch has its own room.
-    this.room = this.whole ? WHOLE : marks ? CHANGED : 4 * CHANGED;
-    this.plain(value, marks ? "changed" : "same");
+    if (!(marks instanceof Map)) {
+      return this.stretch(this.roomFor(marks), () => this.plain(value, marks ? "changed" : "same"));
+    }
+    if (value.kind === Kind.Bits && this.spelling !== "exact") {
+      return this.bits(value, marks, "same", (parts, bitMarks) => {
+        if (bitMarks instanceof Map) this.parts(parts, "same", (source) => this.value(source, bitMarks.get(0)));
+        else this.stretch(this.roomFor(bitMarks), () => this.plainParts(parts, bitMarks ? "changed" : "same"));
+      });
+    }
+    const slotOf = (index: number): number => (value.kind === Kind.Bits ? value.operands.length - 1 - index : index);
+    this.parts(this.partsOf(value), "same", (operand, index) => this.value(operand, marks.get(slotOf(index))));
+  }
+
+  /** Shared parts can make the text of a value endless, so each stretch has its own room. */
+  stretch(room: number, write: () => void): void {
+    this.room = room;
+    write();
     if (this.room < 0) this.segments.push({ text: "…", role: "elided" });
     this.room = Infinity;
   }
 
-  private plain(value: Value, role: Segment["role"]): void {
-    if (value.kind !== Kind.Def || this.whole) return this.parts(value, role, (operand) => this.plain(operand, role));
-    const record = this.refOf(value.data);
-    this.add({ text: record.name, role, record });
+  plain(value: Value, role: Segment["role"]): void {
+    if (value.kind === Kind.Def && this.refOf) {
+      const record = this.refOf(value.data);
+      this.segments.push({ text: record.name, role, record });
+      this.room -= record.name.length;
+    } else if (value.kind === Kind.Bits && this.spelling !== "exact") {
+      this.bits(value, undefined, role, (parts) => this.plainParts(parts, role));
+    } else this.plainParts(this.partsOf(value), role);
   }
 
-  private parts(value: Value, role: Segment["role"], writeOperand: (operand: Value, index: number) => void): void {
+  private bits(
+    { operands }: Value,
+    marks: ReadonlyMap<number, Marks> | undefined,
+    role: Segment["role"],
+    writeRun: (parts: Parts, marks: Marks) => void,
+  ): void {
+    const runs = bitRuns(operands, (index) => marks?.get(index) !== undefined);
+    if (runs.length !== 1) this.add("{ ", role);
+    runs.forEach(({ high, parts }, index) => {
+      if (index > 0) this.add(", ", role);
+      const bitMarks = marks?.get(high);
+      // Marks inside a bit count from its source, which only a reference has.
+      writeRun(parts, bitMarks && operands[high].kind !== Kind.BitOf ? true : bitMarks);
+    });
+    if (runs.length !== 1) this.add(" }", role);
+  }
+
+  private plainParts(parts: Parts, role: Segment["role"]): void {
+    this.parts(parts, role, (operand) => this.plain(operand, role));
+  }
+
+  private parts(parts: Parts, role: Segment["role"], writeOperand: (operand: Value, index: number) => void): void {
     let count = 0;
-    for (const part of partsOf(value)) {
+    for (const part of parts) {
       if (this.room < 0) return;
-      if (typeof part === "string") this.add({ text: toDisplay(part.slice(0, this.room + 1)), role });
-      else writeOperand(part, value.kind === Kind.Bits ? value.operands.length - ++count : count++);
+      if (typeof part === "string") this.add(toDisplay(part.slice(0, this.room + 1)), role);
+      else writeOperand(part, count++);
     }
+  }
+
+  private add(whole: string, role: Segment["role"]): void {
+    const text = whole.slice(0, Math.max(0, this.room + 1));
+    const last = this.segments.at(-1);
+    if (last?.role !== role || last.record) this.segments.push({ text, role });
+    else this.segments[this.segments.length - 1] = { text: last.text + text, role };
+    this.room -= text.length;
+  }
+
+  private partsOf(value: Value): Parts {
+    return this.spelling === "exact" ? partsOf(value) : readableParts(value);
+  }
+
+  private roomFor(marks: Marks): number {
+    return this.spelling !== "short" ? WHOLE : marks ? CHANGED : 10 * CHANGED;
   }
 }
 

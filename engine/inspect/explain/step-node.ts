@@ -1,12 +1,12 @@
 import type { Span } from "../../context/sources.ts";
 import type { Binding } from "../../tablegen/history/event-bindings.ts";
 import type { TracedReplay } from "../../tablegen/history/traced-replay.ts";
-import { quoteValue } from "../../tablegen/print/values.ts";
+import type { Trace } from "../../tablegen/history/tracer.ts";
 import type { TableRecord } from "../../tablegen/records/record.ts";
 import type { Name } from "../../tablegen/values/names.ts";
 import type { Value } from "../../tablegen/values/value.ts";
 import type { StepKind } from "./answers.ts";
-import type { Shown } from "./shown.ts";
+import { differences, type Shown } from "./shown.ts";
 
 export type Link =
   | { readonly kind: "source"; readonly label: string; readonly span: Span }
@@ -28,6 +28,13 @@ export interface Telling {
 export interface StepNode extends Telling {
   readonly before: () => Shown;
   readonly after: () => Shown;
+  readonly isOverridden?: boolean;
+}
+
+export interface Pass {
+  readonly bindings: readonly Binding[];
+  /** The field, if the pass had work on it. */
+  readonly before: Value | undefined;
 }
 
 /** Where the names in an expression get their values from. */
@@ -39,22 +46,25 @@ export interface Setting {
   readonly span: Span;
   /** Of the pass. In the final one there are none, and names are fields. */
   readonly bindings: readonly Binding[];
-  /** Of each pass still to come, to follow an argument through every level. */
-  readonly laterBindings: () => readonly (readonly Binding[])[];
+  /** All the field's passes, to follow an argument through every level, and the index of this one. */
+  readonly passes: readonly Pass[];
+  readonly passIndex: number;
   /** Inside a round of an operator, its variables. */
   readonly roundNames?: readonly Name[];
 }
 
-const BRIEF = 60;
-
-/** A value for a title. */
-export function brief(value: Value): string {
-  return quoteValue(value, BRIEF);
+/** A pass that only hands arguments on, and meets no obstacle, has nothing to show. */
+export function isWorthShowing(trace: Trace): boolean {
+  if (trace.weight === 0) return false;
+  return trace.after === undefined || differences(trace.before, trace.after) !== undefined || waits(trace, new Set());
 }
 
-/** `arg` for `Class:arg`. */
-export function shortName({ text }: Name): string {
-  return text.slice(text.lastIndexOf(":") + 1);
+function waits(trace: Trace, seen: Set<Trace>): boolean {
+  if (trace.weight === 0 || seen.has(trace)) return false;
+  seen.add(trace);
+  return (
+    Boolean(trace.obstacles.length || trace.fold?.obstacles.length) || trace.parts.some((part) => waits(part, seen))
+  );
 }
 
 export function spanIn({ replay, span }: Setting, value: Value): Span {

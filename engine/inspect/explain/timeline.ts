@@ -5,12 +5,24 @@ import type { Trace } from "../../tablegen/history/tracer.ts";
 import { printValue } from "../../tablegen/print/values.ts";
 import type { Layout } from "../../tablegen/records/layout.ts";
 import { Kind } from "../../tablegen/values/value.ts";
+import type { RecordKey } from "../browse/record-ref.ts";
+import type { Database } from "../database.ts";
 import { QuestionError } from "../question.ts";
 import type { Snapshot, Timeline, TimelineEvent } from "./answers.ts";
 import { describeEvent } from "./describe-event.ts";
-import type { Explainer } from "./explainer.ts";
+import { explainerOf, type Explainer } from "./explainer.ts";
 import { differences } from "./shown.ts";
 import { locationOf } from "./written-text.ts";
+
+export function recordTimeline(database: Database, key: RecordKey): Timeline {
+  const explainer = explainerOf(database);
+  return explainer.withStory(explainer.record(key), (story) => timelineOf(explainer, story));
+}
+
+export function recordSnapshot(database: Database, key: RecordKey, event: number): Snapshot {
+  const explainer = explainerOf(database);
+  return explainer.withStory(explainer.record(key), (story) => snapshotOf(explainer, story, event));
+}
 
 /** A declaration and its initializer are one event to a reader. */
 function shownStages({ stages }: Story): Stage[] {
@@ -24,7 +36,7 @@ function shownStages({ stages }: Story): Stage[] {
   });
 }
 
-export function timelineOf(explainer: Explainer, story: Story): Timeline {
+function timelineOf(explainer: Explainer, story: Story): Timeline {
   const { sources } = explainer.context;
   const stages = shownStages(story);
   const events = stages.map(({ event, values, error }, index): TimelineEvent => {
@@ -34,7 +46,7 @@ export function timelineOf(explainer: Explainer, story: Story): Timeline {
     return {
       ...description,
       location: locationOf(sources, span),
-      changeCount: values.filter((value, slot) => value.id !== earlier[slot]?.id).length,
+      changeCount: values.filter((value, slot) => differences(earlier.at(slot), value)).length,
       ...(isInheriting && { parent: explainer.ref(event.subject.arguments.target) }),
       ...(error !== undefined && { error }),
     };
@@ -70,7 +82,7 @@ function fieldsRead(trace: Trace, layout: Layout, slots: Set<number>, seen: Set<
   return slots;
 }
 
-export function snapshotOf(explainer: Explainer, story: Story, index: number): Snapshot {
+function snapshotOf(explainer: Explainer, story: Story, index: number): Snapshot {
   const stages = shownStages(story);
   if (index >= stages.length) throw new QuestionError(`the record has only ${stages.length} events`);
   const { name, layout, values } = stages[index];

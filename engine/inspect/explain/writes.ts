@@ -1,25 +1,34 @@
 import type { Sources } from "../../context/sources.ts";
 import { EventKind } from "../../tablegen/history/events.ts";
 import { outcomesOf, type FieldEvent, type Outcome } from "../../tablegen/history/writes.ts";
-import { RecordKind, type TableRecord } from "../../tablegen/records/record.ts";
-import type { Name } from "../../tablegen/values/names.ts";
+import type { TableRecord } from "../../tablegen/records/record.ts";
+import type { RecordKey } from "../browse/record-ref.ts";
+import type { Database } from "../database.ts";
 import type { WriteEntry } from "./answers.ts";
-import type { Explainer } from "./explainer.ts";
+import { defmName, ownerName } from "./describe-event.ts";
+import { explainerOf } from "./explainer.ts";
+import { bitRanges } from "./spelling.ts";
 import { locationOf, spanAt, writtenText } from "./written-text.ts";
 
 const TEXT_LENGTH = 2_000;
 
-export function writesOf(explainer: Explainer, record: TableRecord, field: Name): WriteEntry[] {
+/** Latest first. */
+export function fieldWrites(database: Database, key: RecordKey, field: string): WriteEntry[] {
+  const explainer = explainerOf(database);
+  const record = explainer.record(key);
   const { sources, lets } = explainer.context;
-  const outcomes = outcomesOf(record, field);
+  const outcomes = outcomesOf(record, explainer.field(record, field));
+  const isSliced = outcomes.some(({ write }) => write?.bits);
   return outcomes.map((outcome) => {
     const { write, through, winningBits, beatenBy } = outcome;
     const letId = write && write.place !== "declaration" ? lets.indexOf(write) : undefined;
+    const slice = isSliced && !beatenBy ? winningBits : write?.bits;
     return {
       ...describeWrite(sources, record, outcome),
       wins: beatenBy === undefined,
       ...(write?.bits && { bits: write.bits.toReversed() }),
       ...(winningBits && { winningBits }),
+      ...(slice && { slice: bitRanges(slice) }),
       rule: ruleFor(outcome, outcomes),
       through: through.map(({ subject }) => ({
         parent: explainer.ref(subject.arguments.target),
@@ -31,7 +40,8 @@ export function writesOf(explainer: Explainer, record: TableRecord, field: Name)
 }
 
 /** How many writes of each field lost, for the fields that have any. A declaration without a value does not count. */
-export function overrideCountsOf(record: TableRecord): Record<string, number> {
+export function overrideCounts(database: Database, key: RecordKey): Record<string, number> {
+  const record = explainerOf(database).record(key);
   const counts = record.layout
     .fields()
     .map(
@@ -46,8 +56,7 @@ export function describeWrite(
   record: TableRecord,
   { event, through }: FieldEvent,
 ): Pick<WriteEntry, "kind" | "location" | "text" | "where"> {
-  const owner = through.at(-1)?.subject.arguments.target ?? record;
-  const subject = owner.kind === RecordKind.Class ? `class ${owner.name.data}` : "the def";
+  const subject = ownerName(through.at(-1)?.subject.arguments.target ?? record);
   if (event.kind === EventKind.Declare) {
     return {
       kind: "declaration",
@@ -57,7 +66,7 @@ export function describeWrite(
     };
   }
   const { place, mode, position, field, expression } = event.subject;
-  const around = event.detail ? `defm ${writtenText(sources, event.detail.name, 60)}` : subject;
+  const around = event.detail ? defmName(sources, event.detail) : subject;
   return {
     kind: place === "declaration" ? "declaration" : mode === "set" ? "let" : mode,
     location: locationOf(sources, spanAt(position, field.text.length)),
@@ -68,14 +77,19 @@ export function describeWrite(
 
 function ruleFor(outcome: Outcome, all: readonly Outcome[]): string {
   const { beatenBy, isExtended, write, winningBits } = outcome;
+  if (write === undefined && outcome === all.at(-1)) {
+    return beatenBy ? "It leaves the value to later writes." : `Nothing sets ${all.length > 1 ? "these bits" : "it"}.`;
+  }
   if (beatenBy) return `Overridden: ${precedence(beatenBy, outcome)}`;
   if (isExtended) return "It is still part of the value: a later let joins more to it.";
   if (write && write.mode !== "set")
     return `It is joined ${write.mode === "append" ? "after" : "before"} the value that the field had by then.`;
   const written = write?.bits?.length ?? all.reduce((width, each) => width + (each.winningBits?.length ?? 0), 0);
-  if (winningBits && winningBits.length < written) return "It gives the bits that no later write covers.";
-  const loser = all.find((each) => each.beatenBy === outcome);
-  if (loser === undefined) return write?.bits ? "Nothing later writes these bits." : "Nothing overrides it.";
+  if (winningBits && winningBits.length < written) {
+    return `Later writes cover the rest of ${write?.bits ? `its bits ${bitRanges(write.bits)}` : "the field"}.`;
+  }
+  const loser = all.find((each) => each.beatenBy === outcome && (each.write || each !== all.at(-1)));
+  if (loser === undefined) return "Nothing overrides it.";
   const reason = precedence(outcome, loser);
   return reason[0].toUpperCase() + reason.slice(1);
 }
@@ -91,7 +105,7 @@ function precedence(later: Outcome, earlier: Outcome): string {
   const beaten = rankOf(earlier, level);
   switch (rankOf(later, level)) {
     case "parent":
-      return `the parent ${parent(later)} is listed after ${parent(earlier)}, and a later parent replaces every field that it has, even with ?.`;
+      return `the parent ${parent(later)} is listed after ${parent(earlier)}, and a later parent replaces every field that it has${later.write ? "" : ", even with ?"}.`;
     case "outer":
       return beaten === "outer"
         ? "of two enclosing lets, the inner or later one is applied last."
@@ -105,7 +119,7 @@ function precedence(later: Outcome, earlier: Outcome): string {
       const isSameDefm = beaten === "around-defm" && later.event.detail === earlier.event.detail;
       return isSameDefm
         ? "of two lets around one defm, the inner or later one is applied last."
-        : "a let around a defm is applied after everything inside the multiclass, its lets included.";
+        : `a let around a defm is applied after ${beaten === "defm-class" ? "the classes listed on it" : "everything inside the multiclass"}.`;
     }
   }
 }

@@ -37,6 +37,9 @@ const IMPLIED = {
   "a...b": /\.\.\.|-/,
 };
 
+/** They also stand inside the step that reads a field of `Class<args>`. */
+const OWN_STEPS = ["declare", "let", "inherit", "substitute", "finish"];
+
 const unmarked = (segments) =>
   segments
     .filter(({ role }) => role !== "changed")
@@ -67,7 +70,8 @@ export function checkExplanations(database, record, mostStepsPerField = 400) {
         if (previous && plain(previous.after) !== plain(step.before))
           fault(here, `${plain(previous.after)} is followed by ${plain(step.before)}`);
         if (step.nestedCount > 0) paths.push(here);
-        else if (path.length > 0) checkRewrite(database, step, (text) => fault(here, text));
+        else if (path.length > 0 && !OWN_STEPS.includes(step.kind))
+          checkRewrite(database, step, (text) => fault(here, text));
         else if (["inherit", "substitute", "finish"].includes(step.kind) && plain(step.before) !== plain(step.after)) {
           fault(here, `a pass changes ${plain(step.before)} without a step inside`);
         }

@@ -4,6 +4,7 @@ import { explainQuestions } from "./explain/questions.ts";
 import { metadataQuestions } from "./metadata/questions.ts";
 import { poolQuestions } from "./pools/questions.ts";
 import { referenceQuestions } from "./references/questions.ts";
+import { reportQuestions } from "./report/questions.ts";
 import { sourceQuestions } from "./source/questions.ts";
 import { tableQuestions } from "./table/questions.ts";
 
@@ -15,6 +16,7 @@ export const questions = {
   ...metadataQuestions,
   ...poolQuestions,
   ...referenceQuestions,
+  ...reportQuestions,
   ...sourceQuestions,
   ...tableQuestions,
 };

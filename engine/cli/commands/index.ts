@@ -4,6 +4,8 @@ import type { Command } from "../command.ts";
 export const COMMANDS: ReadonlyMap<string, () => Promise<{ readonly command: Command }>> = new Map([
   ["check", () => import("./check.ts")],
   ["records", () => import("./records.ts")],
+  ["explain", () => import("./explain.ts")],
   ["query", () => import("./query.ts")],
+  ["lets", () => import("./lets.ts")],
   ["diff", () => import("./diff.ts")],
 ]);

@@ -1,0 +1,49 @@
+import { QuestionError } from "../../inspect/question.ts";
+import { explainOperand } from "../../inspect/report/explain.ts";
+import { UsageError, type Command } from "../command.ts";
+
+export const command: Command = {
+  name: "explain",
+  summary: "Say what made a record, who wrote a field, and each step to its value",
+  operands: ["FILE", "RECORD[.FIELD]..."],
+  flags: [
+    { name: "--json", help: "Print an array with one object for each RECORD[.FIELD]" },
+    { name: "--all", help: "Also print the steps that change nothing, and long values in full" },
+    { name: "--depth", value: "N", help: "Open N levels of steps, instead of as many as fit" },
+    { name: "--step", value: "N.N", help: "Print only this step, and the steps inside it" },
+    { name: "--timeline", help: "Print the events that built each record, in order" },
+    { name: "-o", value: "OUT", help: "Write to a file" },
+  ],
+  details: `A RECORD alone gives its origin, and the winning write of each field. It is a
+def or a class; where both have the name, class:NAME is the class. After an
+error in FILE, what was defined so far can still be explained.
+
+Examples:
+  tdscope explain X86.td VADDPSZrmbkz VADDPSZ128rr.Predicates
+  tdscope explain X86.td VADDPSZrmbkz.CD8_Scale --depth 1
+  tdscope explain module.ll '!42' '!42.scope'`,
+
+  async run({ operands: [file, ...operands], has, value, load, out, fail }) {
+    const [depth, step] = [value("--depth"), value("--step")];
+    if (depth !== undefined && !/^[1-9]\d*$/.test(depth)) throw new UsageError("--depth takes a number from 1 up");
+    if (step !== undefined && !/^[1-9]\d*(\.[1-9]\d*)*$/.test(step)) {
+      throw new UsageError("--step takes the number of a step, such as 3 or 3.1.2");
+    }
+    const choice = { all: has("--all"), timeline: has("--timeline"), step, depth: depth ? Number(depth) : undefined };
+    const { database } = await load(file, { allowErrors: true });
+
+    const answers = operands.flatMap((operand) => {
+      try {
+        const explanation = explainOperand(database, operand, choice);
+        return [has("--json") ? explanation.json() : explanation.text()];
+      } catch (error) {
+        if (!(error instanceof QuestionError)) throw error;
+        fail(error.message);
+        return [];
+      }
+    });
+    if (!has("--json")) out.write(answers.join("\n"));
+    // With one missing, the objects could not be matched to the operands.
+    else if (answers.length === operands.length) out.writeJson(answers);
+  },
+};

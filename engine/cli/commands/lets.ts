@@ -1,0 +1,43 @@
+import { finish } from "../../inspect/database.ts";
+import { letJson, letsText, letText, listLets } from "../../inspect/report/lets.ts";
+import { InputError, type Command } from "../command.ts";
+
+export const command: Command = {
+  name: "lets",
+  summary: "Count the defs in which each let wins and loses",
+  operands: ["FILE"],
+  flags: [
+    { name: "--never-wins", help: "Only the lets that win in no def, and what beats them" },
+    { name: "--at", value: "NAME[:LINE]", help: "Only the lets in a file or, with their defs, on one line of it" },
+    { name: "--json", help: "Print an array of {file, line, field, wins, loses}" },
+    { name: "-o", value: "OUT", help: "Write to a file" },
+  ],
+  details: `Each item of a let counts alone. A let that never wins is 'overridden' if some
+def ends up with another value, 'equal' if none does, and 'unused' if it
+reaches no def.
+
+Examples:
+  tdscope lets AArch64.td --never-wins
+  tdscope lets AArch64.td --at AArch64SVEInstrInfo.td:2963`,
+
+  async run({ operands: [file], has, value, load, out }) {
+    const { database } = await load(file);
+    const at = value("--at");
+    const [, name, line] = /^(.*?)(?::(\d+))?$/s.exec(at ?? "") ?? [];
+    const isNamed = (path: string): boolean => at === undefined || slashed(path).endsWith(slashed(name));
+    if (!database.context.sources.files.some(({ path }) => isNamed(path))) {
+      throw new InputError(`the load read no file named '${name}'`);
+    }
+    const lets = finish(listLets(database, has("--never-wins"))).filter(
+      ({ location }) => isNamed(location.file) && (!line || location.line === Number(line)),
+    );
+    if (has("--json")) out.writeJson(lets.map(letJson));
+    else if (!line || lets.length === 0) out.write(letsText(database, lets));
+    else out.write(lets.map(({ id }) => finish(letText(database, id, Infinity))).join("\n"));
+  },
+};
+
+/** With a slash in front, so that only whole names match. */
+function slashed(path: string): string {
+  return `/${path}`.replace(/[\\/]+(\.[\\/])?/g, "/");
+}

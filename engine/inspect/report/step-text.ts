@@ -1,0 +1,48 @@
+import type { Database } from "../database.ts";
+import type { MarkedText, Step, StepKind } from "../explain/answers.ts";
+import { textOf } from "../explain/shown.ts";
+import { clipped, counted } from "./layout.ts";
+import { placeText } from "./places.ts";
+import type { ReportedStep } from "./step-tree.ts";
+
+const VALUE_LENGTH = 400;
+/** Kinds whose title is `name = value`. */
+const NAMING: readonly StepKind[] = ["argument", "name", "variable", "field", "defvar"];
+const WRITING: readonly StepKind[] = ["declare", "let"];
+
+/** A reason or a link is given once. Inside a step, values are cut down to the rewritten part, unless `all`. */
+export function stepLines(database: Database, steps: readonly ReportedStep[], all: boolean): string[] {
+  const lines: string[] = [];
+  const said = new Set<string>();
+  const isNew = (line: string): boolean => all || (!said.has(line) && Boolean(said.add(line)));
+  const write = ({ number, step, nested, omitted }: ReportedStep, indent: string): void => {
+    const place = placeText(database, step.location);
+    const title = clipped(step.title, Infinity);
+    lines.push(`${indent}${number} ${step.kind}: ${title}  (${place}${step.isOverridden ? "; overridden later" : ""})`);
+    const links = step.links.flatMap((link) =>
+      link.kind === "source" ? [`${clipped(link.label, Infinity)}  (${placeText(database, link.location)})`] : [],
+    );
+    const details = [...[step.why].filter(isNew), ...valueLines(step, all, indent !== ""), ...links.filter(isNew)];
+    lines.push(...details.map((line) => `${indent}    ${line}`));
+    for (const inner of nested) write(inner, `${indent}    `);
+    if (omitted > 0) lines.push(`${indent}    ${counted(omitted, "more step")} inside: see --step ${number}`);
+  };
+  for (const step of steps) write(step, "");
+  return lines;
+}
+
+function valueLines({ kind, title, ...step }: Step, all: boolean, isNested: boolean): string[] {
+  const shown = (text: MarkedText): string =>
+    clipped(textOf(isNested && !all ? rewrittenPart(text) : text), all ? Infinity : VALUE_LENGTH);
+  const [before, after] = [shown(step.before), shown(step.after)];
+  if (before === after) return all && after !== "" ? [`stays   ${after}`] : [];
+  const titleSaysIt = NAMING.includes(kind) ? !title.endsWith("…") : WRITING.includes(kind) && title.endsWith(after);
+  if (titleSaysIt && !all) return [];
+  return before === "" ? [`after   ${after}`] : [`before  ${before}`, `after   ${after}`];
+}
+
+function rewrittenPart(text: MarkedText): MarkedText {
+  const start = text.findIndex(({ role }) => role === "changed");
+  const end = text.findLastIndex(({ role }) => role === "changed") + 1;
+  return start < 0 ? text : text.slice(start, text[end]?.role === "elided" ? end + 1 : end);
+}

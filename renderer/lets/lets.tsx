@@ -1,6 +1,153 @@
-import type { ReactElement } from "react";
+import "./lets.css";
+import { useMemo, useState, type ReactElement } from "react";
+import { Panel } from "react-resizable-panels";
+import type { LetSummary, NeverWinningLet } from "../../engine/inspect/explain/answers.ts";
+import { CopyReport } from "../explain/copy-report.tsx";
+import { Divider, Split } from "../frame/panes.tsx";
+import { useAnswer, type Asked } from "../state/use-answer.ts";
+import { usePlaceDetail } from "../state/use-place.ts";
+import { Answered } from "../widgets/answered.tsx";
+import { Button } from "../widgets/buttons.tsx";
 import { EmptyState } from "../widgets/empty-state.tsx";
+import { FilterBox } from "../widgets/filter-box.tsx";
+import { baseName, formatCount, plural } from "../widgets/format.ts";
+import { VirtualRows } from "../widgets/virtual-rows.tsx";
+import { LetDetail } from "./let-detail.tsx";
+import { isLetAt, useSelectedLet, useShowLet } from "./use-selected-let.ts";
 
+type ListedLet = LetSummary & Partial<NeverWinningLet>;
+
+/** In the order of the list: those most likely to be mistakes first. */
+const VERDICTS: Record<NeverWinningLet["verdict"], { readonly label: string; readonly tip: string }> = {
+  overridden: { label: "overridden", tip: "It loses everywhere, and some def ends up with another value" },
+  equal: { label: "same value", tip: "It loses everywhere, but always to an equal value" },
+  unused: { label: "no defs", tip: "It reaches no def" },
+};
+
+/** Every item of every let, or those that never win, above the selected one's defs and rivals. */
 export function Lets(): ReactElement {
-  return <EmptyState title="Lets" />;
+  const [neverWins = false, setNeverWins] = usePlaceDetail<boolean>("neverWins");
+  const [filter, setFilter] = useState("");
+  const all = useAnswer("letSummaries", {});
+  const losers = useAnswer("neverWinningLets", neverWins ? {} : undefined);
+  const asked: Asked<readonly ListedLet[]> = neverWins ? losers : all;
+  const at = useSelectedLet();
+  const selected = all.pending ? undefined : all.answer?.find((summary) => isLetAt(summary, at));
+  return (
+    <Split name="lets" orientation="vertical">
+      <Panel id="list" minSize={130}>
+        <div className="panel">
+          <div className="toolbar">
+            <FilterBox label="Filter lets" value={filter} onChange={setFilter} />
+            <span className="segments">
+              <Button aria-pressed={!neverWins} onClick={() => setNeverWins(false, { replace: true })}>
+                All
+              </Button>
+              <Button aria-pressed={neverWins} onClick={() => setNeverWins(true, { replace: true })}>
+                Never win
+              </Button>
+            </span>
+          </div>
+          <Answered asked={asked} label={neverWins ? "Finding the lets that never win" : "Counting each let's defs"}>
+            {(lets) => <LetList lets={lets} filter={filter} neverWins={neverWins} onClear={() => setFilter("")} />}
+          </Answered>
+        </div>
+      </Panel>
+      {selected && (
+        <>
+          <Divider label="Resize the let" />
+          <Panel id="let" defaultSize="55%" minSize={150}>
+            <LetDetail key={selected.id} summary={selected} />
+          </Panel>
+        </>
+      )}
+    </Split>
+  );
+}
+
+interface LetListProps {
+  readonly lets: readonly ListedLet[];
+  readonly filter: string;
+  readonly neverWins: boolean;
+  readonly onClear: () => void;
+}
+
+function LetList({ lets, filter, neverWins, onClear }: LetListProps): ReactElement {
+  const at = useSelectedLet();
+  const showLet = useShowLet();
+  const rows = useMemo(() => {
+    const words = filter.toLowerCase().split(/\s+/);
+    const rank = ({ verdict }: ListedLet): number => (verdict ? Object.keys(VERDICTS).indexOf(verdict) : 0);
+    return lets
+      .filter((summary) => words.every((word) => searchedText(summary).includes(word)))
+      .sort((left, right) => rank(left) - rank(right));
+  }, [lets, filter]);
+  if (lets.length === 0) {
+    return <EmptyState title={neverWins ? "Every let wins in some def" : "These files have no lets"} />;
+  }
+  if (rows.length === 0) {
+    return (
+      <EmptyState title="No let matches" actions={<Button onClick={onClear}>Clear the filter</Button>}>
+        The filter looks at the field, the value and File.td:line.
+      </EmptyState>
+    );
+  }
+  return (
+    <>
+      <VirtualRows
+        label="Lets"
+        className="lets"
+        count={rows.length}
+        scrollKey={`${neverWins} ${filter}`}
+        isTall={() => true}
+        selected={rows.findIndex((summary) => isLetAt(summary, at))}
+        onSelect={(index, selection) => showLet(rows[index].location, selection)}
+        renderRow={(index) => <LetRow summary={rows[index]} />}
+      />
+      <div className="lets-footer">
+        <span className="muted clip">
+          {rows.length < lets.length && `${formatCount(rows.length)} of `}
+          {plural(lets.length, "let")}
+        </span>
+        <span className="spacer" />
+        <CopyReport of={{ of: "lets", neverWins, ids: rows.map(({ id }) => id) }} />
+      </div>
+    </>
+  );
+}
+
+function LetRow({ summary }: { summary: ListedLet }): ReactElement {
+  const { target, text, wins, loses, verdict } = summary;
+  return (
+    <>
+      <span className="let-line">
+        <span className="mono clip">
+          {target} <span className="muted">= {text}</span>
+        </span>{" "}
+        {verdict && (
+          <span className={`badge let-${verdict}`} data-tip={VERDICTS[verdict].tip}>
+            {VERDICTS[verdict].label}
+          </span>
+        )}
+      </span>{" "}
+      <span className="let-line let-facts muted">
+        <span className="clip">{placeOf(summary)}</span>{" "}
+        <span>
+          {wins > 0 && `wins ${formatCount(wins)}`}
+          {wins > 0 && loses > 0 && ", "}
+          {loses > 0 && <span className={wins === 0 ? "let-losing" : undefined}>loses {formatCount(loses)}</span>}
+          {wins + loses === 0 && !verdict && "no defs"}
+        </span>
+      </span>
+    </>
+  );
+}
+
+function placeOf({ location }: LetSummary): string {
+  return `${baseName(location.file)}:${location.line}`;
+}
+
+function searchedText(summary: ListedLet): string {
+  const verdict = summary.verdict ? VERDICTS[summary.verdict].label : "";
+  return `${summary.target} = ${summary.text} ${placeOf(summary)} ${verdict}`.toLowerCase();
 }

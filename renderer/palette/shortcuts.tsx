@@ -25,6 +25,12 @@ const LOCAL_KEYS: Readonly<Record<string, readonly Entry[]>> = {
     ["Open a name, or follow the line's note", "Enter"],
     ["Go to definition", "Ctrl+Click"],
   ],
+  Steps: [
+    ["Back or forward", "Up Down"],
+    ["Out or into", "Left Right"],
+    ["Over", "Shift+Down"],
+    ["Follow the step's link", "Enter"],
+  ],
   Graphs: [
     ["Pan", "Arrows"],
     ["Zoom", "+ -"],

@@ -1,11 +1,14 @@
 import type { Database as EngineDatabase } from "../inspect/database.ts";
 import { locate } from "../inspect/location.ts";
 import { QuestionError } from "../inspect/question.ts";
+import { explainOperand } from "../inspect/report/explain.ts";
+import { definitionAt, referencesAt } from "../inspect/source/symbols.ts";
 import type { Loaded } from "../load.ts";
 import { TdscopeError } from "./error.ts";
+import { cursorAt } from "./navigation.ts";
 import { describeRecord } from "./records.ts";
 import { queryRows, usesOf } from "./search.ts";
-import type { Database, Diagnostic, QueryRow, RecordInfo, Setup, Use } from "./types.ts";
+import type { Database, Definition, Diagnostic, ExplainOptions, Explanation, Location, Place, QueryRow, RecordInfo, Setup, Use } from "./types.ts";
 
 export class LoadedDatabase implements Database {
   readonly language: Database["language"];
@@ -56,6 +59,25 @@ export class LoadedDatabase implements Database {
 
   usedBy(name: string): Use[] {
     return this.#ask((database) => usesOf(database, name));
+  }
+
+  explain(subject: string, { depth }: ExplainOptions = {}): Explanation {
+    return this.#ask((database) => explainOperand(database, subject, { depth }).json() as Explanation);
+  }
+
+  explainAsText(subject: string, { depth }: ExplainOptions = {}): string {
+    return this.#ask((database) => explainOperand(database, subject, { depth }).text());
+  }
+
+  definitionAt(place: Place): Definition | undefined {
+    return this.#ask((database) => {
+      const found = definitionAt(database, cursorAt(database, place));
+      return found && { kind: found.kind, name: found.name, location: found.definition };
+    });
+  }
+
+  referencesAt(place: Place): Location[] {
+    return this.#ask((database) => referencesAt(database, cursorAt(database, place)));
   }
 
   dispose(): void {

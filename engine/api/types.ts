@@ -35,6 +35,14 @@ export interface Database {
   query(query: string, columns?: readonly string[]): QueryRow[];
   /** The fields of defs that refer to this def, also through lists, dags and anonymous records. */
   usedBy(name: string): Use[];
+  /** What `tdscope explain --json` says of `RECORD`, `RECORD.FIELD` or `class:NAME.FIELD`. */
+  explain(subject: string, options?: ExplainOptions): Explanation;
+  /** The same, as `tdscope explain` prints it. */
+  explainAsText(subject: string, options?: ExplainOptions): string;
+  /** What the name at a place means. Nothing if there is no name there. */
+  definitionAt(place: Place): Definition | undefined;
+  /** Every mention of what the name at a place means, its definition included. */
+  referencesAt(place: Place): Location[];
   /** Lets the memory go, even while this object is held. Methods then throw; properties stay. */
   dispose(): void;
 }
@@ -127,6 +135,53 @@ export interface QueryRow {
 
 /** As `Value`, but flat: a record is its name, fully set bits are their number, and anything else is printed. */
 export type Cell = null | bigint | string | readonly Cell[];
+
+export interface ExplainOptions {
+  /** Opens this many levels of steps, instead of as many as stay readable. */
+  readonly depth?: number;
+}
+
+export interface Explanation {
+  readonly record: string;
+  /** Both are `null` for a whole record. The value is as printed. */
+  readonly field: string | null;
+  readonly value: string | null;
+  /** Outermost first, the def last. */
+  readonly origin: readonly (SourceLine & { readonly kind: string; readonly name: string })[];
+  /** Latest first. */
+  readonly writes: readonly Write[];
+  /** In order. The last one's `after` is the value. */
+  readonly steps: readonly Step[];
+}
+
+export interface SourceLine {
+  readonly file: string;
+  readonly line: number;
+}
+
+export interface Write extends SourceLine {
+  readonly kind: string;
+  /** The value as written. */
+  readonly text: string;
+  readonly wins: boolean;
+  /** For a slice, the indexes written. */
+  readonly bits: readonly number[] | null;
+}
+
+export interface Step extends SourceLine {
+  readonly kind: string;
+  readonly before: string;
+  readonly after: string;
+  readonly steps: readonly Step[];
+}
+
+export interface Definition {
+  /** Such as `class`, `multiclass`, `def`, `field`, `argument`, `defvar`, `file` or `node`. */
+  readonly kind: string;
+  readonly name: string;
+  /** Where it is defined. */
+  readonly location: Location;
+}
 
 export interface Use {
   readonly def: string;

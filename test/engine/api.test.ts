@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { load, TdscopeError } from "../../engine/index.ts";
@@ -92,6 +92,42 @@ describe("reading", () => {
     ]);
     expect(() => database.query("(Size")).toThrow(TdscopeError);
     expect(() => database.usedBy("FeatureDivid")).toThrow("did you mean 'FeatureDivide'");
+  });
+});
+
+describe("explaining and navigating", () => {
+  const TEXT = "class C { int n = 1; }\nlet n = !add(1, 2) in\ndef d : C;\n";
+
+  test("a field's writes and steps", async () => {
+    const database = await loadText(TEXT);
+    const { steps, ...explanation } = database.explain("d.n");
+    expect(explanation).toMatchObject({
+      value: "3",
+      origin: [{ kind: "def", name: "d", line: 3 }],
+      writes: [
+        { line: 2, text: "!add(1, 2)", wins: true, bits: null },
+        { line: 1, text: "1", wins: false, bits: null },
+      ],
+    });
+    expect(steps.at(-1)!.after).toBe("3");
+    expect(database.explainAsText("d.n")).toContain("!add(1, 2)");
+    expect(() => database.explain("d.m")).toThrow(TdscopeError);
+  });
+
+  test("a node's explanation has the same keys", async () => {
+    const database = await loadText("!all = !{!0}\n!0 = !{!1}\n!1 = !{}\n", "module.ll");
+    const lists = { origin: expect.any(Array), writes: expect.any(Array), steps: expect.any(Array) };
+    expect(database.explain("!0")).toMatchObject({ record: "!0", field: null, ...lists });
+  });
+
+  test("definitions and references, however the path is spelled", async () => {
+    const database = await loadText(TEXT);
+    const place = { file: resolve("memory.td"), line: 3, character: 8 };
+    const location = { line: 1, character: 6, endCharacter: 7 };
+    expect(database.definitionAt(place)).toMatchObject({ kind: "class", name: "C", location });
+    expect(database.referencesAt(place).map(({ line }) => line)).toEqual([1, 3]);
+    expect(database.definitionAt({ ...place, character: 0 })).toBeUndefined();
+    expect(() => database.definitionAt({ ...place, file: "other.td" })).toThrow(TdscopeError);
   });
 });
 

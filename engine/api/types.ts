@@ -143,7 +143,7 @@ export interface ExplainOptions {
 
 export interface Explanation {
   readonly record: string;
-  /** Both are `null` for a whole record. The value is as printed. */
+  /** `null` for a whole record, as is the value for TableGen. The value is as printed. */
   readonly field: string | null;
   readonly value: string | null;
   /** Outermost first, the def last. */
@@ -154,9 +154,10 @@ export interface Explanation {
   readonly steps: readonly Step[];
 }
 
+/** `null` only for a metadata node that no text spells out. */
 export interface SourceLine {
-  readonly file: string;
-  readonly line: number;
+  readonly file: string | null;
+  readonly line: number | null;
 }
 
 export interface Write extends SourceLine {

@@ -32,8 +32,11 @@ export const strayCharacter = (code: number): Message =>
   );
 export const unterminated = (what: string, closer: string): Message =>
   message("unterminated", `this ${what} has no closing ${closer}`);
+export const codeEndsInBraces = (): Message =>
+  message("unterminated", "this code block has no closing }], since }}] does not close one; write } }]");
 export const invalidEscape = (): Message =>
   message("invalid-escape", String.raw`invalid escape in a string; the escapes are \\ \' \" \t and \n`);
+export const nulInside = (what: string): Message => message("nul-inside", `this ${what} holds a NUL byte`);
 export const numberOutOfRange = (): Message => message("number-out-of-range", "this number does not fit in 64 bits");
 export const unknownOperator = (name: string, known: Iterable<string>): Message =>
   message("unknown-operator", `unknown operator '${name}'${suggest(name, known)}`);
@@ -105,10 +108,10 @@ export const positionalAfterNamed = (): Message =>
 export const namedArgumentUnset = (): Message => message("named-argument-unset", "a named argument cannot be ?");
 export const argumentRepeated = (name: ByteString): Message =>
   message("argument-repeated", `the template argument ${quote(name)} is given twice`);
-export const argumentMissing = (name: ByteString, hasHoles: boolean): Message =>
+export const argumentMissing = (name: ByteString, hole: Value | undefined): Message =>
   message(
     "argument-missing",
-    `no value is given for the template argument ${quote(name)}${hasHoles ? ", and a default that holds ? does not count" : ""}`,
+    `no value is given for the template argument ${quote(name)}${hole ? `, and a default that holds ${quoteValue(hole)} does not count` : ""}`,
   );
 export const argumentMismatch = (name: ByteString, type: Type, value: Value): Message =>
   message(

@@ -55,6 +55,7 @@ const ISA = defineOperator({
   name: "!isa",
   does: "tells whether a value has a type",
   indexesItsBit: true,
+  isNoDefault: true,
   read(reader, self) {
     const typeArgument = reader.typeArgument();
     reader.expect("(");

@@ -116,6 +116,7 @@ export const GETDAGOP = defineOperator({
   does: "takes a dag's operator",
   read(reader, self) {
     const type = reader.hasTypeArgument() ? reader.typeArgument() : reader.types.anyRecord;
+    if (type.kind !== TypeKind.Record) reader.fail(messages.expected("a class as the type of !getdagop", type.text));
     return unary(() => type)(reader, self);
   },
   fold([dag], { env, record }, _form, type) {

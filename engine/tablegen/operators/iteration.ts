@@ -127,6 +127,7 @@ const FOLDL = defineOperator({
   name: "!foldl",
   does: "carries an accumulator through the items",
   indexesItsBit: true,
+  isNoDefault: true,
   resolve: resolveAroundBody,
   print: ([start, list, body], { variables }) =>
     callParts("!foldl", [start, list, variables[0].text, variables[1].text, body]),
@@ -141,7 +142,6 @@ const FOLDL = defineOperator({
     const accumulator = reader.variable();
     reader.expect(",");
     const item = reader.variable();
-    if (item.name === accumulator.name) reader.fail(messages.variableTaken(item.name.text), item.position);
     reader.expect(",");
     const { value: body } = reader.body([accumulator, item], [start.type, (list.type as ListType).element]);
     requireOperand(

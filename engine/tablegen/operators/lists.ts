@@ -132,6 +132,7 @@ const LISTFLATTEN = defineOperator({
   does: "joins the lists inside a list",
   read: unary((value, reader, self) => {
     const type = listTypeOf(value, reader, self);
+    // The reference wants a first item here as it does for `!head`.
     firstItemType(value, reader, self);
     return type.element.kind === TypeKind.List ? type.element : type;
   }),

@@ -43,6 +43,7 @@ const EXISTS = defineOperator({
   name: "!exists",
   does: "tells whether a record of that name and type exists by now",
   looksUp: true,
+  isNoDefault: true,
   marks: () => Mark.Pending,
   read(reader, self) {
     const typeArgument = reader.typeArgument();
@@ -62,6 +63,7 @@ const INSTANCES = defineOperator({
   name: "!instances",
   does: "lists the records of a class that exist by now",
   looksUp: true,
+  isNoDefault: true,
   marks: () => Mark.Pending,
   read(reader, self) {
     const type = reader.types.list(reader.typeArgument());

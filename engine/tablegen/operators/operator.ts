@@ -34,12 +34,14 @@ export interface Operator {
   readonly actsAsContainer?: boolean;
   /** Inside `bits`, stands as `expression{0}` even when its type is `bit`. */
   readonly indexesItsBit?: boolean;
+  /** While unfolded, it does not count as a template argument's default, any more than `?` does. */
+  readonly isNoDefault?: boolean;
 }
 
 /** Gives every operator the same properties, so that the resolver's reads of them stay fast. */
 export function defineOperator(operator: Operator): Operator {
   const { name, does, read, fold, print, resolve, marks, whyStuck } = operator;
-  const { looksUp = false, actsAsContainer = false, indexesItsBit = false } = operator;
+  const { looksUp = false, actsAsContainer = false, indexesItsBit = false, isNoDefault = false } = operator;
   return Object.freeze({
     name,
     does,
@@ -52,6 +54,7 @@ export function defineOperator(operator: Operator): Operator {
     looksUp,
     actsAsContainer,
     indexesItsBit,
+    isNoDefault,
   });
 }
 
@@ -106,6 +109,8 @@ export interface OperandReader {
   readonly expected: Type | undefined;
   /** Of the operator's name. */
   readonly position: Position;
+  /** Of the token that comes next. */
+  readonly nextPosition: Position;
   expect(punctuation: Punctuation): void;
   accept(punctuation: Punctuation): boolean;
   hasTypeArgument(): boolean;

@@ -81,18 +81,19 @@ function withOptionalNumber(second: "int" | "string", result: "int" | "string", 
   return (reader, self) => {
     const { types, expected } = reader;
     reader.expect("(");
-    const operands = [reader.operand().value];
+    const text = reader.operand();
     reader.expect(",");
-    operands.push(reader.operand().value);
+    const middle = reader.operand();
     const last = reader.accept(",") ? reader.operand() : undefined;
-    operands.push(last?.value ?? reader.values.int(omitted));
+    const lastPosition = last?.start ?? reader.nextPosition;
     reader.expect(")");
-    if (expected && !types.converts(types[result], expected)) {
-      reader.fail(messages.wrongResult(self.name, result, expected), last?.start ?? reader.position);
-    }
-    [types.string, types[second], types.int].forEach((type, index) =>
-      requireOperand(reader, self, operands[index], isUnsetOr(operands[index], type.kind), type.text),
-    );
+    if (expected && !types.converts(types[result], expected))
+      reader.fail(messages.wrongResult(self.name, result, expected), lastPosition);
+    const operands = [text.value, middle.value, last?.value ?? reader.values.int(omitted)];
+    [types.string, types[second], types.int].forEach((type, index) => {
+      const position = index === 1 ? middle.start : undefined;
+      requireOperand(reader, self, operands[index], isUnsetOr(operands[index], type.kind), type.text, position);
+    });
     return reader.build(self, operands, types[result]);
   };
 }

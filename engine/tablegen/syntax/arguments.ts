@@ -5,7 +5,7 @@ import { castTo } from "../operators/casts.ts";
 import type { Template } from "../records/record.ts";
 import type { TemplateArguments } from "../records/template-arguments.ts";
 import type { Name } from "../values/names.ts";
-import { hasHoles, Kind, type Value } from "../values/value.ts";
+import { Kind, type Value } from "../values/value.ts";
 import type { Opening, Parser } from "./parser.ts";
 import { Token } from "./tokens.ts";
 import { parseExpression } from "./values.ts";
@@ -105,11 +105,27 @@ function bind<T extends Template>(
     values[parameter] = cast[index];
   });
   parameters.forEach(({ variable, position, defaultExpression }, index) => {
-    if (expressions[index] !== undefined || !hasHoles(values[index])) return;
-    const message = messages.argumentMissing(variable.data.text, defaultExpression !== undefined);
+    const hole = expressions[index] ? undefined : holeIn(values[index]);
+    if (hole === undefined) return;
+    const message = messages.argumentMissing(variable.data.text, defaultExpression && hole);
     context.failAt(message, start, [{ text: "it is declared here", position }]);
   });
   return { target, start, end: Math.max(start, lexer.previousEnd), expressions, values };
+}
+
+/** The part that keeps a default from counting: at its top, or in lists, bits, `!cond` and operators of three. */
+function holeIn(value: Value): Value | undefined {
+  if (value.kind === Kind.Unset) return value;
+  if (value.kind === Kind.Operation) {
+    const { operator, variables } = value.data;
+    if (operator.isNoDefault) return value;
+    if (!operator.actsAsContainer && variables.length + value.operands.length !== 3) return undefined;
+  } else if (value.kind !== Kind.List && value.kind !== Kind.Bits) return undefined;
+  for (const operand of value.operands) {
+    const hole = holeIn(operand);
+    if (hole) return hole;
+  }
+  return undefined;
 }
 
 /** Reports every argument of the wrong type before it stops. */

@@ -36,6 +36,10 @@ class Reader implements OperandReader {
     this.position = opening.start;
   }
 
+  get nextPosition(): Position {
+    return this.parser.lexer.start;
+  }
+
   expect(punctuation: Punctuation): void {
     if (!this.accept(punctuation)) this.parser.lexer.failExpected(`'${punctuation}' in ${this.operator.name}`);
   }

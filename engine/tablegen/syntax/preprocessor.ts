@@ -8,6 +8,8 @@ interface Conditional {
   /** Of its latest directive. */
   offset: number;
   isTaken: boolean;
+  /** Whether it and all those around it are taken. */
+  isLive: boolean;
   hasElse: boolean;
 }
 
@@ -26,14 +28,14 @@ export class Preprocessor {
 
   /** Obeys the directive that the scanner has just found, and skips whatever that switches off. */
   obey(): void {
-    this.readDirective(true);
+    this.readDirective();
     const { file, scanner } = this;
     const start = file.base + scanner.end;
-    while (this.conditionals.some((conditional) => !conditional.isTaken)) {
+    while (!this.isLive) {
       this.skipToDirective();
       const end = file.base + scanner.start;
-      this.readDirective(false);
-      if (this.conditionals.every((conditional) => conditional.isTaken)) file.skipped.push({ start, end });
+      this.readDirective();
+      if (this.isLive) file.skipped.push({ start, end });
     }
   }
 
@@ -50,24 +52,33 @@ export class Preprocessor {
     return this.fail(message, offset);
   }
 
-  private readDirective(isLive: boolean): void {
+  private get isLive(): boolean {
+    return this.conditionals.at(-1)?.isLive ?? true;
+  }
+
+  private readDirective(): void {
     const { start, end, text } = this.scanner;
     const directive = text.slice(start, end);
     if (directive === "#define") {
-      if (!isLive) return;
+      if (!this.isLive) return;
       const macro = this.readMacroName(directive);
       if (this.macros.has(macro)) this.warn(messages.macroRedefined(macro), this.scanner.end - macro.length);
       this.macros.add(macro);
     } else if (directive === "#ifdef" || directive === "#ifndef") {
       const isTaken = this.macros.has(this.readMacroName(directive)) === (directive === "#ifdef");
-      this.conditionals.push({ offset: start, isTaken, hasElse: false });
+      this.open(start, isTaken, false);
     } else {
-      const open = this.conditionals.pop() ?? this.fail(messages.unmatchedDirective(directive), start);
-      if (directive === "#else" && open.hasElse) this.fail(messages.secondElse(), start);
-      if (directive === "#else") this.conditionals.push({ offset: start, isTaken: !open.isTaken, hasElse: true });
+      const word = start + "#".length;
+      const open = this.conditionals.pop() ?? this.fail(messages.unmatchedDirective(directive), word);
+      if (directive === "#else" && open.hasElse) this.fail(messages.secondElse(), word);
+      if (directive === "#else") this.open(start, !open.isTaken, true);
       if (end === text.length) this.warn(messages.directiveAtEnd(directive), start);
     }
     this.checkRestOfLine(directive);
+  }
+
+  private open(offset: number, isTaken: boolean, hasElse: boolean): void {
+    this.conditionals.push({ offset, isTaken, isLive: isTaken && this.isLive, hasElse });
   }
 
   private readMacroName(directive: string): string {
@@ -96,7 +107,7 @@ export class Preprocessor {
   private skipToDirective(): void {
     const { scanner } = this;
     for (;;) {
-      scanner.skipLine();
+      this.take(/[^\n]*/y);
       for (this.take(/[ \t\r\n]*/y); scanner.text.startsWith("/*", scanner.end); this.take(/[ \t\r\n]*/y)) {
         if (scanner.next() === Token.Invalid) this.failOnToken();
       }

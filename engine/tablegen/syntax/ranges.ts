@@ -1,5 +1,5 @@
 import * as messages from "../messages.ts";
-import type { Int64 } from "../values/int64.ts";
+import { add, and, subtract, type Int64 } from "../values/int64.ts";
 import { Kind, type Value } from "../values/value.ts";
 import type { Parser } from "./parser.ts";
 import { Token } from "./tokens.ts";
@@ -22,19 +22,19 @@ export function parseRangePiece(parser: Parser, numbers: number[], firstValue: V
     last = indexFrom(parser, parseBound(parser));
   } else if (lexer.is(Token.Integer)) {
     // In `3-0` the hyphen has been read as the sign of the second number.
-    last = 0 - Number(lexer.number);
+    last = subtract(0, lexer.number);
     lexer.advance();
     if (last < 0) lexer.fail(messages.negativeRange());
   }
-  if (numbers.length + Math.abs(last - first) >= context.limits.listLength)
-    context.refuse("listLength", lexer.previousEnd - 1);
+  const distance = Math.abs(Number(subtract(last, first)));
+  if (numbers.length + distance >= context.limits.listLength) context.refuse("listLength", lexer.previousEnd - 1);
   const step = last < first ? -1 : 1;
-  for (let count = 0; count <= Math.abs(last - first); count++) numbers.push(unsigned32(first + count * step));
+  for (let count = 0; count <= distance; count++) numbers.push(unsigned32(add(first, count * step)));
 }
 
 /** The reference keeps these numbers in 32 bits. */
 function unsigned32(number: Int64): number {
-  return Number(number) >>> 0;
+  return Number(and(number, -1 >>> 0));
 }
 
 /** The bounds are no part of any value, so what the parser did to them is not kept. */
@@ -49,7 +49,7 @@ function parseBound(parser: Parser): Value {
   return value;
 }
 
-function indexFrom({ lexer }: Parser, value: Value): number {
+function indexFrom({ lexer }: Parser, value: Value): Int64 {
   if (value.kind !== Kind.Int) return lexer.fail(messages.wrongValue("a constant int in a range", value));
-  return value.data < 0 ? lexer.fail(messages.negativeRange()) : Number(value.data);
+  return value.data < 0 ? lexer.fail(messages.negativeRange()) : value.data;
 }

@@ -6,7 +6,6 @@ import { PUNCTUATION, Token } from "./tokens.ts";
 const enum Char {
   Tab = 9,
   Newline = 10,
-  FormFeed = 12,
   Return = 13,
   Space = 32,
   Bang = 33,
@@ -20,6 +19,7 @@ const enum Char {
   Slash = 47,
   LeftBracket = 91,
   Backslash = 92,
+  RightBracket = 93,
   LeftBrace = 123,
 }
 
@@ -63,7 +63,7 @@ export class Scanner {
     let code = this.codeAt(at);
     for (; code <= Char.Space; code = this.codeAt(++at)) {
       if (code === Char.Newline || code === Char.Return) this.atLineStart = true;
-      else if (code !== Char.Space && code !== Char.Tab && code !== Char.FormFeed) break;
+      else if (code !== Char.Space && code !== Char.Tab) break;
     }
     this.start = at;
     this.end = at + 1;
@@ -103,13 +103,12 @@ export class Scanner {
       : SINGLE_TOKENS[code];
   }
 
-  /** Whether a directive begins at `start`. If so, it is the token. */
+  /** Whether a directive begins at `start`. If so, it is the token. The reference misses one that ends the file. */
   directive(): boolean {
-    return this.matches(/#(?:ifdef|ifndef|else|endif|define)(?=[ \t\r\n]|\/[/*]|$)/y);
+    return this.matches(/#(?:ifdef|ifndef|else|endif|define)(?=[ \t\r\n]|\/[/*])/y) || this.matches(/#endif$/y);
   }
 
-  /** Moves to the end of the line. */
-  skipLine(): void {
+  private skipLine(): void {
     const lineEnd = /[\r\n]/g;
     lineEnd.lastIndex = this.end;
     this.end = lineEnd.test(this.text) ? lineEnd.lastIndex - 1 : this.text.length;
@@ -152,25 +151,40 @@ export class Scanner {
       if (code === Char.Newline || code === Char.Return || this.end >= this.text.length) {
         return this.invalid(messages.unterminated("string", "quote on its line"), this.start + 1);
       }
-      if (code === Char.Backslash && !/["'\\tn]/.test(this.text.charAt(++this.end)))
+      if (code === Char.Backslash && !/^["'\\tn]?$/.test(this.text.charAt(++this.end)))
         return this.invalid(messages.invalidEscape(), this.end);
     }
     this.end++;
     return Token.String;
   }
 
+  /** A `}` takes the character after it along, so `}}]` does not close the block. */
   private code(): Token {
-    const close = this.text.indexOf("}]", this.start + 2);
-    this.end = close < 0 ? this.text.length : close + 2;
-    return close < 0 ? this.invalid(messages.unterminated("code block", "}]"), this.start) : Token.Code;
+    const { text, start } = this;
+    let brace = text.indexOf("}", start + 2);
+    while (brace >= 0 && this.codeAt(brace + 1) !== Char.RightBracket) brace = text.indexOf("}", brace + 2);
+    this.end = brace < 0 ? text.length : brace + 2;
+    if (brace >= 0) return this.withoutNul(Token.Code, "code block");
+    const seemsClosed = text.includes("}]", start);
+    return this.invalid(seemsClosed ? messages.codeEndsInBraces() : messages.unterminated("code block", "}]"), start);
   }
 
   private comment(): Token {
     const second = this.codeAt(this.end);
-    if (second === Char.Slash) this.skipLine();
-    else if (second !== Char.Star) return this.invalid(messages.strayCharacter(Char.Slash), this.start);
-    else if (!this.skipBlockComment()) return this.invalid(messages.unterminated("comment", "*/"), this.start);
-    return Token.Comment;
+    if (second === Char.Slash) {
+      this.skipLine();
+      return Token.Comment;
+    }
+    if (second !== Char.Star) return this.invalid(messages.strayCharacter(Char.Slash), this.start);
+    return this.skipBlockComment()
+      ? this.withoutNul(Token.Comment, "comment")
+      : this.invalid(messages.unterminated("comment", "*/"), this.start);
+  }
+
+  private withoutNul(token: Token, what: string): Token {
+    return this.text.slice(this.start, this.end).includes("\0")
+      ? this.invalid(messages.nulInside(what), this.start)
+      : token;
   }
 
   /** They nest. */

@@ -95,13 +95,3 @@ export function isConcrete(value: Value): boolean {
 export function isCode(value: StringValue): boolean {
   return value.tag === 1;
 }
-
-/** Whether a `?` shows at the top of the value, or in its lists and bits. Such a default is no default. */
-export function hasHoles(value: Value): boolean {
-  if (value.kind === Kind.Unset) return true;
-  const isContainer =
-    value.kind === Kind.List ||
-    value.kind === Kind.Bits ||
-    (value.kind === Kind.Operation && value.data.operator.actsAsContainer === true);
-  return isContainer && value.operands.some(hasHoles);
-}

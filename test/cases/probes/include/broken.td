@@ -1,0 +1,2 @@
+def fine;
+def broken : Missing;

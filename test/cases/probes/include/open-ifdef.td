@@ -1,0 +1,1 @@
+#ifdef FROM_FLAG

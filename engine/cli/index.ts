@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
 import { EXIT_CODES } from "./command.ts";
 import { COMMANDS } from "./commands/index.ts";
@@ -21,6 +22,8 @@ export async function runCli(words: readonly string[], host: CliHost): Promise<n
   const [name] = words;
   if (COMMANDS.has(name) && needsDeepStack(words)) return runOnWorker(words, host.workerFile);
   const { dispatch } = await import("./dispatch.ts");
+  // A .ll file loads in less time than V8 takes to optimize the reader with its usual, eager inlining.
+  if (COMMANDS.has(name)) setFlagsFromString("--max-inlined-bytecode-size=60");
   return dispatch(words, host);
 }
 

@@ -67,6 +67,8 @@ export function latency(bench: Bench) {
     );
 
     await settled(page, () => filter.fill("is:Instruction"));
+    // Its suggestions would cover the rows.
+    await filter.blur();
     await measure(
       "explain a field",
       () => page.keyboard.press("ArrowDown"),

@@ -1,4 +1,4 @@
-import { MERGED, NO_NUMBER, type Nodes } from "./graph/nodes.ts";
+import { DISTINCT, MERGED, NO_NUMBER, UNIQUED, type Nodes } from "./graph/nodes.ts";
 import type { Numbers } from "./graph/numbers.ts";
 import type { Sites } from "./graph/sites.ts";
 import { PIECES } from "./kinds/table.ts";
@@ -8,9 +8,7 @@ import { NO_NODE, nodeOf, type NodeId } from "./operand.ts";
 export class Survey {
   /** The uniqued and distinct nodes, in the order of their definitions. */
   readonly live: NodeId[] = [];
-  /** The numbers of nodes that are written inline. */
-  private readonly given = new Map<NodeId, number>();
-  private readonly inlineByNumber = new Map<number, NodeId>();
+  private inline: InlineNumbers | undefined;
   private reached: Uint8Array | undefined;
 
   constructor(
@@ -18,53 +16,65 @@ export class Survey {
     private readonly numbers: Numbers,
     private readonly sites: Sites,
   ) {
-    for (let node = NO_NODE + 1; node < nodes.size; node++) {
-      if (nodes.isLive(node) && nodes.kindOf(node) !== PIECES) this.live.push(node);
+    const { state, kind, size } = nodes;
+    for (let node = NO_NODE + 1; node < size; node++) {
+      if ((state[node] === UNIQUED || state[node] === DISTINCT) && kind[node] !== PIECES.id) this.live.push(node);
     }
-    this.numberInlineNodes();
   }
 
   /** `!42`. An inline node takes the number of a twin that merged into it, or else one that the file does not use. */
   nameOf(node: NodeId): string {
     const number = this.nodes.number[node];
-    return `!${number === NO_NUMBER ? this.given.get(node) : number >>> 0}`;
+    return `!${number === NO_NUMBER ? this.inlineNumbers.byNode.get(node) : number >>> 0}`;
   }
 
   /** The definition with that name, which may have merged, or a temporary if there is none. */
   find(name: string): NodeId {
     if (!/^!\d+$/.test(name)) return NO_NODE;
     const number = Number(name.slice(1));
-    return this.inlineByNumber.get(number) ?? this.numbers.get(number);
+    return this.inlineNumbers.unused.get(number) ?? this.numbers.get(number);
   }
 
   /** Whether the node's name is ours, and not in the file. */
   isAnonymous(node: NodeId): boolean {
-    return this.inlineByNumber.has(this.given.get(node) ?? -1);
+    return this.inlineNumbers.unused.has(this.inlineNumbers.byNode.get(node) ?? -1);
   }
 
   isReachable(node: NodeId): boolean {
     return (this.reached ??= reachableFrom(this.sites, this.nodes))[node] === 1;
   }
 
-  private numberInlineNodes(): void {
-    const { nodes, numbers, given } = this;
-    const inline: NodeId[] = [];
-    for (let node = NO_NODE + 1; node < nodes.size; node++) {
-      if (nodes.number[node] === NO_NUMBER) inline.push(node);
-      else if (nodes.state[node] === MERGED) {
-        const survivor = nodes.survivorOf(node);
-        if (nodes.number[survivor] === NO_NUMBER && !given.has(survivor)) given.set(survivor, nodes.number[node] >>> 0);
-      }
-    }
-    // Numbers have 32 bits, so after a very high one the free numbers are those below it.
-    let next = numbers.highest < 2 ** 31 ? numbers.highest + 1 : 0;
-    for (const node of inline) {
-      if (given.has(node) || nodes.kindOf(node) === PIECES) continue;
-      while (numbers.get(next) !== NO_NODE) next++;
-      given.set(node, next);
-      this.inlineByNumber.set(next++, node);
+  private get inlineNumbers(): InlineNumbers {
+    return (this.inline ??= numberInlineNodes(this.nodes, this.numbers));
+  }
+}
+
+interface InlineNumbers {
+  readonly byNode: Map<NodeId, number>;
+  /** The nodes whose numbers are not in the file. */
+  readonly unused: Map<number, NodeId>;
+}
+
+function numberInlineNodes(nodes: Nodes, numbers: Numbers): InlineNumbers {
+  const byNode = new Map<NodeId, number>();
+  const unused = new Map<number, NodeId>();
+  const inline: NodeId[] = [];
+  for (let node = NO_NODE + 1; node < nodes.size; node++) {
+    if (nodes.number[node] === NO_NUMBER) inline.push(node);
+    else if (nodes.state[node] === MERGED) {
+      const survivor = nodes.survivorOf(node);
+      if (nodes.number[survivor] === NO_NUMBER && !byNode.has(survivor)) byNode.set(survivor, nodes.number[node] >>> 0);
     }
   }
+  // Numbers have 32 bits, so after a very high one the free numbers are those below it.
+  let next = numbers.highest < 2 ** 31 ? numbers.highest + 1 : 0;
+  for (const node of inline) {
+    if (byNode.has(node) || nodes.kindOf(node) === PIECES) continue;
+    while (numbers.get(next) !== NO_NODE) next++;
+    byNode.set(node, next);
+    unused.set(next++, node);
+  }
+  return { byNode, unused };
 }
 
 function reachableFrom(sites: Sites, nodes: Nodes): Uint8Array {

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { expect, PROJECT, test } from "./fixture.ts";
 import { Metadata } from "./pages/metadata.ts";
+import { SourcePane } from "./pages/source.ts";
 import { EXAMPLE, Workbench } from "./pages/workbench.ts";
 
 const caseFile = (name: string) => join(PROJECT, "test/cases/metadata", `${name}.ll`);
@@ -26,6 +27,11 @@ test("Clang's debug information: kinds, fields, inlining, uses and the graph", a
   await expect(workbench.title).toHaveText("!49");
   await expect(workbench.link(metadata.graph, "!2 DICompileUnit")).toBeVisible();
   await workbench.expectAccessible();
+
+  await workbench.link(workbench.pane("Record"), "DISubprogram").click();
+  await workbench.tab("Fields").click();
+  await expect(workbench.field("linkageName")).toBeVisible();
+  await expect(metadata.story).toContainText("These are the fields of DISubprogram");
 });
 
 test("stepping through the story of a node that merges", async ({ launch }) => {
@@ -43,10 +49,15 @@ test("stepping through the story of a node that merges", async ({ launch }) => {
   await workbench.page.keyboard.press("ArrowUp");
   await expect(metadata.selectedStep.getByRole("deletion")).toContainText('!{!"outer", !3}');
   await expect(metadata.selectedStep.getByRole("insertion")).toContainText('!{!"outer", !2}');
+  const source = new SourcePane(workbench);
+  await expect(source.title).toHaveText("forward-references-cascade.ll:8");
   await workbench.expectAccessible();
 
   await workbench.button("Copy as text").click();
   await expect.poll(() => workbench.app.clipboard()).toContain("!3 has merged into !2");
+
+  await source.name('!2 = !{!"middle"', "!4").click({ modifiers: ["ControlOrMeta"] });
+  await expect(source.title).toHaveText("forward-references-cascade.ll:7");
 });
 
 test("unreachable nodes are marked, and the context's pools can be browsed", async ({ launch }) => {

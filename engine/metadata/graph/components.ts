@@ -1,14 +1,15 @@
-import { NO_NODE, nodeOf, type NodeId } from "../operand.ts";
+import { nodeOf, type NodeId } from "../operand.ts";
 import type { Nodes } from "./nodes.ts";
 
 const DONE = 0x7fffffff;
 
 /**
- * Visits the strongly connected components of the nodes that `includes` accepts, each after those that it refers to.
- * This is Tarjan's algorithm, with the path in an array.
+ * Visits the strongly connected components that `roots` lead to through nodes that `includes` accepts, each after
+ * those that it refers to. This is Tarjan's algorithm, with the path in an array.
  */
 export function forEachComponent(
   nodes: Nodes,
+  roots: readonly NodeId[],
   includes: (node: NodeId) => boolean,
   visit: (members: NodeId[]) => void,
 ): void {
@@ -47,5 +48,5 @@ export function forEachComponent(
     }
   };
 
-  for (let node = NO_NODE + 1; node < nodes.size; node++) if (order[node] === 0 && includes(node)) search(node);
+  for (const root of roots) if (order[root] === 0 && includes(root)) search(root);
 }

@@ -97,14 +97,18 @@ export class Graph {
   resolveCycles(): void {
     const { nodes, history } = this;
     history.record(events.END_OF_FILE, NO_NODE, 0, 0);
-    const waits = (node: NodeId): boolean => nodes.state[node] === UNIQUED && nodes.unresolved[node] > 0;
-    forEachComponent(nodes, waits, (members) => {
+    const { state, unresolved, size } = nodes;
+    const waiting = [];
+    for (let node = NO_NODE + 1; node < size; node++)
+      if (state[node] === UNIQUED && unresolved[node] > 0) waiting.push(node);
+    const waits = (node: NodeId): boolean => unresolved[node] > 0;
+    forEachComponent(nodes, waiting, waits, (members) => {
       // Components come after those they wait on, so one that is no cycle has been resolved by now.
       if (!waits(members[0])) return;
       const first = history.length;
       for (const member of members) {
         history.record(events.RESOLVED_IN_CYCLE, member, first, members.length);
-        nodes.unresolved[member] = 0;
+        unresolved[member] = 0;
       }
       for (const member of members) this.resolve(member);
     });

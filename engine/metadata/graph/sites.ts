@@ -31,6 +31,8 @@ export interface Holder {
 /** The roots of the graph, and their holders, in the order of the file. */
 export class Sites {
   readonly holders: Holder[] = [];
+  /** The indexes of the sites that are operands of calls. */
+  readonly inCalls: number[] = [];
   private readonly rows: IntList;
 
   constructor(capacity: number) {
@@ -42,16 +44,13 @@ export class Sites {
   }
 
   add(slot: Slot, role: number, start: Position, end: Position): void {
+    if (role === IN_CALL) this.inCalls.push(this.length);
     this.rows.pushRow(slot, role, start, end);
   }
 
   at(index: number): Site {
     const { data } = this.rows;
     return { slot: data[index * 4], role: data[index * 4 + 1], start: data[index * 4 + 2], end: data[index * 4 + 3] };
-  }
-
-  roleAt(index: number): number {
-    return this.rows.data[index * 4 + 1];
   }
 
   /** Of the attachments from `first` on, the last of each kind overrides the others. */

@@ -37,7 +37,9 @@ export const CLOSE_BRACE = 125;
 
 /** A table with a 1 for each byte that the pattern matches. */
 export function byteSet(pattern: RegExp): Uint8Array {
-  return Uint8Array.from({ length: 256 }, (_, byte) => Number(pattern.test(String.fromCharCode(byte))));
+  const set = new Uint8Array(256);
+  for (let byte = 0; byte < set.length; byte++) if (pattern.test(String.fromCharCode(byte))) set[byte] = 1;
+  return set;
 }
 
 export const IS_WORD = byteSet(/\w/);

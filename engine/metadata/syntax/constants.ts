@@ -8,7 +8,13 @@ import * as char from "./characters.ts";
 import type { Scanner } from "./scanner.ts";
 import type { TypeReader } from "./types.ts";
 
+const IS_IN_SIMPLE_VALUE = char.byteSet(/[-\w ]/);
+const ENDS_VALUE = char.byteSet(/[%,)}]/);
+
 export class ConstantReader {
+  /** By their text. `ptr poison`, `i64 0` and the `ptr` of `ptr %x` come by the thousand. */
+  private readonly simple = new Map<ByteString, Constant | Type>();
+
   constructor(
     private readonly scanner: Scanner,
     private readonly context: MetadataContext,
@@ -20,7 +26,28 @@ export class ConstantReader {
     return this.read(this.types.read());
   }
 
-  read(type: Type): Constant {
+  /** A typed constant; or the type of a local value, and then its name is next. */
+  typedOrLocal(): Constant | Type {
+    const { scanner, context } = this;
+    const start = scanner.at;
+    scanner.skipWhile(IS_IN_SIMPLE_VALUE);
+    const end = scanner.at;
+    const text = ENDS_VALUE[scanner.bytes[end]] === 1 ? scanner.text.slice(start, end) : "";
+    const known = this.simple.get(text);
+    if (known && "form" in known !== (scanner.bytes[end] === char.PERCENT)) {
+      context.types.pool.requests++;
+      if ("form" in known) context.constants.pool.requests++;
+      return known;
+    }
+    scanner.at = start;
+    if (!this.types.isAtType()) scanner.expected("a node, a string, a typed constant or 'null'");
+    const type = this.types.read();
+    const value = scanner.peek() === char.PERCENT ? type : this.read(type);
+    if (text !== "" && scanner.at === end) this.simple.set(text, value);
+    return value;
+  }
+
+  private read(type: Type): Constant {
     const { scanner } = this;
     scanner.peek();
     const start = scanner.at;

@@ -15,7 +15,6 @@ import type { TypeReader } from "./types.ts";
  */
 const IS_DULL = char.byteSet(/[^\0!"#;/{}myk]/);
 const KEYWORD_STARTS = char.byteSet(/[masb]/);
-const IS_IN_SIMPLE_VALUE = char.byteSet(/[-\w ]/);
 const IS_IN_NAME = char.byteSet(/[-\w$.%@]/);
 const CALL = /(?<![-\w$.%@"])(?:call|invoke|callbr)\s/g;
 const LONGEST_CALL_START = 4096;
@@ -24,9 +23,6 @@ const ASM_FLAGS = ["sideeffect", "alignstack", "inteldialect", "unwind"];
 
 /** Finds metadata, and what the pools need, in code that is otherwise passed over. */
 export class InstructionReader {
-  /** The types and constants that debug records start with, as written. */
-  private readonly values = new Set<string>();
-
   constructor(
     private readonly scanner: Scanner,
     private readonly context: MetadataContext,
@@ -107,30 +103,10 @@ export class InstructionReader {
 
   private operand(role: number): void {
     const { scanner } = this;
-    if (scanner.peek() !== char.BANG) this.value();
-    else if (scanner.bytes[scanner.at + 1] === char.QUOTE) this.nodes.metadata();
+    if (scanner.peek() !== char.BANG) {
+      if (!("form" in this.constants.typedOrLocal())) scanner.skipToken();
+    } else if (scanner.bytes[scanner.at + 1] === char.QUOTE) this.nodes.metadata();
     else this.site(role);
-  }
-
-  /** Only the pools want it, so a simple value that they have had is not read again. */
-  private value(): void {
-    const { scanner, values } = this;
-    const start = scanner.at;
-    scanner.skipWhile(IS_IN_SIMPLE_VALUE);
-    const next = scanner.bytes[scanner.at];
-    const simple = next === char.PERCENT || next === char.COMMA ? scanner.text.slice(start, scanner.at) : "";
-    if (values.has(simple)) {
-      this.context.types.pool.requests++;
-      if (next === char.PERCENT) scanner.skipToken();
-      else this.context.constants.pool.requests++;
-      return;
-    }
-    const end = scanner.at;
-    scanner.at = start;
-    const type = this.types.read();
-    if (scanner.peek() !== char.PERCENT) this.constants.read(type);
-    if (simple !== "" && scanner.at === end) values.add(simple);
-    if (scanner.peek() === char.PERCENT) scanner.skipToken();
   }
 
   private keyword(): void {

@@ -4,7 +4,7 @@ import type { SourceFile } from "../../context/sources.ts";
 import type { MetadataContext } from "../context.ts";
 import { IntList } from "../graph/int-list.ts";
 import { NO_NUMBER, TEMPORARY } from "../graph/nodes.ts";
-import { IN_CALL, IN_NAMED_METADATA, type Holder } from "../graph/sites.ts";
+import { IN_NAMED_METADATA, type Holder } from "../graph/sites.ts";
 import { TUPLE } from "../kinds/table.ts";
 import * as messages from "../messages.ts";
 import { CONSTANT, NO_NODE, nodeOf, nodeOperand, NULL, tagOf, type NodeId } from "../operand.ts";
@@ -38,7 +38,7 @@ export class ModuleReader {
     this.scanner = new Scanner(context, file);
     this.types = new TypeReader(this.scanner, context.types);
     this.constants = new ConstantReader(this.scanner, context, this.types);
-    this.nodes = new NodeReader(this.scanner, context, this.types, this.constants);
+    this.nodes = new NodeReader(this.scanner, context, this.constants);
     this.instructions = new InstructionReader(this.scanner, context, this.types, this.constants, this.nodes);
   }
 
@@ -214,8 +214,7 @@ export class ModuleReader {
   private unwrapCallOperands(): void {
     const { sites, graph } = this.context;
     const { nodes } = graph;
-    for (let index = 0; index < sites.length; index++) {
-      if (sites.roleAt(index) !== IN_CALL) continue;
+    for (const index of sites.inCalls) {
       const { slot, start, end } = sites.at(index);
       const node = nodeOf(nodes.held[slot]);
       if (node === NO_NODE || nodes.kindOf(node) !== TUPLE || nodes.operandCount[node] !== 1) continue;

@@ -23,7 +23,6 @@ import * as char from "./characters.ts";
 import type { ConstantReader } from "./constants.ts";
 import { ScalarReader } from "./scalars.ts";
 import type { Scanner } from "./scanner.ts";
-import type { TypeReader } from "./types.ts";
 import { Warnings } from "./warnings.ts";
 
 const MAX_NUMBER = 2 ** 32 - 2;
@@ -45,7 +44,6 @@ export class NodeReader {
   constructor(
     private readonly scanner: Scanner,
     private readonly context: MetadataContext,
-    private readonly types: TypeReader,
     private readonly constants: ConstantReader,
   ) {
     this.warnings = new Warnings(context, scanner.base);
@@ -135,11 +133,10 @@ export class NodeReader {
   }
 
   private constant(): Operand {
-    const { scanner, types } = this;
-    if (!types.isAtType()) scanner.expected("a node, a string, a typed constant or 'null'");
-    const type = types.read();
-    if (scanner.peek() === char.PERCENT) scanner.fail(messages.onlyInFunctions("a local value"));
-    return operand(tags.CONSTANT, this.constants.read(type).id);
+    const value = this.constants.typedOrLocal();
+    return "form" in value
+      ? operand(tags.CONSTANT, value.id)
+      : this.scanner.fail(messages.onlyInFunctions("a local value"));
   }
 
   private reference(number: number, start: number): NodeId {
@@ -216,8 +213,8 @@ export class NodeReader {
   /** An item of a `DIArgList`. */
   private value(): Operand {
     const { locals, words, sites } = this.context;
-    const type = this.types.read();
-    if (this.scanner.peek() !== char.PERCENT) return operand(tags.CONSTANT, this.constants.read(type).id);
+    const type = this.constants.typedOrLocal();
+    if ("form" in type) return operand(tags.CONSTANT, type.id);
     const name = this.scanner.name();
     const key = [sites.holders.length, type.id, words.intern(name)];
     return operand(tags.LOCAL, locals.intern(key, (id) => ({ id, text: `${type.text} ${name}` })).id);

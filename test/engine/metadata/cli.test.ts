@@ -26,3 +26,24 @@ test.each([
   const { stdout } = await runCli(["query", CLANG, query, "--format", "json"]);
   expect(JSON.parse(stdout).map(({ name }: { name: string }) => name)).toEqual(names);
 });
+
+test("explain tells each node's story, as text and as JSON", async () => {
+  const { stdout } = await runCli(["explain", CLANG, "!55"]);
+  expect(stdout).toContain('  inlined at inlined.c:4:49 (!54)\n    in !34 DISubprogram "norm"\n');
+  const explained = JSON.parse((await runCli(["explain", CASCADE, "!1", "3.operands", "--json"])).stdout);
+  expect(explained).toMatchObject([
+    { record: "!1", field: null, value: '!{!"outer", !2}', survivor: "!0", origin: [{ file: CASCADE, line: 4 }] },
+    { record: "!3", field: "operands", value: '{!"middle", !4}' },
+  ]);
+  expect(explained[0].steps.at(-1)).toMatchObject({ kind: "merge", line: 8, after: explained[0].value });
+});
+
+test.each([
+  ["!555", "there is no node named '!555'; did you mean '!55'"],
+  ["!55.scop", "has no field named 'scop'; did you mean 'scope'"],
+])("explain %s is an error", async (subject, message) => {
+  expect(await runCli(["explain", CLANG, subject])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining(message),
+  });
+});

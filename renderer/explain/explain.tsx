@@ -10,6 +10,7 @@ import { Button } from "../widgets/buttons.tsx";
 import { Link } from "../widgets/links.tsx";
 import { PaneHeader } from "../widgets/tabs.tsx";
 import { CopyReport } from "./copy-report.tsx";
+import { Inputs } from "./inputs.tsx";
 import { OriginChain } from "./origin-chain.tsx";
 import { Stepper } from "./stepper.tsx";
 import { useStepping, type Stepping } from "./use-stepping.ts";
@@ -76,6 +77,7 @@ function FieldExplanation({ record, field }: { record: RecordKey; field: string 
       {(writes) => (
         <div className="scroll explanation" key={shown?.field}>
           <Writes writes={writes} bits={bits} />
+          <Inputs stepping={stepping} />
           <Stepper stepping={stepping} />
         </div>
       )}

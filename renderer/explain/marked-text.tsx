@@ -1,8 +1,9 @@
 import "./marked-text.css";
 import type { ReactElement, ReactNode } from "react";
 import type { MarkedText, Segment } from "../../engine/inspect/explain/answers.ts";
+import { useNavigation } from "../state/use-place.ts";
 import { classNames } from "../widgets/format.ts";
-import { Link, RecordLink } from "../widgets/links.tsx";
+import { Link } from "../widgets/links.tsx";
 
 interface MarkedProps {
   readonly text: MarkedText;
@@ -14,9 +15,10 @@ interface MarkedProps {
 
 /** A value with its rewritten part highlighted. */
 export function Marked({ text, side, onShowWhole }: MarkedProps): ReactElement {
+  const { select } = useNavigation();
   const Change = side === "before" ? "del" : "ins";
   const content = ({ text, role, record }: Segment, key: number): ReactNode => {
-    if (record) return <RecordLink key={key} to={record} children={text} />;
+    if (record) return <Link key={key} tip={record.label} onFollow={() => select(record)} children={text} />;
     if (role !== "elided" || !onShowWhole) return text;
     return <Link key={key} tip="Show the whole value" onFollow={onShowWhole} children={text} />;
   };

@@ -1,14 +1,5 @@
 import "./stepper.css";
-import {
-  ArrowDownToDot,
-  ArrowUpFromDot,
-  ChevronDown,
-  ChevronRight,
-  RedoDot,
-  StepBack,
-  StepForward,
-  type LucideIcon,
-} from "lucide-react";
+import { ArrowDownToDot, ArrowUpFromDot, RedoDot, StepBack, StepForward, type LucideIcon } from "lucide-react";
 import { useEffect, useId, useRef, useState, type CSSProperties, type KeyboardEvent, type ReactElement } from "react";
 import * as v from "valibot";
 import type { StepRow } from "../../engine/inspect/explain/step-rows.ts";
@@ -16,8 +7,9 @@ import { useAnswer } from "../state/use-answer.ts";
 import { preference, usePreference } from "../state/use-settings.ts";
 import { Answered } from "../widgets/answered.tsx";
 import { Checkbox, IconButton } from "../widgets/buttons.tsx";
-import { classNames, plural } from "../widgets/format.ts";
+import { classNames } from "../widgets/format.ts";
 import { StepDetail } from "./step-detail.tsx";
+import { StepLine } from "./step-line.tsx";
 import { keysAround, movesFrom, type Move } from "./step-moves.ts";
 import { useStepping, type Stepping } from "./use-stepping.ts";
 
@@ -61,6 +53,12 @@ export function Stepper({ stepping }: { stepping: Stepping }): ReactElement {
     tree.current?.querySelector('[aria-selected="true"]')?.scrollIntoView({ block: "nearest" });
   }, [shownKey]);
 
+  // Following a link, and coming back, removes the element that had the focus.
+  const hasTravelled = rows.length > 0 && (controls.trail.length > 0 || selected !== undefined);
+  useEffect(() => {
+    if (hasTravelled && document.activeElement === document.body) tree.current?.focus({ preventScroll: true });
+  }, [hasTravelled, record.name]);
+
   const choose = (target: StepRow["firstNested"]): void => {
     if (!target) return;
     const opened = [...new Set([...open, ...keysAround(target.key)])];
@@ -88,7 +86,16 @@ export function Stepper({ stepping }: { stepping: Stepping }): ReactElement {
       <div className="explain-bar stepper-bar">
         <h3>Steps</h3>
         {BUTTONS.map(({ move, ...button }) => (
-          <IconButton key={move} {...button} disabled={!moves[move]} onClick={() => choose(moves[move])} />
+          <IconButton
+            key={move}
+            {...button}
+            disabled={!moves[move]}
+            onClick={(event) => {
+              choose(moves[move]);
+              // After a click with the mouse, the keys carry on from there.
+              if (event.detail > 0) tree.current?.focus({ preventScroll: true });
+            }}
+          />
         ))}
         <span className="spacer" />
         <span className="stepper-all" data-tip="Also show the steps that change nothing">
@@ -135,41 +142,5 @@ export function Stepper({ stepping }: { stepping: Stepping }): ReactElement {
         )}
       </Answered>
     </>
-  );
-}
-
-interface StepLineProps {
-  readonly row: StepRow;
-  readonly isSelected: boolean;
-  readonly onChoose: (row: StepRow) => void;
-  readonly onToggle: (row: StepRow) => void;
-}
-
-function StepLine({ row, isSelected, onChoose, onToggle }: StepLineProps): ReactElement {
-  const Twisty = row.expanded ? ChevronDown : ChevronRight;
-  if (row.standsFor !== undefined) {
-    return (
-      <div className="step-line" onClick={() => onChoose(row)}>
-        <span className="twisty" />
-        <span className="link">{plural(row.standsFor, "more step")}</span>
-      </div>
-    );
-  }
-  return (
-    <div className="step-line" onClick={() => onChoose(row)} onDoubleClick={() => row.firstNested && onToggle(row)}>
-      <span
-        className="twisty"
-        onDoubleClick={(event) => event.stopPropagation()}
-        onClick={(event) => {
-          if (!row.firstNested) return;
-          event.stopPropagation();
-          onToggle(row);
-        }}
-      >
-        {row.firstNested && <Twisty aria-hidden />}
-      </span>
-      <span className="step-kind">{row.kind}</span> <span className="step-title mono clip">{row.title}</span>{" "}
-      {row.result !== undefined && !isSelected && <span className="step-result mono clip">{row.result}</span>}
-    </div>
   );
 }

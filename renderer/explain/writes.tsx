@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronRight, X } from "lucide-react";
+import { X } from "lucide-react";
 import { Fragment, useState, type ReactElement } from "react";
 import * as v from "valibot";
 import type { WriteEntry } from "../../engine/inspect/explain/answers.ts";
@@ -9,6 +9,7 @@ import { preference, usePreference } from "../state/use-settings.ts";
 import { Button } from "../widgets/buttons.tsx";
 import { classNames, plural } from "../widgets/format.ts";
 import { Link, RecordLink, SourceLink } from "../widgets/links.tsx";
+import { SectionBar } from "./section-bar.tsx";
 
 const SHOWS_WRITES = preference("showsWrites", v.boolean(), true);
 /** For a write that wins, but not in the chosen bits. */
@@ -18,30 +19,30 @@ export function Writes({ writes, bits }: { writes: readonly WriteEntry[]; bits: 
   const { go } = useNavigation();
   const [isOpen, setOpen] = usePreference(SHOWS_WRITES);
   const arranged = arrangeWrites(writes, bits);
-  const isSliced = writes.some((write) => write.bits !== undefined);
-  const Twisty = isOpen ? ChevronDown : ChevronRight;
+  const order = !bits && writes.some((write) => write.bits) ? ", by slice" : ", winner first";
   return (
     <>
-      <div className="explain-bar">
-        <h3>
-          <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-            <Twisty aria-hidden />
-            {plural(arranged.length, "write")}
-            {arranged.length > 1 && (isSliced && !bits ? ", by slice" : ", winner first")}
-          </button>
-        </h3>
-        <span className="spacer" />
+      <SectionBar
+        title={plural(arranged.length, "write") + (arranged.length > 1 ? order : "")}
+        isOpen={isOpen}
+        onChange={setOpen}
+      >
         {bits && (
           <Button variant="quiet" data-tip="Show the writes of all bits" onClick={() => go({ bits: undefined })}>
             {bits.high === bits.low ? `Bit ${bits.high}` : `Bits ${bits.high}-${bits.low}`}
             <X aria-hidden />
           </Button>
         )}
-      </div>
+      </SectionBar>
       {isOpen && (
         <ol className="writes" aria-label="Writes">
           {arranged.map((write, index) => (
-            <WriteCard key={index} write={write} isFirst={write.location === writes.at(-1)?.location} />
+            <WriteCard
+              key={index}
+              write={write}
+              isFirst={write.location === writes.at(-1)?.location}
+              repeatsRule={!write.wins && write.rule === arranged[index - 1]?.rule}
+            />
           ))}
         </ol>
       )}
@@ -59,7 +60,14 @@ export function arrangeWrites(writes: readonly WriteEntry[], bits: Place["bits"]
     .sort((left, right) => Number(right.wins) - Number(left.wins) || rank(right) - rank(left));
 }
 
-function WriteCard({ write, isFirst }: { write: WriteEntry; isFirst: boolean }): ReactElement {
+interface WriteCardProps {
+  readonly write: WriteEntry;
+  /** The earliest write, which is the field's declaration. */
+  readonly isFirst: boolean;
+  readonly repeatsRule: boolean;
+}
+
+function WriteCard({ write, isFirst, repeatsRule }: WriteCardProps): ReactElement {
   const { kind, text, wins, location, where, rule, through, slice, letId } = write;
   const { showSource } = useNavigation();
   const showLet = useShowLet();
@@ -86,7 +94,8 @@ function WriteCard({ write, isFirst }: { write: WriteEntry; isFirst: boolean }):
           </Link>
         )}{" "}
         {where}
-        {(wins || isWhole || !isFirst) && <Through through={through} isWhole={isWhole} />}. {rule}
+        {(wins || isWhole || !isFirst) && <Through through={through} isWhole={isWhole} />}.{" "}
+        {repeatsRule && !isWhole ? "Overridden likewise." : rule}
       </p>
     </li>
   );

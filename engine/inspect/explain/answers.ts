@@ -38,6 +38,17 @@ export interface WriteEntry {
   readonly letId?: number;
 }
 
+/** An argument, a variable or a field that went into a value. */
+export interface FieldInput {
+  readonly name: string;
+  /** Its start, if it is long. */
+  readonly value: string;
+  /** Where it was passed, defined or last written. */
+  readonly location: SourceLocation;
+  /** For a field, which has an explanation of its own. */
+  readonly field?: { readonly record: RecordRef; readonly name: string };
+}
+
 export type StepKind =
   // A field's own steps
   | "declare"

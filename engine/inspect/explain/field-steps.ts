@@ -16,7 +16,12 @@ import { isWorthShowing, type Pass, type Setting, type StepNode, type Telling } 
 export function fieldSteps(replay: TracedReplay, record: TableRecord, field: Name): StepNode[] {
   const teller = new FieldTeller(replay, record, field);
   teller.tell(replay.storyOf(record));
-  return teller.steps.map((step, index) => (index < teller.firstKept ? { ...step, isOverridden: true } : step));
+  return teller.steps.map((step, index) => (index < teller.firstKept ? overridden(step) : step));
+}
+
+/** How a value that is thrown away was read and converted is of no interest. */
+function overridden(step: StepNode): StepNode {
+  return { ...step, isOverridden: true, matters: step.matters && step.kind !== "read" && step.kind !== "cast" };
 }
 
 class FieldTeller {

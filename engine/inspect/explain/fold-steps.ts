@@ -3,11 +3,12 @@ import { copyOf } from "../../tablegen/history/placed-values.ts";
 import type { Trace } from "../../tablegen/history/tracer.ts";
 import { COND, IF } from "../../tablegen/operators/conditionals.ts";
 import { FIELD_ACCESS } from "../../tablegen/operators/lookups.ts";
+import { quoteValue } from "../../tablegen/print/values.ts";
 import type { Name } from "../../tablegen/values/names.ts";
 import { numberOf } from "../../tablegen/values/numbers.ts";
-import { Kind, type DefValue, type OperationValue, type Value } from "../../tablegen/values/value.ts";
+import { isConcrete, Kind, type DefValue, type OperationValue, type Value } from "../../tablegen/values/value.ts";
 import { fieldSteps } from "./field-steps.ts";
-import { lastWriteLink } from "./name-steps.ts";
+import { fieldRead } from "./name-steps.ts";
 import { rewriteSteps, replacedAt } from "./rewrite-steps.ts";
 import { brief, marksAt, type Marks, type Shown } from "./shown.ts";
 import { shortName } from "./spelling.ts";
@@ -23,7 +24,7 @@ export function tellFold(setting: Setting, unfolded: Value, result: Value, fold:
     return {
       ...common,
       kind: "instance",
-      title: `${unfolded.data.target.label}<…> is ${brief(result)}`,
+      title: `${unfolded.data.target.label}<…> is ${quoteValue(result)}`,
       why,
       links: found,
     };
@@ -42,12 +43,15 @@ export function tellFold(setting: Setting, unfolded: Value, result: Value, fold:
   if (operator === FIELD_ACCESS && field && first.kind === Kind.Def) {
     return { ...common, ...describeAccess(setting, first, field, result) };
   }
+  // Most rounds of a fold over !subst are like this, and would bury the few that act.
   const isIdle = operator.name === "!subst" && result.id === unfolded.operands[2].id;
   const rounds = fold?.parts.filter((part) => part.round) ?? [];
+  const isUnrolled = rounds.length > 1 && !isConcrete(result);
   return {
     ...common,
+    matters: !isIdle,
     kind: operator.name === "!cast" ? "cast" : "fold",
-    title: `${operator.name} ${isIdle ? "finds nothing to replace" : `gives ${brief(result)}`}`,
+    title: `${operator.name} ${isIdle ? "finds nothing to replace" : isUnrolled ? `unrolls into ${rounds.length} rounds` : `gives ${brief(result)}`}`,
     why: `${operator.name} ${operator.does}.`,
     links: first.kind === Kind.String ? found : [],
     nested: () => roundSteps(setting, unfolded, rounds),
@@ -64,23 +68,14 @@ function describeAccess(
   const { replay } = setting;
   const record = subject.data;
   const [made] = eventsOf(record.history);
-  const path = `${brief(subject)}.${field.text}`;
-  const follow: Link = { kind: "field", label: `Explain ${path}`, record, field: field.text };
-  const links = [follow, ...lastWriteLink(setting, record, field)];
-  if (made.kind !== EventKind.Instantiate) {
-    return {
-      kind: "field",
-      title: `${path} = ${brief(result)}`,
-      why: `${brief(subject)} is finished, so its field can be read.`,
-      links,
-    };
-  }
-  const call = `${made.subject.arguments.target.label}<…>`;
+  const call = made.kind === EventKind.Instantiate ? `${made.subject.arguments.target.label}<…>` : undefined;
+  const name = `${call ?? quoteValue(subject)}.${field.text}`;
+  const common = { title: `${name} = ${brief(result)}`, ...fieldRead(setting, record, field, name, result) };
+  if (!call) return { ...common, kind: "field", why: `${quoteValue(subject)} is finished, so its field can be read.` };
   return {
+    ...common,
     kind: "field",
-    title: `${call}.${field.text} = ${brief(result)}`,
-    why: `${brief(subject)} is the record for ${call}, and has resolved its own ${field.text}.`,
-    links,
+    why: `${quoteValue(subject)} is the record for ${call}, and has resolved its own ${field.text}.`,
     nested: () => replay.env.visit(() => fieldSteps(replay, record, field)),
   };
 }
@@ -111,13 +106,17 @@ export function roundSteps(setting: Setting, unfolded: OperationValue, rounds: r
     const { names, values } = trace.round as NonNullable<Trace["round"]>;
     const item = `${shortName(names[names.length - 1])} = ${brief(values[values.length - 1])}`;
     const { after, parts } = trace;
-    const result = after ? brief(after) : "an error";
+    const outcome = !after
+      ? "fails"
+      : isConcrete(after)
+        ? `comes to ${brief(after)}`
+        : "is resolved as far as it can be yet";
     const isMapped = name === "!foreach" || name === "!foldl";
     const verdict = name === "!filter" && after ? `, so the item is ${numberOf(after) === 0 ? "dropped" : "kept"}` : "";
     return {
       kind: "round",
       title: `${index + 1} of ${rounds.length}: ${item}`,
-      why: `With this ${shortName(names[names.length - 1])}, the body of ${name} comes to ${result}${verdict}.`,
+      why: `With this ${shortName(names[names.length - 1])}, the body of ${name} ${outcome}${verdict}.`,
       span: spanIn(setting, trace.before),
       matters: !isMapped || after?.id !== values[0].id,
       before: () => progress(index, index),

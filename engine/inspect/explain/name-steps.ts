@@ -5,7 +5,7 @@ import { latestWriteOf } from "../../tablegen/history/writes.ts";
 import type { TableRecord } from "../../tablegen/records/record.ts";
 import type { Obstacle } from "../../tablegen/resolve/resolver.ts";
 import type { Name } from "../../tablegen/values/names.ts";
-import { Kind, type Value } from "../../tablegen/values/value.ts";
+import { isConcrete, Kind, type Value } from "../../tablegen/values/value.ts";
 import { spanOfWrite } from "./describe-event.ts";
 import { passedThrough } from "./passing.ts";
 import { readingSteps } from "./reading-steps.ts";
@@ -13,7 +13,7 @@ import { rewriteSteps } from "./rewrite-steps.ts";
 import { brief } from "./shown.ts";
 import { isHandedOn, shortName } from "./spelling.ts";
 import { spanIn, type Link, type Setting, type StepNode, type Telling } from "./step-node.ts";
-import { writtenText } from "./written-text.ts";
+import { spanAt, writtenText } from "./written-text.ts";
 
 const WRITE_LENGTH = 80;
 
@@ -36,25 +36,48 @@ export function tellName(setting: Setting, trace: Trace, name: Name, value: Valu
   const binding = setting.bindings.find((each) => each.name === name);
   if (binding === undefined) {
     const why = `${name.text} is a field of this record, so it is read now, after every let.`;
-    const links = [fieldLink(setting, name), ...lastWriteLink(setting, setting.record, name)];
-    return { ...common, kind: "field", why, nested, links };
+    return { ...common, kind: "field", why, nested, ...fieldRead(setting, setting.record, name, name.text, value) };
   }
   const kind = binding.kind === "name" ? "name" : binding.kind === "loop" ? "variable" : "argument";
   const reading = binding.expression && setting.replay.read(binding.expression);
   const asRead = (): StepNode[] => (reading?.value.id === value.id ? readingSteps(setting, reading) : []);
   const links = passedThrough(setting, binding);
-  if (!isHandedOn(name, value)) return { ...common, kind, why: whyBound(binding), nested: nested ?? asRead, links };
+  const input = isSource(setting, binding)
+    ? { name: shortName(name), value: brief(value), span: binding.span }
+    : undefined;
+  if (!isHandedOn(name, value))
+    return { ...common, kind, why: whyBound(binding), nested: nested ?? asRead, links, input };
   const why = `${binding.owner?.label} is given the ${shortName(name)} of its user, whose value is still to come.`;
   return { kind, title: `${shortName(name)} is handed on`, why, span, matters: false, links };
 }
 
-/** The line that gave a field which is being read. None for a slice, which is only part of the answer. */
-export function lastWriteLink({ replay }: Setting, record: TableRecord, field: Name): Link[] {
+/** Where to go from a step that reads a field: to its explanation, and to its last write. */
+export function fieldRead(
+  { replay }: Setting,
+  record: TableRecord,
+  field: Name,
+  name: string,
+  value: Value,
+): Pick<Telling, "links" | "input"> {
   const { sources } = replay.env.context;
   const write = latestWriteOf(record, field);
-  if (write === undefined || !("expression" in write) || write.bits) return [];
-  const span = spanOfWrite(sources, write);
-  return [{ kind: "source", label: `set by ${writtenText(sources, span, WRITE_LENGTH)}`, span }];
+  const { position } = record.layout.field(record.layout.slotOf(field));
+  // A slice is only part of the answer, so the declaration stands for all of them.
+  const isWhole = write !== undefined && "expression" in write && write.bits === undefined;
+  const span = isWhole ? spanOfWrite(sources, write) : spanAt(position, field.text.length);
+  const label = isWhole ? `set by ${writtenText(sources, span, WRITE_LENGTH)}` : "declared at";
+  return {
+    links: [
+      { kind: "field", label: `Explain ${name}`, record, field: field.text },
+      { kind: "source", label, span },
+    ],
+    input: { name, value: brief(value), span, field: { record, name: field.text } },
+  };
+}
+
+/** Whether the value is written here, or is only another name whose value is still to come. */
+function isSource({ replay }: Setting, { kind, value, span }: Binding): boolean {
+  return isConcrete(value) || (kind !== "name" && !/^\w+$/.test(replay.env.context.sources.textOf(span)));
 }
 
 function fieldLink({ record }: Setting, { text }: Name): Link {

@@ -3,6 +3,7 @@ import { recordKeySchema } from "../browse/record-ref.ts";
 import { question, slowQuestion } from "../question.ts";
 import type { StepPage } from "./answers.ts";
 import { explainerOf } from "./explainer.ts";
+import { fieldInputs } from "./inputs.ts";
 import { letDefs, letOutcomes, letSummaries, neverWinningLets } from "./lets.ts";
 import { recordOrigin } from "./origin.ts";
 import { stepRows, stepRowsSchema } from "./step-rows.ts";
@@ -16,6 +17,7 @@ const page = { start: index, count: index };
 
 export const explainQuestions = {
   fieldWrites: question(v.object(ofField), (database, { record, field }) => fieldWrites(database, record, field)),
+  fieldInputs: question(v.object(ofField), (database, { record, field }) => fieldInputs(database, record, field)),
   overrideCounts: question(v.object(ofRecord), (database, { record }) => overrideCounts(database, record)),
   stepRows: question(stepRowsSchema, stepRows),
 

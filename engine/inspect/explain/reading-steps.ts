@@ -74,6 +74,7 @@ function editsOf(setting: Setting, { entry, parts, value, trace, variable }: Rea
       span: entry,
       matters: true,
       links: [{ kind: "source", label: `${kind} ${name.text}`, span: spanAt(position, name.text.length) }],
+      input: { name: name.text, value: brief(value), span: spanAt(position, name.text.length) },
       nested: () => readingSteps(setting, setting.replay.read(expression)),
     });
   } else if (trace && value.id !== trace.before.id) {

@@ -2,7 +2,7 @@ import { copyOf } from "../../tablegen/history/placed-values.ts";
 import type { Trace } from "../../tablegen/history/tracer.ts";
 import { IF } from "../../tablegen/operators/conditionals.ts";
 import { numberOf } from "../../tablegen/values/numbers.ts";
-import { Kind, type Value } from "../../tablegen/values/value.ts";
+import { isConcrete, Kind, type Value } from "../../tablegen/values/value.ts";
 import { roundSteps, tellFold } from "./fold-steps.ts";
 import { tellName, tellObstacle } from "./name-steps.ts";
 import { brief, marksAt, type Marks } from "./shown.ts";
@@ -94,7 +94,7 @@ class Collector {
 
   private collectOrGroup(part: Trace, path: Path, isAlone: boolean): void {
     if (isAlone || part.weight <= MOST_INLINE || part.after === undefined) this.collect(part, path);
-    else this.add(path, part.after, this.group(part, `${outlineOf(part.before)} comes to ${brief(part.after)}`));
+    else this.add(path, part.after, this.group(part, titleOfGroup(part.before, part.after)));
   }
 
   private collectBranch({ before, parts }: Trace, path: Path, condition: Trace, branchIndex: number): void {
@@ -153,7 +153,7 @@ class Collector {
     if (value.id === before.id) return this.tellIndexing(before);
     if (before.kind === Kind.Variable) return tellName(this.setting, part, before.data, value);
     return {
-      ...this.group(part, `{${bitRanges(indexes)}} taken from ${brief(value)}`),
+      ...this.group(part, `${bitRanges(indexes)} from ${brief(value)}`),
       kind: "bits",
       why: "These bits are taken from one expression, which is resolved once.",
     };
@@ -178,7 +178,7 @@ class Collector {
     return {
       kind: trace.after ? "group" : "error",
       title,
-      why: "This part takes several steps. Step into it to see them.",
+      why: "This part is rewritten in several steps.",
       span: spanIn(setting, trace.before),
       matters: isWorthShowing(trace),
       nested,
@@ -194,10 +194,11 @@ class Collector {
   }
 }
 
-/** An operator goes by its name, which leaves a title room for the result. */
-function outlineOf(value: Value): string {
-  const isCall = value.kind === Kind.Operation && value.data.operator.name.startsWith("!");
-  return isCall ? `${value.data.operator.name}(…)` : brief(value);
+/** An operator goes by its name, which leaves room for the result. */
+function titleOfGroup(before: Value, after: Value): string {
+  if (!isConcrete(after)) return `in ${brief(before)}`;
+  const isCall = before.kind === Kind.Operation && before.data.operator.name.startsWith("!");
+  return `${isCall ? `${before.data.operator.name}(…)` : brief(before)} comes to ${brief(after)}`;
 }
 
 /** An unfolded `record.field` can change its type, which does not show. */

@@ -1,7 +1,8 @@
 import { toDisplay } from "../../context/bytes.ts";
+import { EventKind, eventsOf } from "../../tablegen/history/events.ts";
 import type { Parts } from "../../tablegen/operators/operator.ts";
 import { partsOf } from "../../tablegen/print/values.ts";
-import type { TableRecord } from "../../tablegen/records/record.ts";
+import { RecordKind, type TableRecord } from "../../tablegen/records/record.ts";
 import { Kind, type Value } from "../../tablegen/values/value.ts";
 import type { RecordRef } from "../browse/record-ref.ts";
 import type { MarkedText, Segment } from "./answers.ts";
@@ -53,11 +54,17 @@ export function textOf(marked: MarkedText): string {
   return marked.map(({ text }) => text).join("");
 }
 
-/** A value for a title. */
+/** A value for a title. Bits are also given as a number, and an anonymous record with its class. */
 export function brief(value: Value): string {
   const writer = new SegmentWriter("short", undefined);
   writer.stretch(BRIEF, () => writer.plain(value, "same"));
   const text = textOf(writer.segments);
+  if (value.kind === Kind.Def && value.data.kind === RecordKind.AnonymousDef) {
+    const parent = eventsOf(value.data.history).find(
+      (event) => event.kind === EventKind.Inherit || event.kind === EventKind.Instantiate,
+    );
+    if (parent) return `${text} (${parent.subject.arguments.target.label})`;
+  }
   return /^0b[01]+$/.test(text) ? `${text} (${BigInt(text)})` : text;
 }
 

@@ -6,7 +6,7 @@ import { Kind, type InstanceValue, type Value } from "../../tablegen/values/valu
 import { hex } from "../browse/bit-slices.ts";
 
 // Values as their author would write them. TableGen's own spelling qualifies each template argument, numbers each
-// argument of an instance and lists every bit, which buries what a step changes.
+// argument of an instance, nests a call for each # and lists every bit, which buries what a step changes.
 
 /** `arg` for `Class:arg`. */
 export function shortName({ text }: Name): string {
@@ -24,7 +24,12 @@ export function isHandedOn(name: Name, value: Value): boolean {
 /** One level of a value other than `bits`. */
 export function readableParts(value: Value): Parts {
   if (value.kind === Kind.Variable) return [shortName(value.data)];
+  if (isPaste(value)) return [value.operands[0], " # ", value.operands[1]];
   return value.kind === Kind.Instance ? instanceParts(value) : partsOf(value);
+}
+
+function isPaste(value: Value): boolean {
+  return value.kind === Kind.Operation && ["!strconcat", "!listconcat"].includes(value.data.operator.name);
 }
 
 function instanceParts({ data: { target, order, positionalCount }, operands }: InstanceValue): Parts {

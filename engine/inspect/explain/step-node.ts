@@ -13,6 +13,14 @@ export type Link =
   | { readonly kind: "field"; readonly label: string; readonly record: TableRecord; readonly field: string }
   | { readonly kind: "record"; readonly label: string; readonly record: TableRecord };
 
+export interface Input {
+  readonly name: string;
+  readonly value: string;
+  /** Where the value was given. */
+  readonly span: Span;
+  readonly field?: { readonly record: TableRecord; readonly name: string };
+}
+
 /** What a step is, apart from the texts on its two sides. */
 export interface Telling {
   readonly kind: StepKind;
@@ -21,6 +29,8 @@ export interface Telling {
   readonly span: Span;
   readonly matters: boolean;
   readonly links?: readonly Link[];
+  /** For a step that brings a value in from outside the expression. */
+  readonly input?: Input;
   readonly nested?: () => readonly StepNode[];
 }
 

@@ -2,7 +2,6 @@ import { toDisplay } from "../../context/bytes.ts";
 import { EventKind } from "../../tablegen/history/events.ts";
 import type { Stage, Story } from "../../tablegen/history/traced-replay.ts";
 import type { Trace } from "../../tablegen/history/tracer.ts";
-import { printValue } from "../../tablegen/print/values.ts";
 import type { Layout } from "../../tablegen/records/layout.ts";
 import { Kind } from "../../tablegen/values/value.ts";
 import type { RecordKey } from "../browse/record-ref.ts";
@@ -11,7 +10,7 @@ import { QuestionError } from "../question.ts";
 import type { Snapshot, Timeline, TimelineEvent } from "./answers.ts";
 import { describeEvent } from "./describe-event.ts";
 import { explainerOf, type Explainer } from "./explainer.ts";
-import { differences } from "./shown.ts";
+import { differences, textOf } from "./shown.ts";
 import { locationOf } from "./written-text.ts";
 
 export function recordTimeline(database: Database, key: RecordKey): Timeline {
@@ -99,5 +98,7 @@ function snapshotOf(explainer: Explainer, story: Story, index: number): Snapshot
       ...(old && marks && { before: explainer.text([{ value: old, marks }]) }),
     };
   });
-  return { name: toDisplay(name.kind === Kind.String ? name.data : printValue(name)), fields };
+  const shownName =
+    name.kind === Kind.String ? toDisplay(name.data) : textOf(explainer.text([{ value: name, marks: undefined }]));
+  return { name: shownName, fields };
 }

@@ -1,16 +1,17 @@
 import { findRecord, findSlot, type RecordKey } from "../browse/record-ref.ts";
 import type { Database } from "../database.ts";
 import type { WriteEntry } from "../explain/answers.ts";
+import { fieldInputs } from "../explain/inputs.ts";
 import { fieldWrites } from "../explain/writes.ts";
-import { clipped, page, section } from "./layout.ts";
+import { clipped, columns, page, section } from "./layout.ts";
 import { placeText } from "./places.ts";
 import { originLines } from "./record-text.ts";
 import { stepLines } from "./step-text.ts";
 import { stepTree, type StepChoice } from "./step-tree.ts";
 
 const VALUE_LENGTH = 1000;
-/** About sixty steps. */
-const ROOM = 24_000;
+/** About forty steps. */
+const ROOM = 12_000;
 
 /** A field's value, origin, writes and steps. */
 export function fieldText(
@@ -30,6 +31,7 @@ export function fieldText(
     room: all ? 100 * ROOM : ROOM,
   });
   const writes = fieldWrites(database, record, field);
+  const inputs = fieldInputs(database, record, field);
   const isSliced = writes.some((write) => write.bits !== undefined);
   const highest = (write: WriteEntry): number => write.winningBits?.[0] ?? -1;
   const ranked = [...writes].sort((a, b) => Number(b.wins) - Number(a.wins) || highest(b) - highest(a));
@@ -38,6 +40,15 @@ export function fieldText(
     ...section(
       isSliced ? "Writes, by slice" : "Writes, winner first",
       ranked.flatMap((write) => writeLines(database, write, write === writes.at(-1))),
+    ),
+    ...section(
+      "Inputs",
+      columns(
+        inputs.map(({ name, value, location }) => [
+          placeText(database, location),
+          `${name} = ${clipped(value, Infinity)}`,
+        ]),
+      ),
     ),
   ];
   return page([

@@ -1,6 +1,7 @@
 import { findRecord, findSlot, type RecordKey } from "../browse/record-ref.ts";
 import type { Database } from "../database.ts";
 import type { StepLink } from "../explain/answers.ts";
+import { fieldInputs } from "../explain/inputs.ts";
 import { recordOrigin } from "../explain/origin.ts";
 import { textOf } from "../explain/shown.ts";
 import { fieldWrites } from "../explain/writes.ts";
@@ -47,6 +48,8 @@ export interface ExplanationJson {
   readonly namePieces: readonly (Line & { readonly text: string })[];
   readonly writes: readonly WriteJson[];
   readonly steps: readonly StepJson[];
+  /** For a field. */
+  readonly inputs?: readonly (Line & { readonly name: string; readonly value: string })[];
   /** For a whole record. */
   readonly fields?: readonly {
     readonly field: string;
@@ -83,7 +86,12 @@ export function explanationJson(
     return { ...head, writes: [], steps: [], fields };
   }
   const steps = stepTree(database, record, field, { ...choice, all: true, spelling: "exact", room: ROOM });
-  return { ...head, writes: writesJson(database, record, field), steps: steps.map(stepJson) };
+  const inputs = fieldInputs(database, record, field).map(({ name, value, location }) => ({
+    name,
+    value,
+    ...lineOf(location),
+  }));
+  return { ...head, writes: writesJson(database, record, field), inputs, steps: steps.map(stepJson) };
 }
 
 export function lineOf({ file, line }: SourceLocation): Line {

@@ -25,7 +25,8 @@ export function stepLines(database: Database, steps: readonly ReportedStep[], al
     const details = [...[step.why].filter(isNew), ...valueLines(step, all, indent !== ""), ...links.filter(isNew)];
     lines.push(...details.map((line) => `${indent}    ${line}`));
     for (const inner of nested) write(inner, `${indent}    `);
-    if (omitted > 0) lines.push(`${indent}    ${counted(omitted, "more step")} inside: see --step ${number}`);
+    if (omitted > 0 && !step.isOverridden)
+      lines.push(`${indent}    ${counted(omitted, "more step")} inside: see --step ${number}`);
   };
   for (const step of steps) write(step, "");
   return lines;

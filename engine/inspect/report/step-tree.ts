@@ -41,14 +41,19 @@ export function stepTree(database: Database, record: RecordKey, field: string, c
     nodes.set(reported, node);
     return reported;
   };
-  const open = (outer: ReportedStep, hasRoom: () => boolean): void => {
-    explainer.nestedOf(nodes.get(outer) as StepNode).forEach((node, index) => {
-      if (!all && !node.matters) return;
-      if (!hasRoom()) return void outer.omitted++;
+  const open = (outer: ReportedStep, level: number): void => {
+    const inside = explainer.nestedOf(nodes.get(outer) as StepNode);
+    const listed = [...inside.entries()].filter(([, node]) => all || node.matters);
+    const isWanted = level < (depth ?? Infinity) && (all || !outer.step.isOverridden || outer.number === choice.step);
+    // Further in, half a list is worth less than a pointer to all of it.
+    const fits = level === 1 || listed.length * STEP_SIZE < room;
+    for (const [index, node] of isWanted && fits ? listed : []) {
+      if (room < 0) break;
       const inner = report(node, `${outer.number}.${index + 1}`);
       outer.nested.push(inner);
       room -= STEP_SIZE + textOf(inner.step.before).length + textOf(inner.step.after).length;
-    });
+    }
+    outer.omitted = listed.length - outer.nested.length;
   };
   const rootsOf = (own: readonly StepNode[]): ReportedStep[] => {
     if (choice.step === undefined) {
@@ -64,10 +69,7 @@ export function stepTree(database: Database, record: RecordKey, field: string, c
     const roots = rootsOf(own);
     for (let level = roots, reached = 1; level.length > 0; reached++) {
       // The latest steps are the nearest to the value, so they get the room first.
-      for (const outer of level.toReversed()) {
-        const isWanted = all || !outer.step.isOverridden || outer.number === choice.step;
-        open(outer, () => isWanted && room > 0 && reached < (depth ?? Infinity));
-      }
+      for (const outer of level.toReversed()) open(outer, reached);
       level = level.flatMap(({ nested }) => nested);
     }
     return roots;

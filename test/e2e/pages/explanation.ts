@@ -6,6 +6,7 @@ import type { Workbench } from "./workbench.ts";
 export class Explanation {
   readonly pane: Locator;
   readonly writes: Locator;
+  readonly inputs: Locator;
   readonly tree: Locator;
   readonly steps: Locator;
   /** The selected step, with its reason, before, after and links. */
@@ -22,6 +23,7 @@ export class Explanation {
     const items = (name: string) => page.getByRole("list", { name, exact: true }).getByRole("listitem");
     this.pane = workbench.pane("Explanation");
     this.writes = items("Writes");
+    this.inputs = items("Inputs");
     this.tree = page.getByRole("tree", { name: "Steps" });
     this.steps = this.tree.getByRole("treeitem");
     this.current = this.tree.getByRole("treeitem", { selected: true });

@@ -1,0 +1,48 @@
+import { ChevronDown, ChevronRight } from "lucide-react";
+import type { ReactElement } from "react";
+import type { StepRow } from "../../engine/inspect/explain/step-rows.ts";
+import { baseName, plural } from "../widgets/format.ts";
+
+interface StepLineProps {
+  readonly row: StepRow;
+  readonly isSelected: boolean;
+  readonly onChoose: (row: StepRow) => void;
+  readonly onToggle: (row: StepRow) => void;
+}
+
+export function StepLine({ row, isSelected, onChoose, onToggle }: StepLineProps): ReactElement {
+  const Twisty = row.expanded ? ChevronDown : ChevronRight;
+  const isWrite = row.kind === "declare" || row.kind === "let";
+  if (row.standsFor !== undefined) {
+    return (
+      <div className="step-line" onClick={() => onChoose(row)}>
+        <span className="twisty" />
+        <span className="link">{plural(row.standsFor, "more step")}</span>
+      </div>
+    );
+  }
+  return (
+    <div className="step-line" onClick={() => onChoose(row)} onDoubleClick={() => row.firstNested && onToggle(row)}>
+      <span
+        className="twisty"
+        onDoubleClick={(event) => event.stopPropagation()}
+        onClick={(event) => {
+          if (!row.firstNested) return;
+          event.stopPropagation();
+          onToggle(row);
+        }}
+      >
+        {row.firstNested && <Twisty aria-hidden />}
+      </span>
+      <span className="step-kind">{row.kind}</span> <span className="step-title mono clip">{row.title}</span>{" "}
+      {!isSelected &&
+        (row.result !== undefined ? (
+          <span className="step-result mono clip">{row.result}</span>
+        ) : (
+          isWrite && (
+            <span className="step-result step-place clip">{`${baseName(row.location.file)}:${row.location.line}`}</span>
+          )
+        ))}
+    </div>
+  );
+}

@@ -3,7 +3,7 @@ import { columnTitle, NAME_COLUMN, type TableLayout } from "./preferences.ts";
 
 type Widths = TableLayout["widths"];
 
-const NARROWEST_NAME = 160;
+const NARROWEST_NAME = 190;
 const NARROWEST_FIELD = 90;
 
 /** Just enough for the column's title and buttons. */

@@ -1,4 +1,3 @@
-import { useMemo } from "react";
 import * as v from "valibot";
 import { useDatabase } from "../state/use-session.ts";
 import { preference, usePreference } from "../state/use-settings.ts";
@@ -30,22 +29,13 @@ export const HIDDEN = preference("defTable.hidden", hiddenSchema, NOTHING_HIDDEN
 /** Latest first. */
 const LAYOUTS = preference("defTable.layouts", v.array(v.object({ root: v.string(), layout: layoutSchema })), []);
 const MOST_LAYOUTS = 50;
+const NAMES_ONLY: TableLayout = { columns: [], widths: {}, sort: { descending: false } };
 
 /** Fields differ from target to target, so each root file keeps its own columns. */
 export function useTableLayout(): [TableLayout, (change: Partial<TableLayout>) => void] {
-  const { setup, language } = useDatabase();
-  const { root } = setup;
+  const { root } = useDatabase().setup;
   const [layouts, setLayouts] = usePreference(LAYOUTS);
-  const layout = useMemo(
-    () =>
-      layouts.find((entry) => entry.root === root)?.layout ?? {
-        // A node's label has its kind already.
-        columns: language === "metadata" ? [] : [CLASS_COLUMN],
-        widths: {},
-        sort: { descending: false },
-      },
-    [layouts, root, language],
-  );
+  const layout = layouts.find((entry) => entry.root === root)?.layout ?? NAMES_ONLY;
   const change = (part: Partial<TableLayout>): void => {
     const others = layouts.filter((entry) => entry.root !== root);
     setLayouts([{ root, layout: { ...layout, ...part } }, ...others].slice(0, MOST_LAYOUTS));

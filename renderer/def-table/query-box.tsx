@@ -64,7 +64,7 @@ export function QueryBox({ query, onChange, problem, describedBy, saved, onLeave
       ...examples.map((example, index) => ({
         content: example.query,
         detail: example.meaning,
-        heading: index === 0 ? "Examples: join with a space or 'or', negate with '-'" : undefined,
+        heading: index === 0 ? "Examples. Combine them: a b, a or b, -a" : undefined,
         pick: () => onChange(example.query),
       })),
     ].map((option) => ({

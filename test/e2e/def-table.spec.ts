@@ -55,6 +55,7 @@ test("columns are added, sorted, counted, moved and resized, and come back", asy
   await table.search("is:Inst");
   await table.menu("Hide", "Anonymous defs");
   await expect(table.status).toHaveText("3 defs, 1 hidden");
+  await table.addColumn("Class");
   await table.addColumn("Size");
   await table.addColumn("Enc.Value");
   await expect(table.row("SUB").getByRole("gridcell")).toHaveText(["Inst", "8", "2"]);
@@ -118,10 +119,9 @@ test("exports what matches, and a string's markup stays text", async ({ launch, 
     await expect(page.getByText(`Saved ${name}`)).toBeVisible();
     return readFileSync(scratch.path(name), "utf8");
   };
-  expect(await saved("Save as CSV", "defs.csv")).toBe("name,class,Asm\nADD,[Inst],'=add\nMOV,[Inst],<b>mov</b>\n");
+  expect(await saved("Save as CSV", "defs.csv")).toBe("name,Asm\nADD,'=add\nMOV,<b>mov</b>\n");
   expect(JSON.parse(await saved("Save as JSON", "defs.json"))[0]).toEqual({
     name: "ADD",
-    class: ["Inst"],
     Asm: "=add",
   });
 });

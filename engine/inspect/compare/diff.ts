@@ -42,7 +42,7 @@ export interface Diff {
 const CLASSES_DIFFER: FieldSlots = { name: CLASSES_FIELD, old: -1, current: -1, isRedeclared: true };
 
 export function* diffSnapshots(before: Snapshot, after: Snapshot, options: DiffOptions): Work<Diff> {
-  const sides = yield* stage(0, 0.15, sidesOf(before, after));
+  const sides = yield* stage(0, 0.15, sidesOf(before, after, options));
   yield* stage(0.15, 0.6, pairRecords(sides, options));
   const differences = fieldComparer(sides, options);
   const changes: Change[] = [];

@@ -30,12 +30,18 @@ export function numbering(): (key: string) => number {
   return memoize(() => next++);
 }
 
-export function* sidesOf(before: Snapshot, after: Snapshot): Work<Sides> {
+export function* sidesOf(before: Snapshot, after: Snapshot, { valuesOnly }: DiffOptions): Work<Sides> {
   const textId = numbering();
+  // Wider `bits` with the same number are a change of type alone.
+  const comparable = (text: string): string => (valuesOnly ? text.replace(/^\{ (0, )+/, "{ ") : text);
   function* side(snapshot: Snapshot): Work<Side> {
     const { language, texts, records } = snapshot;
     const textIds = new Int32Array(texts.length);
-    yield* inSteps(texts.length, 8_192, (value) => (textIds[value] = textId(withoutNumbers(language, texts[value]))));
+    yield* inSteps(
+      texts.length,
+      8_192,
+      (value) => (textIds[value] = textId(comparable(withoutNumbers(language, texts[value])))),
+    );
     const mentionsAny = new Uint8Array(texts.length);
     for (const value of snapshot.mentions.keys()) mentionsAny[value] = 1;
     const partners = new Int32Array(records.length).fill(-1);

@@ -11,6 +11,8 @@ export interface QueryExample {
   readonly meaning: string;
 }
 
+const SHORT = 24;
+
 /** One query of each form, all made from one typical def, so each matches at least that def. */
 export function queryExamples(database: Database): QueryExample[] {
   const { model, context } = database;
@@ -32,8 +34,8 @@ export function queryExamples(database: Database): QueryExample[] {
     .map(({ name }, slot) => ({ name, slot, value: model.valuesOf(def)[slot] }))
     .sort((left, right) => Number(model.hasDefault(def, left.slot)) - Number(model.hasDefault(def, right.slot)))
     .map((field) => ({ ...field, shape: model.shapeOf(field.value) }));
-  const firstOfEach = new Map<string, QueryExample[]>();
-  const offer = (query: string, meaning: string): void => append(firstOfEach, meaning, { query, meaning });
+  const offered = new Map<string, QueryExample[]>();
+  const offer = (query: string, meaning: string): void => append(offered, meaning, { query, meaning });
   for (const { name, value, shape } of fields) {
     const number = numberOf(shape);
     const named = database
@@ -50,12 +52,9 @@ export function queryExamples(database: Database): QueryExample[] {
     const inner = model.valuesOf(shape.record).findIndex((item) => numberOf(model.shapeOf(item)) !== undefined);
     if (inner < 0) continue;
     const path = `${name}.${model.fieldsOf(shape.record)[inner].name}`;
-    offer(
-      `${path}=${operandFor(scalarOf(model.valuesOf(shape.record)[inner]))}`,
-      "A field of the def that a field names",
-    );
+    offer(`${path}=${operandFor(scalarOf(model.valuesOf(shape.record)[inner]))}`, "Following a reference");
   }
-  for (const [first] of firstOfEach.values()) examples.push(first);
+  for (const offers of offered.values()) examples.push(offers.find(({ query }) => query.length <= SHORT) ?? offers[0]);
 
   const start = model.originOf(def)[0] ?? NO_POSITION;
   if (start !== NO_POSITION && context.sources.files.length > 1) {

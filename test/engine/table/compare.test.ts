@@ -61,6 +61,13 @@ describe("named records", () => {
     expect(await diff(huge(2), huge(3))).toEqual([expect.stringMatching(/^changed class C x: !mul/)]);
   });
 
+  test("wider bits with the same number are a change of type alone", async () => {
+    const def = (width: number, value: number) => `def A { bits<${width}> b = ${value}; }`;
+    expect(await diff(def(2, 1), def(3, 1))).toEqual(["changed def A b: { 0, 1 } -> { 0, 0, 1 }"]);
+    expect(await diff(def(2, 1), def(3, 1), { valuesOnly: true })).toEqual([]);
+    expect(await diff(def(2, 1), def(3, 2), { valuesOnly: true })).toHaveLength(1);
+  });
+
   test("a class and a def of one name are different records", async () => {
     expect(await diff("class A;", "def A;")).toEqual(["added def A", "removed class A"]);
   });

@@ -1,5 +1,5 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
-  test: { include: ["test/{engine,electron}/**/*.test.ts"], testTimeout: 60_000, execArgv: ["--expose-gc"] },
+  test: { include: ["test/{engine,electron,renderer}/**/*.test.ts"], testTimeout: 60_000, execArgv: ["--expose-gc"] },
 });

@@ -16,7 +16,7 @@ export function EncodingDiagram({ record, path }: { record: RecordKey; path: str
   // Bits inside a list or another record have no writes of their own here.
   const written = useAnswer("fieldWrites", path.includes("/") ? undefined : { record, field: path });
   const writes = written.answer ?? [];
-  const { answer } = useAnswer("encoding", { record: written.answered?.record ?? record, path, cuts: cutsOf(writes) });
+  const { answer } = useAnswer("encoding", { record, path, cuts: cutsOf(writes) });
   if (!answer || (written.pending && !written.answer)) return <div className="encoding" />;
 
   const writeAt = (bit: number): WriteEntry | undefined => writes.find((write) => write.winningBits?.includes(bit));

@@ -34,7 +34,6 @@ export function Fields({ record }: { record: RecordKey }): ReactElement {
   const asked = useAnswer("fieldRows", { record, filter, hideDefaults, keep: field, toggled: [...toggled] });
   const counts = useAnswer("overrideCounts", useDatabase().language === "tablegen" ? { record } : undefined).answer;
   const overrides = useMemo(() => counts && new Map(Object.entries(counts)), [counts]);
-  const shown = asked.answered?.record ?? record;
   const answered = asked.answer?.rows;
 
   // The place holds the field; which row inside it is selected matters only here.
@@ -49,7 +48,7 @@ export function Fields({ record }: { record: RecordKey }): ReactElement {
     event.preventDefault();
     go({ field: undefined, bits: undefined, source: undefined });
   };
-  const draw = (path: string): void => setDrawn({ record: shown, path });
+  const draw = (path: string): void => setDrawn({ record, path });
   const open = (row: FieldRow): void => {
     const [only, ...rest] = row.kind === "value" ? row.text : [];
     if (typeof only === "object" && "name" in only && rest.length === 0) select(only);
@@ -95,7 +94,7 @@ export function Fields({ record }: { record: RecordKey }): ReactElement {
                     row={row}
                     wrap={row.tall}
                     overrides={overrides?.get(row.key)}
-                    record={shown}
+                    record={record}
                     onDraw={draw}
                   />
                 )}
@@ -108,7 +107,7 @@ export function Fields({ record }: { record: RecordKey }): ReactElement {
                 </Button>
               )}
               <span className="spacer" />
-              <SelectedValue row={selected} record={shown} onDraw={draw} />
+              <SelectedValue row={selected} record={record} onDraw={draw} />
             </div>
           </>
         )}

@@ -40,6 +40,8 @@ function RecordArea({ record }: { record: RecordKey }): ReactElement {
   const selected = usePlace((place) => place.recordTab);
   const compared = usePlace((place) => place.compared.length);
   const { answer: summary, error } = useAnswer("recordSummary", record);
+  // The header needs this next. Asked for now, it arrives with the summary.
+  useAnswer("recordOrigin", isTableGen ? { record } : undefined);
   if (error !== undefined) {
     const actions = <CommandButton run="palette">Go to a record</CommandButton>;
     return (
@@ -79,11 +81,14 @@ function RecordArea({ record }: { record: RecordKey }): ReactElement {
 }
 
 function ExplainedFields({ record, summary }: { record: RecordKey; summary?: RecordSummary }): ReactElement {
-  const Explanation = useDatabase().language === "tablegen" ? Explain : NodeStory;
+  const isTableGen = useDatabase().language === "tablegen";
+  const Explanation = isTableGen ? Explain : NodeStory;
   const wanted = usePlace((place) => place.field);
   // Until the new record's fields are known, the last record stays explained.
   const field = wanted !== undefined && summary?.fields.includes(wanted) ? wanted : undefined;
   const explained = summary?.record;
+  // The next record most likely has the field too, and then its writes arrive with its summary.
+  useAnswer("fieldWrites", isTableGen && field !== undefined ? { record, field } : undefined);
   return (
     <Split name="fields">
       <Panel id="fields" minSize={220}>

@@ -1,5 +1,6 @@
 import { createStore } from "zustand";
 import type { Bridge, SessionState } from "../../electron/contract.ts";
+import { Asker } from "./asker.ts";
 import { keepPlace } from "./keep-place.ts";
 import { createPlaceStore } from "./place-store.ts";
 import type { Services } from "./services.ts";
@@ -9,6 +10,7 @@ export async function connect(bridge: Bridge): Promise<Services> {
   const [commands, settings] = await Promise.all([bridge.call("listCommands"), bridge.call("getSettings")]);
   const services: Services = {
     bridge,
+    asker: new Asker(bridge),
     commands,
     session: createStore<SessionState>(() => ({})),
     settings: createStore(() => settings),

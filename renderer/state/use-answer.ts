@@ -1,7 +1,9 @@
-import { useCallback, useEffect, useEffectEvent, useRef, useState } from "react";
+import { useCallback, useEffect, useRef, useSyncExternalStore } from "react";
 import type { AnswerOf, ArgumentsOf } from "../../engine/inspect/question.ts";
 import type { QuestionName, Questions } from "../../engine/inspect/questions.ts";
-import { useBridge, useSession } from "./use-session.ts";
+import type { Outcome, Request } from "./asker.ts";
+import { useServices } from "./services.ts";
+import { useSession } from "./use-session.ts";
 
 export type Arguments<Name extends QuestionName> = ArgumentsOf<Questions[Name]>;
 export type Answer<Name extends QuestionName> = AnswerOf<Questions[Name]>;
@@ -27,14 +29,6 @@ export interface AnswerOptions {
   readonly version?: string | number;
 }
 
-interface Outcome<Result, Args> {
-  readonly request: string;
-  readonly answer?: Result;
-  readonly answered?: Args;
-  readonly error?: string;
-  readonly cancelled?: boolean;
-}
-
 /**
  * Asks a question, and again whenever its arguments or the database change. A request that is overtaken is cancelled,
  * and its reply dropped. Without arguments, it asks nothing.
@@ -42,52 +36,30 @@ interface Outcome<Result, Args> {
 export function useAnswer<Name extends QuestionName>(
   name: Name,
   args: Arguments<Name> | undefined,
-  options: AnswerOptions = {},
+  { database: chosen, version }: AnswerOptions = {},
 ): Asked<Answer<Name>, Arguments<Name>> {
-  const bridge = useBridge();
+  const { asker } = useServices();
   const shown = useSession((session) => session.database?.id);
-  const database = options.database ?? shown;
-  const [attempt, setAttempt] = useState(0);
-  const [outcome, setOutcome] = useState<Outcome<Answer<Name>, Arguments<Name>>>();
-  const [progress, setProgress] = useState<{ request: string; fraction: number }>();
-  const stop = useRef<() => void>(undefined);
+  const database = chosen ?? shown;
   const isIdle = args === undefined || database === undefined;
-  const request = isIdle ? undefined : JSON.stringify([name, args, database, options.version, attempt]);
+  const key = isIdle ? "" : JSON.stringify({ name, args, database, version } satisfies Request);
+  const watch = useCallback((watcher: () => void) => (key === "" ? () => {} : asker.watch(key, watcher)), [asker, key]);
+  const outcome = useSyncExternalStore(watch, () => asker.outcomeOf(key));
 
-  const ask = useEffectEvent((request: string) => {
-    let isWanted = true;
-    const onProgress = (fraction: number): void => void (isWanted && setProgress({ request, fraction }));
-    const asked = bridge.ask(name, args!, { database, onProgress });
-    const drop = (): void => {
-      if (isWanted) asked.cancel();
-      isWanted = false;
-    };
-    stop.current = () => {
-      if (isWanted) setOutcome({ request, cancelled: true });
-      drop();
-    };
-    void asked.reply.then((reply) => {
-      if (!isWanted) return;
-      isWanted = false;
-      setProgress(undefined);
-      if (reply.kind === "answer") setOutcome({ request, answer: reply.answer, answered: args });
-      else if (reply.kind === "refused") setOutcome({ request, error: reply.message });
-      // Otherwise the database was replaced, and its successor is about to be asked.
-    });
-    return drop;
-  });
-  useEffect(() => (request === undefined ? undefined : ask(request)), [request]);
-
-  const isCurrent = outcome !== undefined && outcome.request === request;
-  const pending = !isIdle && !isCurrent;
+  const last = useRef<Outcome>(undefined);
+  useEffect(() => {
+    if (outcome?.reply) last.current = outcome;
+  }, [outcome]);
+  const latest = outcome?.reply || isIdle ? outcome : last.current;
+  const answer = latest?.reply?.kind === "answer" ? (latest.reply.answer as Answer<Name>) : undefined;
   return {
-    answer: isIdle ? undefined : outcome?.answer,
-    answered: isIdle ? undefined : outcome?.answered,
-    error: isCurrent ? outcome.error : undefined,
-    pending,
-    progress: pending && progress && progress.request === request ? progress.fraction : undefined,
-    cancelled: isCurrent && outcome.cancelled === true,
-    cancel: useCallback(() => stop.current?.(), []),
-    retry: useCallback(() => setAttempt((count) => count + 1), []),
+    answer,
+    answered: latest?.reply?.kind === "answer" ? (latest.args as Arguments<Name>) : undefined,
+    error: outcome?.reply?.kind === "refused" ? outcome.reply.message : undefined,
+    pending: !isIdle && !outcome?.reply,
+    progress: outcome?.progress,
+    cancelled: outcome?.reply?.kind === "cancelled",
+    cancel: useCallback(() => asker.cancel(key), [asker, key]),
+    retry: useCallback(() => asker.retry(key), [asker, key]),
   };
 }

@@ -67,17 +67,21 @@ export function byUse(left: ClassEntry, right: ClassEntry): number {
   );
 }
 
-/** The first defs that list the class itself among their parents. */
+/** The first defs that are of the class, and of none of its subclasses. */
 export function directDefs({ model }: Database, entry: ClassEntry, limit: number): object[] {
   const found: object[] = [];
-  const inherits = new Map<readonly object[], boolean>();
-  for (let at = 0, left = entry.defs; left > 0 && found.length < limit; at++) {
-    const def = model.defs[at];
+  const subclasses = new Set(entry.children.map((child) => child.record));
+  // Defs with the same parents share their list of superclasses, so one of them speaks for all.
+  const isDirect = new Map<readonly object[], boolean>();
+  for (const def of model.defs) {
     const superclasses = model.superclassesOf(def);
-    if (!inherits.has(superclasses)) inherits.set(superclasses, superclasses.includes(entry.record));
-    if (!inherits.get(superclasses)) continue;
-    left--;
-    if (model.parentsOf(def).some(({ parent }) => parent === entry.record)) found.push(def);
+    if (!isDirect.has(superclasses)) {
+      isDirect.set(
+        superclasses,
+        superclasses.includes(entry.record) && !superclasses.some((other) => subclasses.has(other)),
+      );
+    }
+    if (isDirect.get(superclasses) && found.push(def) === limit) break;
   }
   return found;
 }

@@ -2,6 +2,7 @@ import type { Database } from "../database.ts";
 import { locate, type SourceLocation } from "../location.ts";
 import { byUse, classIndex, directDefs } from "./class-index.ts";
 import { commentAt } from "./comment.ts";
+import { parentClasses } from "./parent-classes.ts";
 import { findRecord, recordRef, type RecordKey, type RecordRef } from "./record-ref.ts";
 import { valueText, type ValueText } from "./value-text.ts";
 
@@ -16,9 +17,10 @@ export interface RecordSummary {
   readonly fields: readonly string[];
 }
 
-export function recordSummary({ model, context }: Database, key: RecordKey): RecordSummary {
+export function recordSummary(database: Database, key: RecordKey): RecordSummary {
+  const { model, context } = database;
   const record = findRecord(model, key);
-  const parents = model.parentsOf(record).map(({ parent }) => model.nameOf(parent));
+  const parents = parentClasses(database, record).map((parent) => model.nameOf(parent));
   const superclasses = model.superclassesOf(record).map((superclass) => model.nameOf(superclass));
   return {
     record: recordRef(model, record),
@@ -54,7 +56,7 @@ export interface RecordPage {
   readonly overrides: readonly Member[];
   readonly subclasses: readonly CountedClass[];
   readonly defCount: number;
-  /** The first of the defs that have the class as a parent. */
+  /** The first of the defs that belong to none of its subclasses. */
   readonly directDefs: readonly RecordRef[];
 }
 

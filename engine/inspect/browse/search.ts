@@ -1,5 +1,6 @@
 import fuzzysort from "fuzzysort";
 import type { Database } from "../database.ts";
+import { parentClasses } from "./parent-classes.ts";
 import { findRecord, findSlot, recordRef, type RecordKey, type RecordRef } from "./record-ref.ts";
 
 /** Scoring is the slow part, so only this many of the shortest names that match get it. */
@@ -31,7 +32,7 @@ export function search(database: Database, typed: string): SearchResults {
   const index = database.index(searchIndex);
   const text = typed.trim();
   const found = ({ item, ...match }: Match & { item: object }): SearchResults["records"][number] => {
-    const parent = model.parentsOf(item).at(0)?.parent;
+    const parent = parentClasses(database, item).at(0);
     return { ...match, record: recordRef(model, item), parent: parent && model.nameOf(parent) };
   };
   const records = [...best(text, index.classes, LIMITS.class), ...best(text, index.defs, LIMITS.def)]

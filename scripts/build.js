@@ -21,13 +21,20 @@ function forNode(input, output, license = false) {
     ...common,
     root,
     ssr: { noExternal: true },
+    // Vite would compile each file alone, which leaves `const enum`s as objects. Inlined, a load is much faster.
+    oxc: false,
     build: {
       ssr: true,
       license,
       target: "node20",
       outDir: dist,
       emptyOutDir: false,
-      rolldownOptions: { input, output, external: ["electron"] },
+      rolldownOptions: {
+        input,
+        // V8 can fold a `const`, but must read a `var` each time.
+        output: { ...output, topLevelVar: false },
+        external: ["electron"],
+      },
     },
   });
 }

@@ -10,18 +10,18 @@ import { ExpressionLog, type Expression } from "./history/expression-log.ts";
 import type { Write } from "./history/events.ts";
 import * as messages from "./messages.ts";
 import { FormPool } from "./operators/operator.ts";
-import { nameOf } from "./print/values.ts";
+import { DefTable } from "./records/def-table.ts";
 import { createInstance } from "./records/define.ts";
 import type { EditEnvironment } from "./records/edits.ts";
 import { Layout } from "./records/layout.ts";
 import { Lineage } from "./records/lineage.ts";
 import type { Blank, Multiclass, TableClass, TableRecord } from "./records/record.ts";
 import { SymbolLog } from "./syntax/symbol-log.ts";
-import { NamePool, type Name } from "./values/names.ts";
+import { anonymousName, NamePool, type Name } from "./values/names.ts";
 import { poolsByKind } from "./values/pool-views.ts";
 import { TypePool, type Type } from "./values/types.ts";
 import { ValuePool } from "./values/value-pool.ts";
-import { isConcrete, type DefValue, type InstanceValue, type Value } from "./values/value.ts";
+import { isConcrete, type DefValue, type InstanceValue, type StringValue, type Value } from "./values/value.ts";
 
 export interface TableGenOptions extends ContextOptions {
   readonly includeDirs?: readonly string[];
@@ -62,8 +62,8 @@ export class TableGenContext extends Context implements EditEnvironment {
 
   readonly classes = new Map<ByteString, TableClass>();
   readonly multiclasses = new Map<ByteString, Multiclass>();
-  readonly defs: TableRecord[] = [];
-  readonly defsByName = new Map<ByteString, TableRecord>();
+  readonly defsByName = new DefTable();
+  readonly defs: readonly TableRecord[] = this.defsByName.all;
   /** Local ones too. */
   readonly variables: Variable[] = [];
   readonly globals = new Map<Name, Variable>();
@@ -102,8 +102,8 @@ export class TableGenContext extends Context implements EditEnvironment {
     return [this.types, this.names, ...poolsByKind(this.values)];
   }
 
-  findDef(name: ByteString): TableRecord | undefined {
-    return this.defsByName.get(name);
+  findDef(name: StringValue): TableRecord | undefined {
+    return this.defsByName.named(name);
   }
 
   allDefs(): readonly TableRecord[] {
@@ -114,8 +114,14 @@ export class TableGenContext extends Context implements EditEnvironment {
     return (record.reference ??= this.values.def(record, record.lineage.type(this.types)));
   }
 
+  /** For a def or defm as it is read, which may be copied and then needs another number. */
   newAnonymousName(): Value {
-    return this.values.anonymousName(this.names.anonymous(this.anonymousCount++));
+    return this.values.anonymousName(anonymousName(`anonymous_${this.anonymousCount++}`));
+  }
+
+  /** For a record that is about to be finished. */
+  newSettledName(): StringValue {
+    return this.values.string(`anonymous_${this.anonymousCount++}`);
   }
 
   /**
@@ -123,13 +129,12 @@ export class TableGenContext extends Context implements EditEnvironment {
    * `defm` in a loop, can clash here, and the reference then drops the later record without a word.
    */
   addDef(record: TableRecord): void {
-    const name = nameOf(record);
     record.tick = this.clock.advance();
     // Now, so that no later question has to add a type.
     record.lineage.type(this.types);
-    if (this.defsByName.has(name)) return;
-    this.defsByName.set(name, record);
-    if (this.defs.push(record) > this.limits.records) this.exceed("records", record);
+    if (this.findDef(record.name as StringValue)) return;
+    this.defsByName.add(record);
+    if (this.defs.length > this.limits.records) this.exceed("records", record);
   }
 
   instantiate(instance: InstanceValue): DefValue {

@@ -3,7 +3,7 @@ import type { Binding } from "../../tablegen/history/event-bindings.ts";
 import type { Trace } from "../../tablegen/history/tracer.ts";
 import { latestWriteOf } from "../../tablegen/history/writes.ts";
 import type { TableRecord } from "../../tablegen/records/record.ts";
-import type { Obstacle } from "../../tablegen/resolve/resolver.ts";
+import type { Obstacle } from "../../tablegen/resolve/environment.ts";
 import type { Name } from "../../tablegen/values/names.ts";
 import { isConcrete, Kind, type Value } from "../../tablegen/values/value.ts";
 import { spanOfWrite } from "./describe-event.ts";

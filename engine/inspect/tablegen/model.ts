@@ -35,7 +35,7 @@ export class TableGenModel implements RecordModel<TableRecord, Value> {
   constructor(readonly context: TableGenContext) {
     // Of a runaway recursion, the two ends tell all there is to tell.
     for (const record of new Set([...context.unfinished.slice(0, 2), ...context.unfinished.slice(-2)])) {
-      if (!(record instanceof Template) && !context.findDef(nameOf(record)))
+      if (!(record instanceof Template) && !context.defsByName.get(nameOf(record)))
         this.unfinishedByName.set(this.nameOf(record), record);
     }
     this.unfinished = [...this.unfinishedByName.values()];
@@ -44,7 +44,7 @@ export class TableGenModel implements RecordModel<TableRecord, Value> {
   }
 
   findDef(name: string): TableRecord | undefined {
-    return this.context.findDef(toBytes(name)) ?? this.unfinishedByName.get(name) ?? this.findByBrokenName(name);
+    return this.context.defsByName.get(toBytes(name)) ?? this.unfinishedByName.get(name) ?? this.findByBrokenName(name);
   }
 
   findClass(name: string): TableRecord | undefined {

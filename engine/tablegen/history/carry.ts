@@ -1,9 +1,9 @@
 import { TableClass, type TableRecord } from "../records/record.ts";
 import type { TemplateArguments } from "../records/template-arguments.ts";
-import { BindingResolver } from "../resolve/bindings.ts";
-import { FieldResolver } from "../resolve/field-resolver.ts";
+
+import { finalPass } from "../resolve/field-resolver.ts";
 import { resolve } from "../resolve/resolve.ts";
-import type { Resolver } from "../resolve/resolver.ts";
+import type { Pass } from "../resolve/pass.ts";
 import { isConcrete, type InstanceValue, type Value } from "../values/value.ts";
 import { bindingsOf, toBindings } from "./event-bindings.ts";
 import { EventKind, eventsOf, type HistoryEvent } from "./events.ts";
@@ -47,28 +47,28 @@ export class Carrier extends ReplayEnvironment {
     const later = own.slice(own.indexOf(through[0] ?? event) + 1);
     return this.visit(() => {
       let carried = values;
-      const pass = (tick: number, resolver: Resolver): void => {
+      const run = (tick: number, pass: Pass): void => {
         this.clock.now = tick;
-        carried = carried.map((value) => attempt(value, resolver));
+        carried = carried.map((value) => attempt(value, pass));
       };
       for (let level = through.length - 1; level >= 0; level--) {
         const heir = level === 0 ? record : through[level - 1].subject.arguments.target;
         const bindings = bindingsOf(through[level], heir instanceof TableClass ? heir.nameVariable : heir.name);
-        pass(through[level].tick, new BindingResolver(this, record, toBindings(bindings)));
+        run(through[level].tick, toBindings(bindings).newPass(this, record));
       }
       for (const each of later) {
         if (each.kind === EventKind.Substitute)
-          pass(each.tick, new BindingResolver(this, record, toBindings(bindingsOf(each, record.name))));
-        if (each.kind === EventKind.Finish) pass(record.tick, new FieldResolver(this, record, undefined));
+          run(each.tick, toBindings(bindingsOf(each, record.name)).newPass(this, record));
+        if (each.kind === EventKind.Finish) run(record.tick, finalPass(this, record, undefined));
       }
       return carried;
     });
   }
 }
 
-function attempt(value: Value, resolver: Resolver): Value {
+function attempt(value: Value, pass: Pass): Value {
   try {
-    return resolve(value, resolver);
+    return resolve(value, pass);
   } catch (error) {
     if (error instanceof ReplayFault) return value;
     throw error;

@@ -1,5 +1,6 @@
 import type { Variable } from "../context.ts";
 import { RecordKind, TableRecord } from "../records/record.ts";
+import { siteIn } from "../resolve/bindings.ts";
 import { fold, foldInstance } from "../resolve/resolve.ts";
 import { Kind, type Value } from "../values/value.ts";
 import { EntryKind, type Expression, type LogEntry } from "./expression-log.ts";
@@ -64,7 +65,7 @@ export class Rereader {
       return { entry, parts, value: values.adopt(values.byId(entry.result), valuesOf(parts), entry, true) };
     }
     const written = values.adopt(values.byId(entry.written), valuesOf(parts), entry, true);
-    const site = { env, record: entry.kind === EntryKind.FoldedInRecord ? this.anyRecord : undefined, final: false };
+    const site = siteIn(env, entry.kind === EntryKind.FoldedInRecord ? this.anyRecord : undefined);
     env.clock.now = entry.tick;
     const trace = this.tracer.alone(written, () => {
       if (written.kind === Kind.Instance) return foldInstance(site, written);

@@ -6,10 +6,10 @@ import * as messages from "../messages.ts";
 import type { FormPool } from "../operators/operator.ts";
 import type { EditEnvironment } from "../records/edits.ts";
 import type { TableRecord } from "../records/record.ts";
-import type { Observer } from "../resolve/resolver.ts";
+import type { Observer } from "../resolve/environment.ts";
 import type { TypePool } from "../values/types.ts";
 import { ValuePool } from "../values/value-pool.ts";
-import type { DefValue, InstanceValue, Value } from "../values/value.ts";
+import type { DefValue, InstanceValue, StringValue, Value } from "../values/value.ts";
 import type { Clock } from "./clock.ts";
 
 /** Ends a replay at the step where the load failed. */
@@ -53,7 +53,7 @@ export class ReplayEnvironment implements EditEnvironment {
     }
   }
 
-  findDef(name: ByteString): TableRecord | undefined {
+  findDef(name: StringValue): TableRecord | undefined {
     const def = this.context.findDef(name);
     return def !== undefined && def.tick <= this.clock.now ? def : undefined;
   }

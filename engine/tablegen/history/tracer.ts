@@ -2,7 +2,8 @@ import type { Span } from "../../context/sources.ts";
 import { CAST } from "../operators/casts.ts";
 import type { Form } from "../operators/operator.ts";
 import { STRCONCAT } from "../operators/strings.ts";
-import type { Observer, Obstacle, Resolver } from "../resolve/resolver.ts";
+import type { Observer, Obstacle } from "../resolve/environment.ts";
+import type { Pass } from "../resolve/pass.ts";
 import type { Name } from "../values/names.ts";
 import type { Type } from "../values/types.ts";
 import { Kind, type Value } from "../values/value.ts";
@@ -56,15 +57,15 @@ export class Tracer implements Observer {
     return trace;
   }
 
-  rewrite(value: Value, resolver: Resolver, run: () => Value): Value {
+  rewrite(value: Value, pass: Pass, run: () => Value): Value {
     const known = this.remembered.get(value);
-    const isKnown = known?.stamp === resolver.stamp;
+    const isKnown = known?.stamp === pass.stamp;
     const trace = isKnown ? known.trace : this.newTrace(value);
     this.open.at(-1)?.parts.push(trace);
     if (isKnown) return trace.after as Value;
-    const { volatility } = resolver.env;
+    const { volatility } = pass.env;
     const result = this.run(trace, run);
-    if (resolver.env.volatility === volatility) this.remembered.set(value, { stamp: resolver.stamp, trace });
+    if (pass.env.volatility === volatility) this.remembered.set(value, { stamp: pass.stamp, trace });
     return result;
   }
 

@@ -1,6 +1,6 @@
 import * as messages from "../messages.ts";
 import { refold, replacing, resolve } from "../resolve/resolve.ts";
-import type { Site } from "../resolve/resolver.ts";
+import type { Site } from "../resolve/pass.ts";
 import * as int64 from "../values/int64.ts";
 import type { Int64 } from "../values/int64.ts";
 import { Mark } from "../values/marks.ts";
@@ -29,11 +29,11 @@ function shortCircuit(operator: Operator, deciding: number): Operator {
     ...operator,
     does: `${operator.does}; a left operand of ${deciding} decides alone`,
     marks: (operands) => (numberOf(operands[0]) === deciding ? Mark.Unstable : 0),
-    resolve(value, resolver) {
-      const left = resolve(value.operands[0], resolver);
-      if (numberOf(left) === deciding) return resolver.env.values.int(deciding);
-      const right = resolve(value.operands[1], resolver);
-      return refold(value, replacing(replacing(value.operands, 0, left), 1, right), resolver);
+    resolve(value, pass) {
+      const left = resolve(value.operands[0], pass);
+      if (numberOf(left) === deciding) return pass.env.values.int(deciding);
+      const right = resolve(value.operands[1], pass);
+      return refold(value, replacing(replacing(value.operands, 0, left), 1, right), pass);
     },
   });
 }

@@ -1,6 +1,6 @@
 import * as messages from "../messages.ts";
 import { nameOf } from "../print/values.ts";
-import type { Environment } from "../resolve/resolver.ts";
+import type { Environment } from "../resolve/environment.ts";
 import { convert } from "../values/convert.ts";
 import { Mark } from "../values/marks.ts";
 import { numberOf } from "../values/numbers.ts";
@@ -28,7 +28,7 @@ export const CAST = defineOperator({
       const number = numberOf(value);
       if (number !== undefined) return env.values.string(`${number}`);
     } else if (type.kind === TypeKind.Record && value.kind === Kind.String) {
-      const found = findRecord(value.data, site);
+      const found = findRecord(value, site);
       if (found === undefined) return site.final ? env.failLookup(value.data, site.record) : postpone(value.data, site);
       return env.types.isA(found.type, type)
         ? found

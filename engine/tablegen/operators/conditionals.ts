@@ -1,6 +1,6 @@
 import * as messages from "../messages.ts";
 import { refold, replacing, resolve, resolveAll } from "../resolve/resolve.ts";
-import type { Resolver } from "../resolve/resolver.ts";
+import type { Pass } from "../resolve/pass.ts";
 import { convert } from "../values/convert.ts";
 import { numberOf } from "../values/numbers.ts";
 import type { Type } from "../values/types.ts";
@@ -31,12 +31,12 @@ export const IF = defineOperator({
     const condition = numberOf(operands[0]);
     return condition === undefined ? undefined : operands[condition === 0 ? 2 : 1];
   },
-  resolve(value, resolver) {
+  resolve(value, pass) {
     const { operands } = value;
-    const condition = resolve(operands[0], resolver);
+    const condition = resolve(operands[0], pass);
     const decided = numberOf(condition);
-    if (decided !== undefined) return resolve(operands[decided === 0 ? 2 : 1], resolver);
-    return refold(value, resolveAll(replacing(operands, 0, condition), resolver, 1), resolver);
+    if (decided !== undefined) return resolve(operands[decided === 0 ? 2 : 1], pass);
+    return refold(value, resolveAll(replacing(operands, 0, condition), pass, 1), pass);
   },
 });
 
@@ -90,21 +90,21 @@ function buildCond(reader: OperandReader, written: Operator, operands: readonly 
   );
 }
 
-function resolveArms(value: OperationValue, resolver: Resolver): Value {
-  const { env } = resolver;
+function resolveArms(value: OperationValue, pass: Pass): Value {
+  const { env } = pass;
   let { operands } = value;
   let end = 0;
   while (end < operands.length) {
-    operands = resolveAll(operands, resolver, end, (end += 2));
+    operands = resolveAll(operands, pass, end, (end += 2));
     if (numberOf(operands[end - 2])) break;
   }
-  if (end === operands.length) return refold(value, operands, resolver);
+  if (end === operands.length) return refold(value, operands, pass);
   if (env.llvmVersion >= LAZY_COND_VERSION)
-    return refold(value, operands === value.operands ? operands : operands.slice(0, end), resolver);
+    return refold(value, operands === value.operands ? operands : operands.slice(0, end), pass);
   env.needlessArms++;
-  operands = resolveAll(operands, resolver, end);
+  operands = resolveAll(operands, pass, end);
   env.needlessArms--;
-  return refold(value, operands, resolver);
+  return refold(value, operands, pass);
 }
 
 /** Only syntax: it is read as the `!cond` that it stands for. */

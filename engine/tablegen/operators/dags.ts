@@ -1,5 +1,5 @@
 import * as messages from "../messages.ts";
-import type { Site } from "../resolve/resolver.ts";
+import type { Site } from "../resolve/pass.ts";
 import { TypeKind, type Type } from "../values/types.ts";
 import { Kind, type DagValue, type Value } from "../values/value.ts";
 import { isOrdered } from "./comparison.ts";

@@ -1,7 +1,7 @@
 import * as messages from "../messages.ts";
 import { evaluateRound } from "../resolve/bindings.ts";
 import { refold, replacing, resolve, resolveAll } from "../resolve/resolve.ts";
-import type { Resolver, Site } from "../resolve/resolver.ts";
+import type { Pass, Site } from "../resolve/pass.ts";
 import { numberOf } from "../values/numbers.ts";
 import { TypeKind, type ListType, type Type } from "../values/types.ts";
 import { Kind, type OperationValue, type Value } from "../values/value.ts";
@@ -10,11 +10,11 @@ import { callParts, defineOperator, type Form, type OperandReader, type Operator
 import { requireOperand } from "./type-rules.ts";
 
 /** The last operand is the body, in which the operator's own variables are hidden from the pass. */
-function resolveAroundBody(value: OperationValue, resolver: Resolver): Value {
+function resolveAroundBody(value: OperationValue, pass: Pass): Value {
   const last = value.operands.length - 1;
-  const operands = resolveAll(value.operands, resolver, 0, last);
-  const body = resolve(operands[last], resolver.hiding(value.data.variables));
-  return refold(value, replacing(operands, last, body), resolver);
+  const operands = resolveAll(value.operands, pass, 0, last);
+  const body = resolve(operands[last], pass.hiding(value.data.variables));
+  return refold(value, replacing(operands, last, body), pass);
 }
 
 interface Mapping {

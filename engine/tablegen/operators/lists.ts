@@ -1,7 +1,8 @@
 import type { Expression } from "../history/expression-log.ts";
 import * as messages from "../messages.ts";
-import type { Site } from "../resolve/resolver.ts";
+import type { Site } from "../resolve/pass.ts";
 import { add, type Int64 } from "../values/int64.ts";
+import { joined } from "../values/operand-lists.ts";
 import { TypeKind, type ListType, type Type } from "../values/types.ts";
 import { Kind, type ListValue, type Value } from "../values/value.ts";
 import { areEqual } from "./comparison.ts";
@@ -85,7 +86,7 @@ export const LISTCONCAT = defineOperator({
   fold([left, right], site) {
     if (left.kind !== Kind.List || right.kind !== Kind.List) return undefined;
     checkLength(site, left.operands.length + right.operands.length);
-    return site.env.values.list(left.operands.concat(right.operands), left.type.element);
+    return site.env.values.list(joined(left.operands, right.operands), left.type.element);
   },
 });
 

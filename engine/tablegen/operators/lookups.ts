@@ -2,11 +2,11 @@ import type { ByteString } from "../../context/bytes.ts";
 import * as messages from "../messages.ts";
 import { compareNumerically } from "../print/order.ts";
 import { nameOf } from "../print/values.ts";
-import type { Site } from "../resolve/resolver.ts";
+import type { Site } from "../resolve/pass.ts";
 import { Mark } from "../values/marks.ts";
 import type { Name } from "../values/names.ts";
 import { TypeKind, type ListType, type Type } from "../values/types.ts";
-import { isConcrete, Kind, type DefValue, type Value } from "../values/value.ts";
+import { isConcrete, Kind, type DefValue, type StringValue, type Value } from "../values/value.ts";
 import type { FieldDeclaration } from "../records/layout.ts";
 import { callParts, defineOperator, type OperandReader, type Operator } from "./operator.ts";
 import { matcherFor } from "./strings.ts";
@@ -20,11 +20,11 @@ function namesItself(name: ByteString, { record }: Site): boolean {
 }
 
 /** A record finds itself only in its final pass, when its type is settled. */
-export function findRecord(name: ByteString, site: Site): DefValue | undefined {
+export function findRecord(name: StringValue, site: Site): DefValue | undefined {
   const def = site.env.findDef(name);
   if (def !== undefined) return site.env.referenceTo(def);
   site.env.volatility++;
-  return site.final && site.record && namesItself(name, site) ? site.env.referenceTo(site.record) : undefined;
+  return site.final && site.record && namesItself(name.data, site) ? site.env.referenceTo(site.record) : undefined;
 }
 
 export function postpone(name: ByteString, site: Site): undefined {
@@ -52,7 +52,7 @@ const EXISTS = defineOperator({
   },
   fold([name], site, form) {
     if (name.kind !== Kind.String) return undefined;
-    const found = findRecord(name.data, site);
+    const found = findRecord(name, site);
     if (found === undefined && !site.final) return postpone(name.data, site);
     return site.env.values.int(found && site.env.types.isA(found.type, form.typeArgument as Type) ? 1 : 0);
   },

@@ -1,7 +1,7 @@
 import type { Message } from "../../context/diagnostics.ts";
 import type { Position } from "../../context/sources.ts";
 import type { Expression } from "../history/expression-log.ts";
-import type { Resolver, Site } from "../resolve/resolver.ts";
+import type { Pass, Site } from "../resolve/pass.ts";
 import type { Name } from "../values/names.ts";
 import type { Type, TypePool } from "../values/types.ts";
 import type { ValuePool } from "../values/value-pool.ts";
@@ -23,7 +23,7 @@ export interface Operator {
   /** Where it is not `!name(a, b)`. */
   readonly print?: (operands: readonly Value[], form: Form, type: Type) => Parts;
   /** Where it does not simply resolve every operand and fold. */
-  readonly resolve?: (value: OperationValue, resolver: Resolver) => Value;
+  readonly resolve?: (value: OperationValue, pass: Pass) => Value;
   /** Marks beyond those of the operands. */
   readonly marks?: (operands: readonly Value[]) => number;
   /** Why it does not fold, though its operands are resolved. */

@@ -3,7 +3,7 @@ import * as messages from "../messages.ts";
 import { printRecord } from "../print/records.ts";
 import { printValue } from "../print/values.ts";
 import { compileRegex } from "../regex/index.ts";
-import type { Site } from "../resolve/resolver.ts";
+import type { Site } from "../resolve/pass.ts";
 import { INT64_MAX, type Int64 } from "../values/int64.ts";
 import { numberOf } from "../values/numbers.ts";
 import { TypeKind } from "../values/types.ts";
@@ -42,7 +42,7 @@ export const STRCONCAT = defineOperator({
     const right = operands[1];
     if (left.kind !== Kind.String || right.kind !== Kind.String) return undefined;
     checkLength(site, left.data.length + right.data.length);
-    return site.env.values.string(left.data + right.data, isCode(left) || isCode(right));
+    return site.env.values.joinedString(left, right);
   },
 });
 

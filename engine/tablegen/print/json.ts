@@ -98,7 +98,7 @@ class JsonPrinter {
 export function printJson(context: TableGenContext, write: Write): void {
   const printer = new JsonPrinter(context);
   const output = new Output(write);
-  const defs = sortedByName(context.defsByName);
+  const defs = sortedByName(context.defs);
   const members = new Map<ByteString, TableRecord | (() => void)>([
     ["!tablegen_json_version", () => output.add("1")],
     ...defs.map((def) => [repaired(nameOf(def)), def] as const),
@@ -120,7 +120,7 @@ function printInstanceLists(
   printer: JsonPrinter,
   output: Output,
 ): void {
-  const lists = new Map<TableClass, ByteString[]>(sortedByName(context.classes).map((each) => [each, []]));
+  const lists = new Map<TableClass, ByteString[]>(sortedByName(context.classes.values()).map((each) => [each, []]));
   for (const def of defs) {
     const name = quoted(nameOf(def));
     for (const superclass of printer.lineageOf(def.lineage).classes) lists.get(superclass)?.push(name);

@@ -76,8 +76,9 @@ export function printRecord(record: TableRecord, tick: number): ByteString {
   return new RecordPrinter(tick).print(record);
 }
 
-export function sortedByName<R>(records: ReadonlyMap<ByteString, R>): R[] {
-  return [...records.keys()].sort(compareBytes).map((name) => records.get(name) as R);
+export function sortedByName<R extends TableRecord>(records: Iterable<R>): R[] {
+  const named = Array.from(records, (record) => ({ name: nameOf(record), record }));
+  return named.sort((left, right) => compareBytes(left.name, right.name)).map(({ record }) => record);
 }
 
 /** Prints as `llvm-tblgen --print-records` does. */
@@ -85,8 +86,8 @@ export function printRecords(context: TableGenContext, write: Write): void {
   const printer = new RecordPrinter(context.clock.now);
   const output = new Output(write);
   output.add("------------- Classes -----------------\n");
-  for (const record of sortedByName(context.classes)) output.add(`class ${printer.print(record)}`);
+  for (const record of sortedByName(context.classes.values())) output.add(`class ${printer.print(record)}`);
   output.add("------------- Defs -----------------\n");
-  for (const record of sortedByName(context.defsByName)) output.add(`def ${printer.print(record)}`);
+  for (const record of sortedByName(context.defs)) output.add(`def ${printer.print(record)}`);
   output.flush();
 }

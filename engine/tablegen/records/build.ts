@@ -12,7 +12,7 @@ import {
 } from "../history/events.ts";
 import type { Expression } from "../history/expression-log.ts";
 import * as messages from "../messages.ts";
-import { BindingResolver, Bindings } from "../resolve/bindings.ts";
+import { Bindings } from "../resolve/bindings.ts";
 import { resolve } from "../resolve/resolve.ts";
 import type { Value } from "../values/value.ts";
 import { assign, declare, inherit } from "./edits.ts";
@@ -59,11 +59,13 @@ export function bindArguments(target: Template, values: readonly Value[], name: 
     boundNames.length === values.length + 1
       ? boundNames
       : boundNames.toSpliced(values.length, boundNames.length - values.length - 1);
-  return new Bindings(names, values.concat(name));
+  const all = values.slice();
+  all.push(name);
+  return new Bindings(names, all);
 }
 
 /** The pass binds nothing in them, but it does settle a default such as `!and(0, x)`. */
 function refreshDefaults(context: TableGenContext, heir: TableClass, bindings: Bindings): void {
-  const resolver = new BindingResolver(context, heir, bindings);
-  for (const parameter of heir.parameters) parameter.defaultValue = resolve(parameter.defaultValue, resolver);
+  const pass = bindings.newPass(context, heir);
+  for (const parameter of heir.parameters) parameter.defaultValue = resolve(parameter.defaultValue, pass);
 }

@@ -2,7 +2,7 @@ import type { Position } from "../../context/sources.ts";
 import type { TableGenContext } from "../context.ts";
 import * as messages from "../messages.ts";
 import { resolveAll } from "../resolve/resolve.ts";
-import type { Resolver } from "../resolve/resolver.ts";
+import type { Pass } from "../resolve/pass.ts";
 import { numberOf } from "../values/numbers.ts";
 import { Kind, type Value } from "../values/value.ts";
 import type { TableRecord } from "./record.ts";
@@ -14,8 +14,8 @@ export interface Check {
   readonly operands: readonly Value[];
 }
 
-export function resolveCheck(check: Check, resolver: Resolver): Check {
-  const operands = resolveAll(check.operands, resolver);
+export function resolveCheck(check: Check, pass: Pass): Check {
+  const operands = resolveAll(check.operands, pass);
   return operands === check.operands ? check : { kind: check.kind, position: check.position, operands };
 }
 
@@ -24,8 +24,8 @@ function inOrder(checks: readonly Check[]): Check[] {
   return [...checks.filter((check) => check.kind === "assert"), ...checks.filter((check) => check.kind === "dump")];
 }
 
-export function resolveChecks(checks: readonly Check[], resolver: Resolver): Check[] {
-  return inOrder(checks).map((check) => resolveCheck(check, resolver));
+export function resolveChecks(checks: readonly Check[], pass: Pass): Check[] {
+  return inOrder(checks).map((check) => resolveCheck(check, pass));
 }
 
 export function runCheck(context: TableGenContext, { kind, position, operands }: Check, record?: TableRecord): void {

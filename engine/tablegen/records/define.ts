@@ -13,14 +13,18 @@ import { stuckNotes } from "./stuck.ts";
 export function define(context: TableGenContext, record: TableRecord): void {
   context.enter(record);
   const { name } = record;
-  const isNameKnown = name.kind === Kind.String || name.kind === Kind.AnonymousName;
-  const earlier = isNameKnown ? context.defsByName.get(nameOf(record)) : undefined;
+  const earlier =
+    name.kind === Kind.String
+      ? context.findDef(name)
+      : name.kind === Kind.AnonymousName
+        ? context.defsByName.identified(name.data)
+        : undefined;
   if (earlier !== undefined && record.kind !== RecordKind.AnonymousDef) {
     context.fail(messages.defExists(nameOf(record)), record, [
       { text: "it was first defined here", position: earlier.position },
     ]);
   }
-  runFinalPass(context, record, earlier && context.newAnonymousName());
+  runFinalPass(context, record, earlier && context.newSettledName());
   checkResolved(context, record);
   if (record.name.kind !== Kind.String) context.fail(messages.nameUnresolved(record.name), record);
   runChecks(context, record);
@@ -41,7 +45,7 @@ export function define(context: TableGenContext, record: TableRecord): void {
 export function createInstance(context: TableGenContext, instance: InstanceValue): TableRecord {
   const written = instance.data;
   const { target } = written;
-  const record = new TableRecord(RecordKind.AnonymousDef, context.newAnonymousName(), written.start, context.blank);
+  const record = new TableRecord(RecordKind.AnonymousDef, context.newSettledName(), written.start, context.blank);
   context.enter(record);
   const values = target.parameters.map((parameter) => parameter.defaultValue);
   written.order.forEach((parameter, index) => (values[parameter] = instance.operands[index]));

@@ -4,10 +4,11 @@ import type { Write } from "../history/events.ts";
 import * as messages from "../messages.ts";
 import { castTo } from "../operators/casts.ts";
 import { joinOperatorFor } from "../operators/index.ts";
-import { BindingResolver, type Bindings } from "../resolve/bindings.ts";
-import { FieldResolver } from "../resolve/field-resolver.ts";
+import { siteIn, type Bindings } from "../resolve/bindings.ts";
+import { finalPass } from "../resolve/field-resolver.ts";
 import { fold, resolve } from "../resolve/resolve.ts";
-import type { Environment, Resolver } from "../resolve/resolver.ts";
+import type { Environment } from "../resolve/environment.ts";
+import type { Pass } from "../resolve/pass.ts";
 import { bitOf } from "../values/convert.ts";
 import { TypeKind, type Type } from "../values/types.ts";
 import { Kind, type Value } from "../values/value.ts";
@@ -95,7 +96,7 @@ function join(env: EditEnvironment, record: TableRecord, slot: number, write: Wr
   // Joined lists take the type of the first, so the new items must have the field's type by then.
   const added = castTo(env, written, field.type) ?? written;
   const operands = write.mode === "append" ? [current, added] : [added, current];
-  return fold({ env, record, final: false }, env.forms.plain(operator), operands, field.type);
+  return fold(siteIn(env, record), env.forms.plain(operator), operands, field.type);
 }
 
 /** Copies the fields of a class, as it stands in `state`, over the record's, and substitutes its arguments. */
@@ -131,38 +132,38 @@ export function copyFields(env: EditEnvironment, record: TableRecord, state: Tab
 }
 
 export function substitute(env: EditEnvironment, record: TableRecord, bindings: Bindings): void {
-  runPass(env, record, new BindingResolver(env, record, bindings));
+  runPass(env, record, bindings.newPass(env, record));
 }
 
 export function finish(env: EditEnvironment, record: TableRecord, newName: Value | undefined): void {
-  runPass(env, record, new FieldResolver(env, record, newName));
+  runPass(env, record, finalPass(env, record, newName));
 }
 
-function runPass(env: EditEnvironment, record: TableRecord, resolver: Resolver): void {
+function runPass(env: EditEnvironment, record: TableRecord, pass: Pass): void {
   const { values } = record;
-  const { mask } = resolver;
+  const { mask } = pass;
   const outerSlot = env.currentSlot;
-  if ((record.name.mask & mask) !== 0) record.name = resolveSlot(env, record, -1, record.name, resolver);
+  if ((record.name.mask & mask) !== 0) record.name = resolveSlot(env, record, -1, record.name, pass);
   for (let slot = 0; slot < values.length; slot++) {
-    if ((values[slot].mask & mask) !== 0) values[slot] = resolveSlot(env, record, slot, values[slot], resolver);
+    if ((values[slot].mask & mask) !== 0) values[slot] = resolveSlot(env, record, slot, values[slot], pass);
   }
   env.currentSlot = -1;
-  if (record.checks.length > 0) record.checks = resolveChecks(record.checks, resolver);
+  if (record.checks.length > 0) record.checks = resolveChecks(record.checks, pass);
   env.currentSlot = outerSlot;
 }
 
-function resolveSlot(env: EditEnvironment, record: TableRecord, slot: number, value: Value, resolver: Resolver): Value {
+function resolveSlot(env: EditEnvironment, record: TableRecord, slot: number, value: Value, pass: Pass): Value {
   env.currentSlot = slot;
-  if (env.observer !== undefined) return observeSlot(env, record, slot, value, resolver);
-  return resolveAndFit(env, record, slot, value, resolver);
+  if (env.observer !== undefined) return observeSlot(env, record, slot, value, pass);
+  return resolveAndFit(env, record, slot, value, pass);
 }
 
-function observeSlot(env: EditEnvironment, record: TableRecord, slot: number, value: Value, resolver: Resolver): Value {
-  return env.observer?.field(slot, value, () => resolveAndFit(env, record, slot, value, resolver)) ?? value;
+function observeSlot(env: EditEnvironment, record: TableRecord, slot: number, value: Value, pass: Pass): Value {
+  return env.observer?.field(slot, value, () => resolveAndFit(env, record, slot, value, pass)) ?? value;
 }
 
-function resolveAndFit(env: Environment, record: TableRecord, slot: number, value: Value, resolver: Resolver): Value {
-  const result = resolve(value, resolver);
+function resolveAndFit(env: Environment, record: TableRecord, slot: number, value: Value, pass: Pass): Value {
+  const result = resolve(value, pass);
   if (result.id === value.id) return value;
   if (slot < 0) return result.type === env.types.string ? result : env.fail(messages.nameNotString(result), record);
   const field = record.layout.field(slot);

@@ -10,7 +10,7 @@ import {
 } from "../history/events.ts";
 import * as messages from "../messages.ts";
 import { IF } from "../operators/conditionals.ts";
-import { BindingResolver, Bindings } from "../resolve/bindings.ts";
+import { noBindings, siteIn, type Bindings } from "../resolve/bindings.ts";
 import { fold, replacing, resolve } from "../resolve/resolve.ts";
 import { Kind, type Value } from "../values/value.ts";
 import { bindArguments } from "./build.ts";
@@ -59,7 +59,7 @@ export class Expander {
   }
 
   runLoop(loop: Loop): void {
-    this.expandLoop(loop, new Bindings([], []), undefined);
+    this.expandLoop(loop, noBindings(), undefined);
   }
 
   private expand(entries: readonly Entry[], bindings: Bindings, frame: Frame | undefined, addsLocation: boolean): void {
@@ -77,7 +77,7 @@ export class Expander {
         this.expandLoop(entry, bindings, frame);
       } else {
         context.cursor = entry.position;
-        const check = resolveCheck(entry, new BindingResolver(context, undefined, bindings));
+        const check = resolveCheck(entry, bindings.newPass(context, undefined));
         if (output) output.push(check);
         else runCheck(context, check);
       }
@@ -105,18 +105,13 @@ export class Expander {
 
   private resolveList(loop: Loop, bindings: Bindings): Value {
     const { context } = this;
-    const list = resolve(loop.list, new BindingResolver(context, undefined, bindings));
+    const list = resolve(loop.list, bindings.newPass(context, undefined));
     if (!this.isLast || list.kind !== Kind.Operation || list.data.operator !== IF) return list;
     // The condition cannot wait for any record's final pass, so its lookups are settled here.
     const [open] = list.operands;
-    const condition = resolve(open, new BindingResolver(context, undefined, bindings, true));
+    const condition = resolve(open, bindings.newFinalPass(context));
     if (condition === open) context.failAt(messages.undecidedCondition(open), loop.head.position);
-    return fold(
-      { env: context, record: undefined, final: false },
-      list.data,
-      replacing(list.operands, 0, condition),
-      list.type,
-    );
+    return fold(siteIn(context, undefined), list.data, replacing(list.operands, 0, condition), list.type);
   }
 }
 

@@ -1,17 +1,32 @@
 import type { TableRecord } from "../records/record.ts";
 import { Mark } from "../values/marks.ts";
 import type { Name } from "../values/names.ts";
+import { NO_VALUES } from "../values/operand-lists.ts";
 import type { Value } from "../values/value.ts";
+import type { Environment } from "./environment.ts";
+import { Pass, type Resolver, type Site } from "./pass.ts";
 import { resolve } from "./resolve.ts";
-import type { Environment, Resolver, Site } from "./resolver.ts";
-import { HidingResolver } from "./wrappers.ts";
 
-/** Distinct names with their values: template arguments, `NAME`, loop variables. */
-export class Bindings {
-  readonly mask: number;
-  /** No value can mention another's name, so a lookup needs no state and all records can share one stamp. */
-  readonly areIndependent: boolean;
-  sharedStamp = 0;
+const enum State {
+  Untouched,
+  InProgress,
+  Done,
+}
+
+interface Progress {
+  readonly states: State[];
+  readonly values: Value[];
+  active: number;
+}
+
+/** Substitutes distinct names at once: template arguments, `NAME`, loop variables. */
+export class Bindings implements Resolver {
+  private readonly mask: number;
+  /** No value can mention another's name, so a lookup needs no state, and all passes can share one stamp. */
+  private readonly areIndependent: boolean;
+  private stamp = 0;
+  /** For values that may mention each other, such as a default that uses an earlier argument. */
+  private progress: Progress | undefined = undefined;
 
   constructor(
     readonly names: readonly Name[],
@@ -29,51 +44,43 @@ export class Bindings {
 
   with(name: Name, value: Value): Bindings {
     const index = this.names.indexOf(name);
-    if (index >= 0) return new Bindings(this.names, this.values.with(index, value));
-    return new Bindings([...this.names, name], [...this.values, value]);
-  }
-}
-
-const enum State {
-  Untouched,
-  InProgress,
-  Done,
-}
-
-/** Substitutes a set of bindings at once. */
-export class BindingResolver implements Resolver {
-  readonly mask: number;
-  readonly stamp: number;
-  readonly keepsUnsetBits = false;
-  /** Only for bindings that may mention each other, such as a default that uses an earlier argument. */
-  private progress: { readonly states: State[]; readonly values: Value[]; active: number } | undefined = undefined;
-
-  constructor(
-    readonly env: Environment,
-    readonly record: TableRecord | undefined,
-    readonly bindings: Bindings,
-    readonly final = false,
-  ) {
-    this.mask = final ? bindings.mask | Mark.Pending | Mark.AnonymousName : bindings.mask;
-    const canShare = bindings.areIndependent && !final;
-    this.stamp = canShare ? (bindings.sharedStamp ||= env.clock.newStamp()) : env.clock.newStamp();
+    const names = this.names.slice();
+    const values = this.values.slice();
+    names[index < 0 ? names.length : index] = name;
+    values[index < 0 ? values.length : index] = value;
+    return new Bindings(names, values);
   }
 
-  lookUp(name: Name): Value | undefined {
-    const { names, values, areIndependent } = this.bindings;
-    let index = names.length - 1;
-    while (index >= 0 && names[index] !== name) index--;
+  newPass(env: Environment, record: TableRecord | undefined): Pass {
+    if (!this.areIndependent && this.stamp !== 0) return new Bindings(this.names, this.values).newPass(env, record);
+    return new Pass(env, record, this, this.mask, (this.stamp ||= env.clock.newStamp()), false, false);
+  }
+
+  /** For a value outside any record, whose lookups cannot wait. */
+  newFinalPass(env: Environment): Pass {
+    const mask = this.mask | Mark.Pending | Mark.AnonymousName;
+    return new Pass(env, undefined, new Bindings(this.names, this.values), mask, env.clock.newStamp(), true, false);
+  }
+
+  lookUp(name: Name, pass: Pass): Value | undefined {
+    const index = this.indexOf(name);
     if (index < 0) return undefined;
-    return areIndependent || (values[index].mask & this.mask) === 0 ? values[index] : this.resolveBinding(index);
+    const value = this.values[index];
+    return this.areIndependent || (value.mask & pass.mask) === 0 ? value : this.resolveBinding(index, pass);
   }
 
-  hiding(names: readonly Name[]): Resolver {
-    for (const name of names) if (this.bindings.names.includes(name)) return new HidingResolver(this, names);
-    return this;
+  mayKnow(name: Name): boolean {
+    return this.indexOf(name) >= 0;
   }
 
-  private resolveBinding(index: number): Value | undefined {
-    const { values } = this.bindings;
+  private indexOf(name: Name): number {
+    let index = this.names.length - 1;
+    while (index >= 0 && this.names[index] !== name) index--;
+    return index;
+  }
+
+  private resolveBinding(index: number, pass: Pass): Value | undefined {
+    const { values } = this;
     const progress = (this.progress ??= {
       states: values.map(() => State.Untouched),
       values: values.slice(),
@@ -83,26 +90,39 @@ export class BindingResolver implements Resolver {
     if (state === State.Done) return progress.values[index];
     // A binding is unknown while it is being resolved, and the last one left is taken as it is.
     if (state === State.InProgress || progress.active === values.length - 1) {
-      this.env.volatility++;
+      pass.env.volatility++;
       return state === State.InProgress ? undefined : values[index];
     }
     progress.states[index] = State.InProgress;
     progress.active++;
-    progress.values[index] = resolve(values[index], this);
+    progress.values[index] = resolve(values[index], pass);
     progress.active--;
     progress.states[index] = State.Done;
     return progress.values[index];
   }
 }
 
-/** One round of an operator that binds variables. */
-export function evaluateRound(site: Site, names: readonly Name[], values: readonly Value[], body: Value): Value {
-  site.env.countRound(site.record);
-  const resolver = new BindingResolver(site.env, site.record, new Bindings(names, values));
-  return site.env.observer === undefined ? resolve(body, resolver) : observeRound(resolver, body);
+export function noBindings(): Bindings {
+  return new Bindings(NO_VALUES as readonly never[], NO_VALUES);
 }
 
-function observeRound(resolver: BindingResolver, body: Value): Value {
-  const { names, values } = resolver.bindings;
-  return resolver.env.observer?.round(names, values, body, () => resolve(body, resolver)) ?? body;
+/** For a fold outside any pass. */
+export function siteIn(env: Environment, record: TableRecord | undefined): Site {
+  return noBindings().newPass(env, record);
+}
+
+/** One round of an operator that binds variables. */
+export function evaluateRound(
+  { env, record }: Site,
+  names: readonly Name[],
+  values: readonly Value[],
+  body: Value,
+): Value {
+  env.countRound(record);
+  const pass = new Bindings(names, values).newPass(env, record);
+  return env.observer === undefined ? resolve(body, pass) : observeRound(pass, names, values, body);
+}
+
+function observeRound(pass: Pass, names: readonly Name[], values: readonly Value[], body: Value): Value {
+  return pass.env.observer?.round(names, values, body, () => resolve(body, pass)) ?? body;
 }

@@ -3,21 +3,22 @@ import { bitOf } from "../values/convert.ts";
 import { Mark } from "../values/marks.ts";
 import type { Type } from "../values/types.ts";
 import { Kind, type DagValue, type InstanceValue, type OperationValue, type Value } from "../values/value.ts";
-import type { Resolver, Site } from "./resolver.ts";
-import { TrackingResolver } from "./wrappers.ts";
+import type { Pass, Site } from "./pass.ts";
+import { mentionsNames, TrackingResolver } from "./tracking.ts";
 
 /** Replaces the names that the resolver knows, and folds whatever that changes. */
-export function resolve(value: Value, resolver: Resolver): Value {
-  return (value.mask & resolver.mask) === 0 ? value : resolveOpen(value, resolver);
+export function resolve(value: Value, pass: Pass): Value {
+  return (value.mask & pass.mask) === 0 ? value : resolveOpen(value, pass);
 }
 
-function resolveOpen(value: Value, resolver: Resolver): Value {
-  const { env, stamp } = resolver;
-  if (env.observer !== undefined) return observe(value, resolver);
+function resolveOpen(value: Value, pass: Pass): Value {
+  const { env, stamp } = pass;
+  if (env.observer !== undefined) return observe(value, pass);
+  if (value.kind === Kind.Variable) return pass.lookUp(value.data) ?? value;
   // Uniquing makes expressions DAGs, so one pass can reach a value by very many paths.
   if (value.stamp === stamp) return value.memo as Value;
   const { volatility } = env;
-  const result = rewrite(value, resolver);
+  const result = rewrite(value, pass);
   if (env.volatility === volatility && env.values.shortcuts) {
     value.stamp = stamp;
     value.memo = result;
@@ -26,51 +27,42 @@ function resolveOpen(value: Value, resolver: Resolver): Value {
 }
 
 // Apart, because a closure in `resolveOpen` would make each call allocate.
-function observe(value: Value, resolver: Resolver): Value {
-  return resolver.env.observer?.rewrite(value, resolver, () => rewrite(value, resolver)) ?? value;
+function observe(value: Value, pass: Pass): Value {
+  return pass.env.observer?.rewrite(value, pass, () => rewrite(value, pass)) ?? value;
 }
 
-function rewrite(value: Value, resolver: Resolver): Value {
+function rewrite(value: Value, pass: Pass): Value {
   switch (value.kind) {
     case Kind.Variable:
-      return resolver.lookUp(value.data) ?? value;
+      return pass.lookUp(value.data) ?? value;
     case Kind.Operation:
-      return (
-        value.data.operator.resolve?.(value, resolver) ?? refold(value, resolveAll(value.operands, resolver), resolver)
-      );
+      return value.data.operator.resolve?.(value, pass) ?? refold(value, resolveAll(value.operands, pass), pass);
     case Kind.List:
-      return rebuild(value, resolveAll(value.operands, resolver), resolver);
+      return rebuild(value, resolveAll(value.operands, pass), pass);
     case Kind.Dag:
-      return resolveDag(value, resolver);
+      return resolveDag(value, pass);
     case Kind.Bits:
-      return resolveBits(value, resolver);
+      return resolveBits(value, pass);
     case Kind.BitOf: {
-      const source = resolve(value.operands[0], resolver);
-      return source.id === value.operands[0].id ? value : bitOf(resolver.env.values, source, value.tag);
+      const source = resolve(value.operands[0], pass);
+      return source.id === value.operands[0].id ? value : bitOf(pass.env.values, source, value.tag);
     }
     case Kind.Instance:
-      return resolveInstance(value, resolver);
-    case Kind.AnonymousName: {
-      const name = resolver.lookUp(value.data) ?? value;
-      return resolver.final && name.kind === Kind.AnonymousName ? resolver.env.values.string(name.data.text) : name;
-    }
+      return resolveInstance(value, pass);
+    case Kind.AnonymousName:
+      return pass.lookUp(value.data) ?? (pass.final ? pass.env.values.string(value.data.text) : value);
     default:
       return value;
   }
 }
 
 /** Returns the same array if nothing in it changes. */
-export function resolveAll(
-  values: readonly Value[],
-  resolver: Resolver,
-  start = 0,
-  end = values.length,
-): readonly Value[] {
+export function resolveAll(values: readonly Value[], pass: Pass, start = 0, end = values.length): readonly Value[] {
   let results: Value[] | undefined;
   for (let index = start; index < end; index++) {
     const value = values[index];
-    if ((value.mask & resolver.mask) === 0) continue;
-    const result = resolveOpen(value, resolver);
+    if ((value.mask & pass.mask) === 0) continue;
+    const result = resolveOpen(value, pass);
     if (result.id !== value.id) (results ??= values.slice())[index] = result;
   }
   return results ?? values;
@@ -85,9 +77,9 @@ export function replacing(values: readonly Value[], index: number, value: Value)
 }
 
 /** An operator is folded again only when an operand has changed, or when its lookup gets a last try. */
-export function refold(value: OperationValue, operands: readonly Value[], resolver: Resolver): Value {
-  if (operands === value.operands && !(resolver.final && value.data.operator.looksUp)) return value;
-  return fold(resolver, value.data, operands, value.type);
+export function refold(value: OperationValue, operands: readonly Value[], pass: Pass): Value {
+  if (operands === value.operands && !(pass.final && value.data.operator.looksUp)) return value;
+  return fold(pass, value.data, operands, value.type);
 }
 
 /** Applies an operator, or builds the expression if it cannot be applied yet. */
@@ -105,17 +97,17 @@ function applyOperator(site: Site, form: Form, operands: readonly Value[], type:
   return form.operator.fold(operands, site, form, type) ?? site.env.values.operation(form, operands, type);
 }
 
-function rebuild(value: Value, operands: readonly Value[], resolver: Resolver): Value {
-  return operands === value.operands ? value : resolver.env.values.withOperands(value, operands);
+function rebuild(value: Value, operands: readonly Value[], pass: Pass): Value {
+  return operands === value.operands ? value : pass.env.values.withOperands(value, operands);
 }
 
 /** The arguments go before the operator, which shows in the numbers of anonymous records. */
-function resolveDag(dag: DagValue, resolver: Resolver): Value {
-  return rebuild(dag, resolveAll(resolveAll(dag.operands, resolver, 1), resolver, 0, 1), resolver);
+function resolveDag(dag: DagValue, pass: Pass): Value {
+  return rebuild(dag, resolveAll(resolveAll(dag.operands, pass, 1), pass, 0, 1), pass);
 }
 
-function resolveBits(value: Value, resolver: Resolver): Value {
-  const { env } = resolver;
+function resolveBits(value: Value, pass: Pass): Value {
+  const { env } = pass;
   const { operands } = value;
   let bits: Value[] | undefined;
   let source: Value | undefined;
@@ -125,36 +117,30 @@ function resolveBits(value: Value, resolver: Resolver): Value {
     if (bit.kind === Kind.Bit || bit.kind === Kind.Unset) continue;
     let result: Value;
     if (bit.kind === Kind.BitOf) {
-      if (bit.operands[0].id !== source?.id) resolvedSource = resolve((source = bit.operands[0]), resolver);
+      if (bit.operands[0].id !== source?.id) resolvedSource = resolve((source = bit.operands[0]), pass);
       if (resolvedSource.id === source.id) continue;
       result = bitOf(env.values, resolvedSource, bit.tag);
     } else {
-      result = bitOf(env.values, resolve(bit, resolver), 0);
+      result = bitOf(env.values, resolve(bit, pass), 0);
     }
-    if (result.kind === Kind.Unset && resolver.keepsUnsetBits) env.observer?.obstacle({ kind: "unset-bit", index });
+    if (result.kind === Kind.Unset && pass.keepsUnsetBits) env.observer?.obstacle({ kind: "unset-bit", index });
     else if (result.id !== bit.id) (bits ??= operands.slice())[index] = result;
   }
-  return rebuild(value, bits ?? operands, resolver);
+  return rebuild(value, bits ?? operands, pass);
 }
 
-function resolveInstance(instance: InstanceValue, resolver: Resolver): Value {
-  const { env } = resolver;
-  const tracker = new TrackingResolver(env, resolver);
-  const operands = resolveAll(instance.operands, tracker);
+function resolveInstance(instance: InstanceValue, pass: Pass): Value {
+  const { env } = pass;
+  const tracker = new TrackingResolver(pass);
+  const operands = resolveAll(instance.operands, tracker.newPass(env));
   if (operands === instance.operands) return instance;
   const changed = env.values.withOperands(instance, operands);
   return tracker.foundUnknown ? changed : env.instantiate(changed);
 }
 
-/** Whether a pass over the value would meet a name. It would not meet `x` in `!and(0, x)`. */
-export function mentionsNames(value: Value, site: Site): boolean {
-  if ((value.mask & Mark.Unstable) === 0) return (value.mask & Mark.Names) !== 0;
-  const tracker = new TrackingResolver(site.env, undefined);
-  resolve(value, tracker);
-  return tracker.foundUnknown;
-}
-
 /** `Class<args>` as written: its record, if the arguments are known. */
 export function foldInstance(site: Site, instance: InstanceValue): Value {
-  return instance.operands.some((operand) => mentionsNames(operand, site)) ? instance : site.env.instantiate(instance);
+  return instance.operands.some((operand) => mentionsNames(operand, site.env))
+    ? instance
+    : site.env.instantiate(instance);
 }

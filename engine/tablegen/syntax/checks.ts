@@ -1,6 +1,6 @@
 import { REPR } from "../operators/strings.ts";
 import type { Check } from "../records/checks.ts";
-import { BindingResolver, Bindings } from "../resolve/bindings.ts";
+import { noBindings } from "../resolve/bindings.ts";
 import { resolve } from "../resolve/resolve.ts";
 import { Kind } from "../values/value.ts";
 import type { Parser } from "./parser.ts";
@@ -30,7 +30,7 @@ export function parseDump(parser: Parser): Check {
   if (parser.record === undefined) {
     // No final pass will come, so its lookups are settled now.
     context.cursor = written.start;
-    message = resolve(message, new BindingResolver(context, undefined, new Bindings([], []), true));
+    message = resolve(message, noBindings().newFinalPass(context));
   }
   return { kind: "dump", position, operands: [message] };
 }

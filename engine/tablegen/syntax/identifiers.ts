@@ -56,7 +56,7 @@ function inline(parser: Parser, opening: Opening, variable: Variable): Value {
 
 function globalValue(parser: Parser, opening: Opening, name: Name): Value {
   const { context, record } = parser;
-  const def = context.defsByName.get(name.text);
+  const def = context.defsByName.identified(name);
   if (def !== undefined) {
     context.symbols.add(opening.start, "def", def.position);
     return context.referenceTo(def);

@@ -94,7 +94,7 @@ export class Lexer {
       this.end = file.base + scanner.end;
       switch (token) {
         case Token.Identifier: {
-          const { id } = (this.name = this.context.names.get(scanner.text.slice(scanner.start, scanner.end)));
+          const { id } = (this.name = this.context.names.inSource(scanner.text, scanner.start, scanner.end));
           if (id >= this.keywords.length) return;
           this.token = this.keywords[id];
           if (this.token !== Token.Include) return;

@@ -3,6 +3,7 @@ import type { Expression } from "../history/expression-log.ts";
 import * as messages from "../messages.ts";
 import { IF } from "../operators/conditionals.ts";
 import type { Loop } from "../records/expansion.ts";
+import { siteIn } from "../resolve/bindings.ts";
 import { fold } from "../resolve/resolve.ts";
 import { TypeKind, type ListType } from "../values/types.ts";
 import { Kind, type Value, type VariableValue } from "../values/value.ts";
@@ -61,12 +62,7 @@ export function parseIf(parser: Parser): void {
   const once = values.list([values.oneBit], types.bit);
   const never = values.list([], types.bit);
   const parseBranch = (kind: "then" | "else", ifTrue: Value, ifFalse: Value): void => {
-    const list = fold(
-      { env: context, record: undefined, final: false },
-      context.forms.plain(IF),
-      [source.value, ifTrue, ifFalse],
-      once.type,
-    );
+    const list = fold(siteIn(context, undefined), context.forms.plain(IF), [source.value, ifTrue, ifFalse], once.type);
     parseLoopBody(parser, { kind, position, iterator: undefined, source }, list, new Scope(parser.scope));
   };
   parseBranch("then", once, never);

@@ -5,6 +5,7 @@ import { EntryKind, type Expression } from "../history/expression-log.ts";
 import type { Form } from "../operators/operator.ts";
 import type { Loop } from "../records/expansion.ts";
 import type { Multiclass, TableRecord } from "../records/record.ts";
+import { siteIn } from "../resolve/bindings.ts";
 import { fold, foldInstance } from "../resolve/resolve.ts";
 import type { Name } from "../values/names.ts";
 import type { Type, TypePool } from "../values/types.ts";
@@ -98,7 +99,7 @@ export class Parser {
   foldWritten(opening: Opening, written: OperationValue | InstanceValue, end?: Position): Value {
     const { context, record } = this;
     const tick = context.clock.now;
-    const site = { env: context, record, final: false };
+    const site = siteIn(context, record);
     context.cursor = opening.start;
     context.isFoldingWhileParsing = true;
     const result =

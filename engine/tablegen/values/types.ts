@@ -138,6 +138,7 @@ export class TypePool implements Pool {
   }
 
   private commonClasses(first: Type, second: Type): Type {
+    if (this.isA(second, first)) return first;
     const common: TableClass[] = [];
     const visit = (candidate: TableClass): void => {
       if (this.derives(second.classes, candidate)) common.push(candidate);

@@ -3,14 +3,18 @@ import type { Form } from "../operators/operator.ts";
 import type { TableRecord } from "../records/record.ts";
 import type { InstanceArguments } from "../records/template-arguments.ts";
 import { FreeNames } from "./free-names.ts";
+import { HashIndex } from "./hash-index.ts";
 import type { Int64 } from "./int64.ts";
 import { Mark } from "./marks.ts";
 import type { Name } from "./names.ts";
+import { hashOf, keptCopy, NO_VALUES, sameItems } from "./operand-lists.ts";
+import { hashJoined, hashText } from "./text-hash.ts";
 import { TypeKind, type Type, type TypePool } from "./types.ts";
-import { hashOf, ValueTable } from "./value-table.ts";
 import {
+  isCode,
   Kind,
   newValue,
+  textHashOf,
   type DagValue,
   type DefValue,
   type InstanceValue,
@@ -20,7 +24,6 @@ import {
   type Value,
 } from "./value.ts";
 
-const NO_OPERANDS: readonly Value[] = [];
 const WORDS_IN_VALUE = 16;
 const WORDS_BETWEEN_REPORTS = 1 << 20;
 
@@ -39,8 +42,8 @@ export class ValuePool {
   private wordsSinceReport = 0;
   protected readonly firstId: number;
   private readonly ints = new Map<Int64, Value>();
-  private readonly strings = [new Map<ByteString, StringValue>(), new Map<ByteString, StringValue>()];
-  private readonly composites = new ValueTable();
+  private readonly strings = new HashIndex();
+  private readonly composites = new HashIndex();
 
   /**
    * @param shortcuts Off, every composite value is marked as one that no pass may skip.
@@ -72,15 +75,14 @@ export class ValuePool {
     return value;
   }
 
-  string(text: ByteString, isCode = false): StringValue {
-    this.requests[Kind.String]++;
-    const tag = isCode ? 1 : 0;
-    let value = this.strings[tag].get(text) ?? this.base?.strings[tag].get(text);
-    if (value === undefined) {
-      value = this.leaf(Kind.String, this.types.string, tag, text) as StringValue;
-      this.strings[tag].set(text, value);
-    }
-    return value;
+  string(text: ByteString, asCode = false): StringValue {
+    return this.taggedString(text, (hashText(text) << 1) | (asCode ? 1 : 0));
+  }
+
+  /** Reads neither half if the result is new. */
+  joinedString(left: StringValue, right: StringValue): StringValue {
+    const hash = hashJoined(textHashOf(left), textHashOf(right), right.data.length);
+    return this.taggedString(left.data + right.data, (hash << 1) | (isCode(left) || isCode(right) ? 1 : 0));
   }
 
   /** A record keeps the one value that refers to it, so this is called once for each. */
@@ -95,7 +97,7 @@ export class ValuePool {
   }
 
   variable(name: Name, type: Type): Value {
-    return this.compose(Kind.Variable, name.id, name, type, NO_OPERANDS);
+    return this.compose(Kind.Variable, name.id, name, type, NO_VALUES);
   }
 
   bits(bits: readonly Value[]): Value {
@@ -133,21 +135,50 @@ export class ValuePool {
     this.requests[kind]++;
     const hash = hashOf(kind, tag, type, operands);
     const known =
-      this.composites.find(hash, kind, tag, type, operands) ??
-      this.base?.composites.find(hash, kind, tag, type, operands);
+      this.findComposite(hash, kind, tag, type, operands) ?? this.base?.findComposite(hash, kind, tag, type, operands);
     if (known !== undefined) return known;
     const mask = this.maskOf(kind, data, type, operands);
-    // A copy has no spare capacity, and cannot be changed by the caller.
-    const kept = operands.length === 0 ? NO_OPERANDS : operands.slice();
-    const value = newValue(this.firstId + this.all.length, kind, type, mask, tag, data, kept);
-    this.all.push(value);
-    this.composites.add(hash, value);
+    const value = newValue(this.firstId + this.all.length, kind, type, mask, tag, data, keptCopy(operands));
+    this.composites.add(hash, this.all.push(value) - 1);
     this.grew(operands.length);
     return value;
   }
 
+  private findComposite(
+    hash: number,
+    kind: Kind,
+    tag: number,
+    type: Type,
+    operands: readonly Value[],
+  ): Value | undefined {
+    const { composites } = this;
+    for (let at = composites.first(hash); at >= 0; at = composites.next(hash, at)) {
+      const value = this.all[composites.idAt(at)];
+      if (value.kind === kind && value.tag === tag && value.type === type && sameItems(value.operands, operands))
+        return value;
+    }
+    return undefined;
+  }
+
+  private taggedString(text: ByteString, tag: number): StringValue {
+    this.requests[Kind.String]++;
+    const known = this.findString(text, tag) ?? this.base?.findString(text, tag);
+    if (known !== undefined) return known;
+    this.strings.add(tag, this.all.length);
+    return this.leaf(Kind.String, this.types.string, tag, text) as StringValue;
+  }
+
+  private findString(text: ByteString, tag: number): StringValue | undefined {
+    const { strings } = this;
+    for (let at = strings.first(tag); at >= 0; at = strings.next(tag, at)) {
+      const value = this.all[strings.idAt(at)] as StringValue;
+      if (value.data === text) return value;
+    }
+    return undefined;
+  }
+
   private leaf(kind: Kind, type: Type, tag: number, data: Value["data"], mask = 0): Value {
-    const value = newValue(this.firstId + this.all.length, kind, type, mask, tag, data, NO_OPERANDS);
+    const value = newValue(this.firstId + this.all.length, kind, type, mask, tag, data, NO_VALUES);
     this.all.push(value);
     this.grew(typeof data === "string" ? data.length >> 3 : 0);
     return value;
@@ -163,9 +194,9 @@ export class ValuePool {
   private maskOf(kind: Kind, data: Value["data"], type: Type, operands: readonly Value[]): number {
     let mask = this.shortcuts ? 0 : Mark.Unstable;
     if (!this.types.owns(type)) throw new Error("This type belongs to another context.");
-    for (const operand of operands) {
-      if (this.byId(operand.id) !== operand) throw new Error("This value belongs to another context.");
-      mask |= operand.mask;
+    for (let index = 0; index < operands.length; index++) {
+      if (!this.types.owns(operands[index].type)) throw new Error("This value belongs to another context.");
+      mask |= operands[index].mask;
     }
     switch (kind) {
       case Kind.Variable:

@@ -43,7 +43,7 @@ interface ValueOf<K extends Kind, Data, T extends Type = Type> {
 export type UnsetValue = ValueOf<Kind.Unset, undefined>;
 export type BitValue = ValueOf<Kind.Bit, 0 | 1>;
 export type IntValue = ValueOf<Kind.Int, Int64>;
-/** The tag is 1 for `[{ code }]`. */
+/** The tag is the hash of the text, and below it one bit for `[{ code }]`. */
 export type StringValue = ValueOf<Kind.String, ByteString>;
 export type DefValue = ValueOf<Kind.Def, TableRecord>;
 /** The operands are the bits, least significant first. */
@@ -93,5 +93,9 @@ export function isConcrete(value: Value): boolean {
 }
 
 export function isCode(value: StringValue): boolean {
-  return value.tag === 1;
+  return (value.tag & 1) === 1;
+}
+
+export function textHashOf(value: StringValue): number {
+  return value.tag >> 1;
 }

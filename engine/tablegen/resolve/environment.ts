@@ -7,7 +7,8 @@ import type { TableRecord } from "../records/record.ts";
 import type { Name } from "../values/names.ts";
 import type { Type, TypePool } from "../values/types.ts";
 import type { ValuePool } from "../values/value-pool.ts";
-import type { DefValue, InstanceValue, Value } from "../values/value.ts";
+import type { DefValue, InstanceValue, StringValue, Value } from "../values/value.ts";
+import type { Pass } from "./pass.ts";
 
 /** The world that values are resolved in. A load adds to it; a replay sees it as it stood, and adds nothing. */
 export interface Environment {
@@ -23,7 +24,7 @@ export interface Environment {
   /** Above 0 while a `!cond` resolves the arms after its true one. */
   needlessArms: number;
 
-  findDef(name: ByteString): TableRecord | undefined;
+  findDef(name: StringValue): TableRecord | undefined;
   /** In the order of creation. Those whose tick is still to come are for the caller to leave out. */
   allDefs(): readonly TableRecord[];
   referenceTo(record: TableRecord): DefValue;
@@ -37,28 +38,6 @@ export interface Environment {
   exceed(limit: LimitName, record: TableRecord | undefined): never;
 }
 
-/** Where an operator is folded. */
-export interface Site {
-  readonly env: Environment;
-  readonly record: TableRecord | undefined;
-  /** In a record's final pass, a lookup must give an answer. Before it, one may wait. */
-  readonly final: boolean;
-}
-
-/** What a value needs to rewrite itself. */
-export interface Resolver extends Site {
-  /** The marks of the values that it may change. */
-  readonly mask: number;
-  /** Resolvers with one stamp give the same results, which are remembered on the values. */
-  readonly stamp: number;
-  /** Leaves a bit as a reference where resolving it gives `?`. */
-  readonly keepsUnsetBits: boolean;
-  /** Undefined for a name that it does not know. */
-  lookUp(name: Name): Value | undefined;
-  /** The resolver for the body of an operator that binds these names. */
-  hiding(names: readonly Name[]): Resolver;
-}
-
 /** Why something stays unresolved. */
 export type Obstacle =
   | { readonly kind: "unset-field" | "cycle"; readonly name: Name }
@@ -70,7 +49,7 @@ export type Obstacle =
 export interface Observer {
   /** A pass reaches a field, or the record's name (slot -1). */
   field(slot: number, before: Value, run: () => Value): Value;
-  rewrite(value: Value, resolver: Resolver, run: () => Value): Value;
+  rewrite(value: Value, pass: Pass, run: () => Value): Value;
   fold(form: Form, operands: readonly Value[], type: Type, run: () => Value): Value;
   /** One round of `!foreach` or the like. */
   round(names: readonly Name[], values: readonly Value[], body: Value, run: () => Value): Value;

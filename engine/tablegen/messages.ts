@@ -30,6 +30,8 @@ export const strayCharacter = (code: number): Message =>
     "stray-character",
     `unexpected ${code > 32 && code < 127 ? `character '${String.fromCharCode(code)}'` : `byte 0x${code.toString(16).padStart(2, "0")}`}`,
   );
+export const nameMissing = (what: string, after: string): Message =>
+  message("name-missing", `${what} must come straight after ${after}`);
 export const unterminated = (what: string, closer: string): Message =>
   message("unterminated", `this ${what} has no closing ${closer}`);
 export const codeEndsInBraces = (): Message =>
@@ -173,8 +175,10 @@ export const readsOwnField = (field: ByteString, record: TableRecord): Message =
 
 export const wrongValue = (wanted: string, value: Value): Message =>
   message("wrong-value", `expected ${wanted}, but found ${typed(value)}`);
-export const badBitRange = (value: Value): Message =>
-  message("bad-bit-range", `${typed(value)} does not have these bits`);
+export const badBitRange = (value: Value, index: number): Message =>
+  message("bad-bit-range", `${typed(value)} has no bit ${index}`);
+export const cannotSlice = (value: Value): Message =>
+  message("cannot-slice", `only bits and constant ints can be sliced, not ${typed(value)}`);
 export const listItemsDiffer = (first: Type, second: Type): Message =>
   message("list-items-differ", `one list cannot hold both ${first.text} and ${second.text}`);
 export const untypedList = (): Message =>

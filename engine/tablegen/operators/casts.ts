@@ -40,7 +40,9 @@ export const CAST = defineOperator({
   whyStuck: ([value], _form, type) =>
     value.kind === Kind.String && type.kind === TypeKind.Record
       ? "no record had that name when it was last tried"
-      : `the value does not fit in ${type.text}`,
+      : value.kind === Kind.Bits && numberOf(value) === undefined
+        ? "some of its bits are unset (?)"
+        : `the value does not fit in ${type.text}`,
 });
 
 /** The implicit cast of an assignment: the value converted, or wrapped in `!cast` until it can be. */

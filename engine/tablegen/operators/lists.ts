@@ -217,7 +217,9 @@ function itemAt(list: Value, index: Value): Value | undefined {
 const SUBSCRIPT = {
   print: ([list, index]) => [list, "[", index, "]"],
   whyStuck: ([list]) =>
-    list.kind === Kind.List ? `the index is outside the list, which has ${list.operands.length} items` : undefined,
+    list.kind === Kind.List
+      ? `the index is outside the list, which has ${list.operands.length} item${list.operands.length === 1 ? "" : "s"}`
+      : undefined,
 } satisfies Partial<Operator>;
 
 export const LIST_ITEM = defineOperator({

@@ -117,7 +117,6 @@ export const FIELD_ACCESS = defineOperator({
     return env.values.operation(form, operands, declarationOf(subject, name)?.type ?? type);
   },
   print: ([subject], form) => [subject, `.${form.field?.text}`],
-  whyStuck: ([subject]) => (subject.kind === Kind.Def ? "that field is itself not resolved" : undefined),
 });
 
 export const LOOKUPS: readonly Operator[] = [EXISTS, INSTANCES];

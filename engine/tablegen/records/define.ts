@@ -72,7 +72,7 @@ function checkResolved(context: TableGenContext, record: TableRecord): void {
     const stuck = value.kind === Kind.Bits ? value.operands.find((bit) => !isSettledBit(record, bit)) : value;
     if (stuck === undefined) continue;
     const message = messages.notFullyResolved(layout.field(slot).name.text, record, value);
-    context.error(message, record.position, record, stuckNotes(context, record, stuck));
+    context.error(message, record.position, record, stuckNotes(record, stuck));
   }
 }
 

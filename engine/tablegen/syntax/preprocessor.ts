@@ -86,10 +86,7 @@ export class Preprocessor {
     const [whole, name] = this.take(/[ \t]*([A-Za-z_]\w*)?/y);
     return (
       name ??
-      this.fail(
-        messages.expected(`a macro name after ${directive}`, "none"),
-        scanner.start + directive.length + whole.length,
-      )
+      this.fail(messages.nameMissing("a macro's name", directive), scanner.start + directive.length + whole.length)
     );
   }
 

@@ -80,11 +80,11 @@ export class Scanner {
       case Char.Bang:
         return this.has(at + 1, Trait.Letter)
           ? this.run(Token.Operator, Trait.Letter)
-          : this.invalid(messages.expected("the name of an operator after '!'", "none"), at);
+          : this.invalid(messages.nameMissing("an operator's name", "'!'"), at);
       case Char.Dollar:
         return this.has(at + 1, Trait.WordStart)
           ? this.run(Token.DagName, Trait.Word)
-          : this.invalid(messages.expected("a name after '$'", "none"), at);
+          : this.invalid(messages.nameMissing("a name that begins with a letter or '_'", "'$'"), at);
       case Char.Minus:
       case Char.Plus:
         return this.has(at + 1, Trait.Digit) ? this.run(Token.Integer, Trait.Digit) : SINGLE_TOKENS[code];

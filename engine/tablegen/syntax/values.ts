@@ -93,7 +93,9 @@ function parseBitRange(parser: Parser, opening: Opening, value: Value): Value {
   lexer.advance();
   const indexes = parseRangeList(parser).reverse();
   if (indexes.length > parser.context.limits.bitWidth) parser.context.refuse("bitWidth", brace);
-  const slice = sliceBits(parser.values, value, indexes) ?? lexer.fail(messages.badBitRange(value), brace);
+  if (value.kind !== Kind.Int && value.type.kind !== TypeKind.Bits) lexer.fail(messages.cannotSlice(value), brace);
+  const slice =
+    sliceBits(parser.values, value, indexes) ?? lexer.fail(messages.badBitRange(value, Math.max(...indexes)), brace);
   lexer.expect(Token.RightBrace, "after the bit range");
   return parser.log(EntryKind.Sliced, opening, value.id, slice);
 }

@@ -4,11 +4,17 @@ import type { TreeRow } from "../widgets/tree.tsx";
 
 export type FileRow = IncludedFile & TreeRow;
 
-/** The rows in view. Rows start open. A filter keeps the files that match, and those that lead to them. */
-export function fileRows(files: readonly IncludedFile[], filter: string, closed: ReadonlySet<string>): FileRow[] {
+interface TreeState {
+  readonly filter: string;
+  readonly closed: ReadonlySet<string>;
+  readonly showsRepeats: boolean;
+}
+
+/** The rows in view: the files that are wanted, and those that lead to them. */
+export function fileRows(files: readonly IncludedFile[], { filter, closed, showsRepeats }: TreeState): FileRow[] {
   const wanted = filter.trim().toLowerCase();
   const matches = ({ file, isRepeat }: IncludedFile): boolean =>
-    wanted === "" || (!isRepeat && (/[\\/]/.test(wanted) ? file : baseName(file)).toLowerCase().includes(wanted));
+    (showsRepeats || !isRepeat) && (/[\\/]/.test(wanted) ? file : baseName(file)).toLowerCase().includes(wanted);
 
   // Backwards, a file comes after all that it includes.
   const kept: FileRow[] = [];

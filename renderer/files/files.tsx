@@ -1,11 +1,13 @@
 import { FileSymlink } from "lucide-react";
 import { useMemo, useState, type ReactElement } from "react";
+import * as v from "valibot";
 import type { IncludedFile } from "../../engine/inspect/source/include-tree.ts";
 import { isRecord } from "../state/place.ts";
 import { useAnswer } from "../state/use-answer.ts";
 import { useNavigation, usePlace } from "../state/use-place.ts";
+import { preference, usePreference } from "../state/use-settings.ts";
 import { Answered } from "../widgets/answered.tsx";
-import { Button } from "../widgets/buttons.tsx";
+import { Button, IconButton } from "../widgets/buttons.tsx";
 import { EmptyState } from "../widgets/empty-state.tsx";
 import { FilterBox } from "../widgets/filter-box.tsx";
 import { baseName, classNames, formatCount, plural } from "../widgets/format.ts";
@@ -13,24 +15,38 @@ import { SeverityIcon } from "../widgets/severity-icon.tsx";
 import { Tree, useToggledKeys } from "../widgets/tree.tsx";
 import { fileRows, type FileRow } from "./file-rows.ts";
 
+const SHOWS_REPEATS = preference("showsRepeatedIncludes", v.boolean(), false);
+
 /** The include tree. It follows the file that the source pane shows. */
 export function Files(): ReactElement {
   const { showSource } = useNavigation();
   const [filter, setFilter] = useState("");
-  const [toggled, toggle] = useToggledKeys();
+  const [closed, toggle] = useToggledKeys();
   const [picked, setPicked] = useState<FileRow>();
+  const [showsRepeats, setShowsRepeats] = usePreference(SHOWS_REPEATS);
   const tree = useAnswer("includeTree", {});
   const chosen = usePlace((place) => place.source?.file);
   const subject = usePlace((place) => place.subject);
   const written = useAnswer("recordSummary", !chosen && subject && isRecord(subject) ? subject : undefined);
   const current = chosen ?? written.answer?.location?.file;
-  const rows = useMemo(() => fileRows(tree.answer ?? [], filter, toggled), [tree.answer, filter, toggled]);
+  const rows = useMemo(
+    () => fileRows(tree.answer ?? [], { filter, closed, showsRepeats }),
+    [tree.answer, filter, closed, showsRepeats],
+  );
   const selected = picked && targetOf(picked).file === current ? picked : rows.find((row) => row.file === current);
 
   return (
     <div className="panel">
       <div className="toolbar">
         <FilterBox label="Filter files" value={filter} onChange={setFilter} />
+        {tree.answer?.some(({ isRepeat }) => isRepeat) && (
+          <IconButton
+            icon={FileSymlink}
+            label="Show repeated includes"
+            aria-pressed={showsRepeats}
+            onClick={() => setShowsRepeats(!showsRepeats)}
+          />
+        )}
       </div>
       <Answered asked={tree}>
         {() =>

@@ -25,8 +25,14 @@ export function useWorkbenchCommands(): void {
     navigation.go(change, { replace: true });
     requestAnimationFrame(() => focusPane(document.querySelector(`.pane[aria-label="${pane}"]`), true));
   };
+  // A source link must show its line, even if the pane was hidden or another one maximized.
+  const revealSource = (): void => {
+    if (layout.hidden.includes("source")) toggle("source");
+    if (!document.querySelector(`[${MAXIMIZED}][aria-label="Source"]`)) restorePane();
+  };
 
   useCommands({
+    findInSource: revealSource,
     back: navigation.back,
     forward: navigation.forward,
     toggleSide: () => toggle("side"),
@@ -54,14 +60,10 @@ export function useWorkbenchCommands(): void {
     previousPane: () => stepPane(-1),
   });
 
-  // A source link must show its line, even if the pane was hidden or another one maximized.
-  const revealSource = useEffectEvent(() => {
-    if (layout.hidden.includes("source")) toggle("source");
-    if (!document.querySelector(`[${MAXIMIZED}][aria-label="Source"]`)) restorePane();
-  });
+  const onSourceVisit = useEffectEvent(() => revealSource());
   const { places } = useServices();
   useEffect(
-    () => places.subscribe((now, before) => now.sourceVisits !== before.sourceVisits && revealSource()),
+    () => places.subscribe((now, before) => now.sourceVisits !== before.sourceVisits && onSourceVisit()),
     [places],
   );
 

@@ -1,12 +1,21 @@
+import type { Extension } from "@codemirror/state";
 import { Decoration, EditorView } from "@codemirror/view";
 import { CaseSensitive, ChevronDown, ChevronUp, Search as SearchIcon, WholeWord, X } from "lucide-react";
-import { useMemo, useRef, useState, type KeyboardEvent, type ReactElement } from "react";
+import {
+  useEffectEvent,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type ReactElement,
+} from "react";
 import { flushSync } from "react-dom";
 import { useCommands } from "../state/use-command.ts";
 import { IconButton } from "../widgets/buttons.tsx";
 import { CommandButton } from "../widgets/command-button.tsx";
-import { formatCount } from "../widgets/format.ts";
-import { matchesIn, MAX_MATCHES, type Search } from "./matches.ts";
+import { classNames, formatCount } from "../widgets/format.ts";
+import { countBefore, matchesIn, type Search } from "./matches.ts";
 import { cursorOf, useExtension, type Editor } from "./use-editor.ts";
 import { reveal } from "./use-mark.ts";
 
@@ -20,39 +29,24 @@ export function FindBar({ editor }: { editor: Editor }): ReactElement {
   const [search, setSearch] = useState<Search>({ text: "", matchesCase: false, wholeWord: false });
   const [current, setCurrent] = useState<number>();
   const { length } = search.text;
-  const starts = useMemo(() => (isOpen ? matchesIn(document.plain, search) : []), [isOpen, document, search]);
-
-  const extension = useMemo(
-    () =>
-      EditorView.outerDecorations.of(({ visibleRanges }) => {
-        const visible = starts.filter((start) =>
-          visibleRanges.some(({ from, to }) => start + length > from && start < to),
-        );
-        const mark = (start: number): Decoration =>
-          Decoration.mark({ class: start === current ? "source-match source-match-current" : "source-match" });
-        return Decoration.set(visible.map((start) => mark(start).range(start, start + length)));
-      }),
-    [starts, length, current],
+  const starts = useMemo(() => matchesIn(document.plain, search), [document, search]);
+  useExtension(
+    editor,
+    useMemo(() => (isOpen ? highlights(starts, length, current) : []), [isOpen, starts, length, current]),
   );
-  useExtension(editor, extension);
 
-  const show = (start: number | undefined, text: string): void => {
+  const show = (index: number): void => {
+    const start = starts.at(index % starts.length);
     setCurrent(start);
-    if (start !== undefined) reveal(view, start, start + text.length);
+    if (start !== undefined) reveal(view, start, start + length);
   };
-  const change = (part: Partial<Search>): void => {
-    const next = { ...search, ...part };
-    const found = matchesIn(document.plain, next);
-    const from = cursorOf(editor);
-    setSearch(next);
-    show(found.find((start) => start >= from) ?? found.at(0), next.text);
-  };
+  const showNearest = useEffectEvent(() => show(countBefore(starts, cursorOf(editor))));
+  useLayoutEffect(() => showNearest(), [search]);
+  const change = (part: Partial<Search>): void => setSearch({ ...search, ...part });
   const step = (direction: 1 | -1): void => {
-    const found = isOpen ? starts : matchesIn(document.plain, search);
     const { from, to } = view.state.selection.main;
-    const next = direction > 0 ? found.find((start) => start >= to) : found.findLast((start) => start < from);
     setOpen(true);
-    show(next ?? found.at(Math.min(direction, 0)), search.text);
+    show(direction > 0 ? countBefore(starts, to) : countBefore(starts, from) - 1);
   };
   useCommands({
     findInSource() {
@@ -117,9 +111,23 @@ export function FindBar({ editor }: { editor: Editor }): ReactElement {
   );
 }
 
-function tally(starts: readonly number[], current: number | undefined): string {
+function highlights(starts: readonly number[], length: number, current: number | undefined): Extension {
+  const mark = (start: number): Decoration =>
+    Decoration.mark({ class: classNames("source-match", start === current && "source-match-current") });
+  return EditorView.outerDecorations.of(({ visibleRanges }) => {
+    const visible = visibleRanges.flatMap(({ from, to }) =>
+      starts.slice(countBefore(starts, from - length + 1), countBefore(starts, to)),
+    );
+    return Decoration.set(
+      visible.map((start) => mark(start).range(start, start + length)),
+      true,
+    );
+  });
+}
+
+function tally(starts: readonly number[], current = -1): string {
   if (starts.length === 0) return "No matches";
-  const total = formatCount(starts.length) + (starts.length === MAX_MATCHES ? "+" : "");
-  const index = starts.indexOf(current ?? -1);
-  return index < 0 ? `${total} found` : `${formatCount(index + 1)} of ${total}`;
+  const total = formatCount(starts.length);
+  const index = countBefore(starts, current);
+  return starts[index] === current ? `${formatCount(index + 1)} of ${total}` : `${total} found`;
 }

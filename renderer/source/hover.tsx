@@ -1,4 +1,4 @@
-import { Prec } from "@codemirror/state";
+import { Prec, type Transaction } from "@codemirror/state";
 import { activateHover, closeHoverTooltips, hasHoverTooltips, hoverTooltip, keymap } from "@codemirror/view";
 import { Fragment, useMemo, useState, type ReactElement, type ReactNode } from "react";
 import { createPortal } from "react-dom";
@@ -11,37 +11,54 @@ import { KIND_WORDS } from "./kind-words.ts";
 import { cursorOf, useExtension, type Editor } from "./use-editor.ts";
 import { isDefinition, useNameActions } from "./use-names.ts";
 
+const WRAPPED_FACTS = 3;
+
+interface CardProps {
+  readonly info: NameInfo;
+  /** Keys act on the name at the cursor, so only its card names them. */
+  readonly hasCursor: boolean;
+}
+
 /** A card about the name under the pointer or, on Space, at the cursor. CodeMirror places it, and React fills it. */
 export function Hover({ editor }: { editor: Editor }): ReactNode {
   const actions = useNameActions();
-  const [card, setCard] = useState<{ dom: HTMLElement; info: NameInfo }>();
+  const [card, setCard] = useState<CardProps & { dom: HTMLElement }>();
   const extension = useMemo(() => {
+    const { view, document: shown } = editor;
+    const rangeOf = ({ location: { line, character, endCharacter } }: NameInfo): { pos: number; end: number } => ({
+      pos: shown.offsetOf(line, character),
+      end: shown.offsetOf(line, endCharacter),
+    });
+    const movesCursor = ({ selection }: Transaction): boolean => selection !== undefined;
     const hover = hoverTooltip(
-      async (_, offset) => {
+      async (_, offset, side) => {
         const info = await actions.infoAt(editor, offset);
-        if (!info) return null;
-        const { line, character, endCharacter } = info.location;
+        // The engine also takes a place that only touches a name, which suits a cursor but not a pointer.
+        if (!info || offset === rangeOf(info)[side < 0 ? "pos" : "end"]) return null;
         return {
-          pos: editor.document.offsetOf(line, character),
-          end: editor.document.offsetOf(line, endCharacter),
+          ...rangeOf(info),
           above: true,
           create() {
             const dom = document.createElement("div");
-            setCard({ dom, info });
-            return { dom, destroy: () => setCard((shown) => (shown?.dom === dom ? undefined : shown)) };
+            const { pos, end } = rangeOf(info);
+            setCard({ dom, info, hasCursor: view.hasFocus && pos <= cursorOf(editor) && cursorOf(editor) <= end });
+            return { dom, destroy: () => setCard((open) => (open?.dom === dom ? undefined : open)) };
           },
         };
       },
-      { hideOn: (transaction) => transaction.selection !== undefined },
+      { hideOn: movesCursor },
     );
     const close = (): boolean => {
-      if (!hasHoverTooltips(editor.view.state)) return false;
-      editor.view.dispatch({ effects: closeHoverTooltips });
+      if (!hasHoverTooltips(view.state)) return false;
+      view.dispatch({ effects: closeHoverTooltips });
       return true;
     };
+    const showAtCursor = async (): Promise<void> => {
+      const info = await actions.infoAt(editor, cursorOf(editor));
+      if (info) activateHover(view, rangeOf(info).pos, 1, { until: movesCursor });
+    };
     const toggle = (): boolean => {
-      if (!close())
-        activateHover(editor.view, cursorOf(editor), 1, { until: ({ selection }) => selection !== undefined });
+      if (!close()) void showAtCursor();
       return true;
     };
     const keys = [
@@ -52,10 +69,10 @@ export function Hover({ editor }: { editor: Editor }): ReactNode {
   }, [editor, actions]);
   useExtension(editor, extension);
   const close = (): void => editor.view.dispatch({ effects: closeHoverTooltips });
-  return card && createPortal(<Card info={card.info} onLeave={close} />, card.dom);
+  return card && createPortal(<Card {...card} onLeave={close} />, card.dom);
 }
 
-function Card({ info, onLeave }: { info: NameInfo; onLeave: () => void }): ReactElement {
+function Card({ info, hasCursor, onLeave }: CardProps & { onLeave: () => void }): ReactElement {
   const { kind, name, type, owner, comment, facts, hint, definition, opens } = info;
   const actions = useNameActions();
   const keys = { go: useCommandInfo("goToDefinition").shortcut, find: useCommandInfo("findReferences").shortcut };
@@ -85,7 +102,7 @@ function Card({ info, onLeave }: { info: NameInfo; onLeave: () => void }): React
             <Fragment key={index}>
               <dt className="muted clip">{label}</dt>
               <dd>
-                <Value text={value} wrap />
+                <Value text={value} wrap={facts.length <= WRAPPED_FACTS} />
               </dd>
             </Fragment>
           ))}
@@ -94,16 +111,16 @@ function Card({ info, onLeave }: { info: NameInfo; onLeave: () => void }): React
       {hint && <p className="muted">{hint}</p>}
       <p className="source-card-actions">
         {opens && (
-          <Action keys="Enter" run={() => actions.open(info)}>
+          <Action keys={hasCursor && "Enter"} run={() => actions.open(info)}>
             {opens.field ? "Explain" : "Open"}
           </Action>
         )}
         {!isDefinition(info) && (
-          <Action keys={keys.go} run={() => actions.goToDefinition(info)}>
-            {baseName(definition.file)}:{definition.line}
+          <Action keys={hasCursor && keys.go} run={() => actions.goToDefinition(info)}>
+            Defined at {baseName(definition.file)}:{definition.line}
           </Action>
         )}
-        <Action keys={keys.find} run={() => actions.findReferences(info)}>
+        <Action keys={hasCursor && keys.find} run={() => actions.findReferences(info)}>
           References
         </Action>
       </p>
@@ -111,10 +128,18 @@ function Card({ info, onLeave }: { info: NameInfo; onLeave: () => void }): React
   );
 }
 
-function Action({ keys, run, children }: { keys?: string; run: () => void; children: ReactNode }): ReactElement {
+function Action({
+  keys,
+  run,
+  children,
+}: {
+  keys?: string | false;
+  run: () => void;
+  children: ReactNode;
+}): ReactElement {
   return (
     <span>
-      <Link onFollow={run}>{children}</Link> <kbd>{keys}</kbd>
+      <Link onFollow={run}>{children}</Link> {keys && <kbd>{keys}</kbd>}
     </span>
   );
 }

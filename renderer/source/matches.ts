@@ -1,6 +1,3 @@
-/** Counting stops here: one letter can occur a million times in a file of IR. */
-export const MAX_MATCHES = 100_000;
-
 export interface Search {
   readonly text: string;
   readonly matchesCase: boolean;
@@ -15,6 +12,18 @@ export function matchesIn(content: string, { text, matchesCase, wholeWord }: Sea
   const after = wholeWord && /\w$/.test(text) ? "\\b" : "";
   const pattern = new RegExp(before + literal + after, matchesCase ? "g" : "gi");
   const starts: number[] = [];
-  while (starts.length < MAX_MATCHES && pattern.test(content)) starts.push(pattern.lastIndex - text.length);
+  while (pattern.test(content)) starts.push(pattern.lastIndex - text.length);
   return starts;
+}
+
+/** How many matches start before the offset. There can be millions in a file of IR. */
+export function countBefore(starts: readonly number[], offset: number): number {
+  let low = 0;
+  let high = starts.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (starts[middle] < offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }

@@ -22,7 +22,12 @@ export function useEditor(parent: RefObject<HTMLElement | null>, document?: Sour
     return () => created.destroy();
   }, [parent]);
   useLayoutEffect(() => {
-    if (view && document) view.setState(stateFor(document));
+    if (view && document) {
+      // A reload brings the same file anew, and the cursor stays. For another file, the place on show moves it.
+      const { doc, selection } = view.state;
+      const line = doc.lineAt(selection.main.head);
+      view.setState(stateFor(document, document.offsetOf(line.number, selection.main.head - line.from)));
+    }
     setEditor(view && document && { view, document });
   }, [view, document]);
   return editor;
@@ -43,9 +48,10 @@ export function cursorOf({ view }: Editor): number {
   return view.state.selection.main.from;
 }
 
-function stateFor(document: SourceDocument): EditorState {
+function stateFor(document: SourceDocument, anchor: number): EditorState {
   return EditorState.create({
     doc: document.text,
+    selection: { anchor },
     extensions: [
       // Not `editable: false`, which would take away the caret that the keyboard moves.
       EditorState.readOnly.of(true),

@@ -3,6 +3,7 @@ import { useMemo } from "react";
 import type { LetSummary } from "../../engine/inspect/explain/answers.ts";
 import type { SourceLocation } from "../../engine/inspect/location.ts";
 import type { SourceNote } from "../../engine/inspect/source/notes.ts";
+import { useShowLet } from "../lets/use-selected-let.ts";
 import { useAnswer } from "../state/use-answer.ts";
 import { useNavigation } from "../state/use-place.ts";
 import { useDatabase } from "../state/use-session.ts";
@@ -15,7 +16,7 @@ interface Note {
   readonly text: string;
   /** Tells it from other notes on its line. */
   readonly subject?: string;
-  readonly tone?: "warning" | "error";
+  readonly tone?: "quiet" | "warning" | "error";
   readonly follow?: () => void;
 }
 
@@ -23,6 +24,7 @@ interface Note {
 export function useNotes(editor: Editor | undefined): (offset: number) => boolean {
   const { select, go } = useNavigation();
   const showFound = useShowFound();
+  const showLet = useShowLet();
   const file = editor?.document.file;
   const asked = useAnswer("sourceNotes", file === undefined ? undefined : { file });
   const statements = asked.pending ? undefined : asked.answer;
@@ -45,13 +47,17 @@ export function useNotes(editor: Editor | undefined): (offset: number) => boolea
         return { location, subject, text: `made ${only.name}`, follow: () => select(only, { source: location }) };
       return { location, subject, text: `made ${plural(count, "def")}`, follow: () => showFound("made", location) };
     };
+    const fromLet = (summary: LetSummary): Note => {
+      const { location, target: subject } = summary;
+      return { location, subject, ...fateOf(summary), follow: () => showLet(location) };
+    };
     const lines = new Map<number, Note[]>();
     for (const note of [...(statements ?? []).map(fromStatement), ...(lets ?? []).map(fromLet)]) {
       lines.set(note.location.line, [...(lines.get(note.location.line) ?? []), note]);
     }
     for (const notes of lines.values()) notes.sort((left, right) => left.location.character - right.location.character);
     return lines;
-  }, [statements, lets, select, go, showFound]);
+  }, [statements, lets, select, go, showFound, showLet]);
 
   const extension = useMemo(() => {
     if (!editor) return [];
@@ -71,11 +77,13 @@ export function useNotes(editor: Editor | undefined): (offset: number) => boolea
   };
 }
 
-function fromLet({ location, field: subject, wins, loses }: LetSummary): Note {
-  if (wins === 0 && loses === 0) return { location, subject, text: "reaches no def" };
-  if (wins === 0) return { location, subject, text: `never wins, loses in ${plural(loses, "def")}`, tone: "warning" };
+function fateOf({ wins, loses }: LetSummary): Pick<Note, "text" | "tone"> {
+  if (wins === 0 && loses === 0) return { text: "reaches no def" };
+  if (wins === 0) return { text: `never wins, loses in ${plural(loses, "def")}`, tone: "warning" };
+  // Most lets in the body of a def come to this, and it is no news.
+  if (wins === 1 && loses === 0) return { text: "wins in 1 def", tone: "quiet" };
   const losses = loses === 0 ? "" : `, loses in ${formatCount(loses)}`;
-  return { location, subject, text: `wins in ${plural(wins, "def")}${losses}` };
+  return { text: `wins in ${plural(wins, "def")}${losses}` };
 }
 
 class NotesWidget extends WidgetType {

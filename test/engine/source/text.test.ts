@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { fileRows } from "../../../renderer/files/file-rows.ts";
-import { matchesIn } from "../../../renderer/source/matches.ts";
+import { countBefore, matchesIn } from "../../../renderer/source/matches.ts";
 import { open } from "./open.ts";
 
 function colours(files, options?) {
@@ -116,11 +116,13 @@ describe("the include tree", () => {
   });
 
   test("closes rows, and filters down to the way to a file", () => {
-    const names = (filter, closed) => fileRows(tree(), filter, new Set(closed)).map(({ file }) => file);
-    const { key } = fileRows(tree(), "", new Set())[1];
-    expect(names("", [key])).toEqual(["main.td", "a.td", "b.td", "base.td", "c.td"]);
-    expect(names("BASE", [key])).toEqual(["main.td", "a.td", "base.td"]);
-    expect(names("none", [])).toEqual([]);
+    const rows = (state) => fileRows(tree(), { filter: "", closed: new Set(), showsRepeats: false, ...state });
+    const names = (state) => rows(state).map(({ file }) => file);
+    const closed = new Set([rows({})[1].key]);
+    expect(names({})).toEqual(["main.td", "a.td", "base.td", "b.td", "c.td"]);
+    expect(names({ closed, showsRepeats: true })).toEqual(["main.td", "a.td", "b.td", "base.td", "c.td"]);
+    expect(names({ closed, filter: "BASE" })).toEqual(["main.td", "a.td", "base.td"]);
+    expect(names({ filter: "none" })).toEqual([]);
   });
 });
 
@@ -133,4 +135,9 @@ test("a search takes its text literally", () => {
   expect(find("(a.b)", { wholeWord: true })).toEqual([3]);
   expect(find("a.b")).toEqual([4]);
   expect(find("")).toEqual([]);
+});
+
+test("a search finds the match after the cursor, however many come before it", () => {
+  const starts = matchesIn("e ".repeat(300_000), { text: "e", matchesCase: true, wholeWord: false });
+  expect([0, 1, 500_000, 599_999].map((offset) => countBefore(starts, offset))).toEqual([0, 1, 250_000, 300_000]);
 });

@@ -21,6 +21,12 @@ export function parseRecordBody(parser: Parser, record: TableRecord): void {
     if (lexer.accept(Token.Colon)) {
       do addParent(context, record, parseParent(parser));
       while (lexer.accept(Token.Comma));
+      // Each diamond above a class doubles the list.
+      if (
+        record instanceof TableClass &&
+        record.lineage.superclasses(context.clock.now).length > context.limits.superclasses
+      )
+        context.refuse("superclasses", record.position);
     }
     applyOuterLets(parser, record);
     if (lexer.accept(Token.Semicolon)) return;
@@ -43,14 +49,16 @@ export function parseParent(parser: Parser): ParentUse {
 }
 
 function parseBodyItem(parser: Parser, record: TableRecord): void {
-  switch (parser.lexer.token) {
+  const { context, lexer } = parser;
+  if (record.layout.size + record.checks.length > context.limits.members) context.refuse("members", lexer.start);
+  switch (lexer.token) {
     case Token.Let:
       return parseBodyLet(parser, record);
     case Token.Defvar:
       return parseDefvar(parser);
     case Token.Assert:
     case Token.Dump:
-      record.checks = [...record.checks, parser.lexer.is(Token.Assert) ? parseAssert(parser) : parseDump(parser)];
+      record.checks = [...record.checks, lexer.is(Token.Assert) ? parseAssert(parser) : parseDump(parser)];
       return;
     default:
       return parseField(parser, record);

@@ -20,6 +20,7 @@ export class Files {
 
   /** As the reference does, tries the name as it stands and then in each folder, but not beside the including file. */
   openInclude(name: string, position: Position, including: readonly SourceFile[]): SourceFile {
+    if (this.context.sources.files.length > this.context.limits.includes) this.context.refuse("includes", position);
     const folders = isAbsolute(name) ? [] : this.includeDirs;
     let file = this.open(name, position);
     // Not `join`, which would resolve `..` without regard to symbolic links.

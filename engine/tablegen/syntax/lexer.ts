@@ -136,7 +136,8 @@ export class Lexer {
     const small = Number(digits);
     // Adding 0 turns -0 into 0.
     if (Number.isSafeInteger(small)) return small + 0;
-    const large = BigInt(digits);
+    // BigInt takes long over very many digits.
+    const large = Number.isFinite(small) ? BigInt(digits) : this.fail(messages.numberOutOfRange());
     return large < INT64_MIN || large >= 2n ** 64n ? this.fail(messages.numberOutOfRange()) : wrap(large);
   }
 

@@ -160,6 +160,7 @@ function parseParameters(parser: Parser, template: Template): void {
 function parseParameter(parser: Parser, template: Template): void {
   const { lexer, context, values } = parser;
   const { start } = lexer;
+  if (template.parameters.length > context.limits.members) context.refuse("members", start);
   const { type, name } = parseDeclarationHead(parser);
   const position = lexer.start;
   lexer.advance();

@@ -95,7 +95,14 @@ function parseBitRange(parser: Parser, opening: Opening, value: Value): Value {
   if (indexes.length > parser.context.limits.bitWidth) parser.context.refuse("bitWidth", brace);
   if (value.kind !== Kind.Int && value.type.kind !== TypeKind.Bits) lexer.fail(messages.cannotSlice(value), brace);
   const slice =
-    sliceBits(parser.values, value, indexes) ?? lexer.fail(messages.badBitRange(value, Math.max(...indexes)), brace);
+    sliceBits(parser.values, value, indexes) ??
+    lexer.fail(
+      messages.badBitRange(
+        value,
+        indexes.reduce((highest, index) => Math.max(highest, index)),
+      ),
+      brace,
+    );
   lexer.expect(Token.RightBrace, "after the bit range");
   return parser.log(EntryKind.Sliced, opening, value.id, slice);
 }

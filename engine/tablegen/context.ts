@@ -12,7 +12,7 @@ import * as messages from "./messages.ts";
 import { FormPool } from "./operators/operator.ts";
 import { DefTable } from "./records/def-table.ts";
 import { createInstance } from "./records/define.ts";
-import type { EditEnvironment } from "./records/edits.ts";
+import { earlyReadKey, type EditEnvironment } from "./records/edits.ts";
 import { Layout } from "./records/layout.ts";
 import { Lineage } from "./records/lineage.ts";
 import type { Blank, Multiclass, TableClass, TableRecord } from "./records/record.ts";
@@ -21,7 +21,7 @@ import { anonymousName, NamePool, type Name } from "./values/names.ts";
 import { poolsByKind } from "./values/pool-views.ts";
 import { TypePool, type Type } from "./values/types.ts";
 import { ValuePool } from "./values/value-pool.ts";
-import { isConcrete, type DefValue, type InstanceValue, type StringValue, type Value } from "./values/value.ts";
+import type { DefValue, InstanceValue, StringValue, Value } from "./values/value.ts";
 
 export interface TableGenOptions extends ContextOptions {
   readonly includeDirs?: readonly string[];
@@ -73,8 +73,8 @@ export class TableGenContext extends Context implements EditEnvironment {
   readonly lets: Write[] = [];
   readonly expressions = new ExpressionLog();
   readonly symbols = new SymbolLog();
-  /** For each unfinished record whose field was read too early: by slot, the last tick at which that happened. */
-  readonly earlyReads = new Map<TableRecord, Map<number, number>>();
+  /** What was read from records before they were finished, which a replay could not work out. See `earlyReadKey`. */
+  readonly earlyReads = new Map<TableRecord, Map<string, Value | undefined>>();
 
   /** The records being built, outermost first. After a load that stopped, those that it stopped in. */
   readonly unfinished: TableRecord[] = [];
@@ -148,11 +148,11 @@ export class TableGenContext extends Context implements EditEnvironment {
     return this.referenceTo(record);
   }
 
-  readUnfinished(record: TableRecord, slot: number): Value | undefined {
+  readUnfinished(record: TableRecord, what: string, read: () => Value | undefined): Value | undefined {
+    const result = read();
+    this.earlyReads.set(record, (this.earlyReads.get(record) ?? new Map()).set(earlyReadKey(this, what), result));
     this.volatility++;
-    if (isConcrete(record.values[slot])) return record.values[slot];
-    this.earlyReads.set(record, (this.earlyReads.get(record) ?? new Map()).set(slot, this.clock.now));
-    return undefined;
+    return result;
   }
 
   enter(record: TableRecord): void {

@@ -3,7 +3,7 @@ import type { Span } from "../../context/sources.ts";
 import type { TableGenContext } from "../context.ts";
 import type { Type } from "../values/types.ts";
 import { ValuePool } from "../values/value-pool.ts";
-import { newValue, type Kind, type Value } from "../values/value.ts";
+import { Kind, newValue, type Value } from "../values/value.ts";
 
 /** A stretch of a string, with the text that gave it. */
 export interface Piece {
@@ -39,7 +39,11 @@ export class PlacedValues extends ValuePool {
   /** A placed copy that holds the given occurrences, in their order, wherever it holds their values. */
   adopt(value: Value, occurrences: readonly Value[], span: Span, isAroundThem = false): Value {
     const waiting = new Map<number, Value[]>();
-    for (const occurrence of occurrences.toReversed()) {
+    // Braces and slices take bits values apart, and hold their bits in the opposite order to the text.
+    const offered = occurrences.flatMap((each) =>
+      each.kind === Kind.Bits ? [each, ...each.operands.toReversed()] : [each],
+    );
+    for (const occurrence of value.kind === Kind.Bits ? offered : offered.reverse()) {
       if (!waiting.get(occurrence.id)?.push(occurrence)) waiting.set(occurrence.id, [occurrence]);
     }
     const copies = new Map<Value, Value>();

@@ -4,7 +4,7 @@ import { limitExceeded, type LimitName, type Limits } from "../../context/limits
 import type { TableGenContext } from "../context.ts";
 import * as messages from "../messages.ts";
 import type { FormPool } from "../operators/operator.ts";
-import type { EditEnvironment } from "../records/edits.ts";
+import { earlyReadKey, type EditEnvironment } from "../records/edits.ts";
 import type { TableRecord } from "../records/record.ts";
 import type { Observer } from "../resolve/environment.ts";
 import type { TypePool } from "../values/types.ts";
@@ -82,9 +82,11 @@ export class ReplayEnvironment implements EditEnvironment {
     throw new ReplayFault(stop?.text ?? "the load made no such instance");
   }
 
-  readUnfinished(record: TableRecord, slot: number): Value | undefined {
+  readUnfinished(record: TableRecord, what: string, read: () => Value | undefined): Value | undefined {
+    const logged = this.context.earlyReads.get(record);
+    const key = earlyReadKey(this, what);
     this.volatility++;
-    return this.clock.now <= (this.context.earlyReads.get(record)?.get(slot) ?? -1) ? undefined : record.values[slot];
+    return logged?.has(key) ? logged.get(key) : read();
   }
 
   countRound(): void {

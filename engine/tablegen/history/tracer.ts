@@ -34,6 +34,8 @@ export class Tracer implements Observer {
   fields = new Map<number, Trace>();
   private open: Trace[] = [];
   private readonly remembered = new Map<Value, { readonly stamp: number; readonly trace: Trace }>();
+  /** A resolver works out the value of a name once, and later uses of the name tell of that work too. */
+  private readonly firstLookups = new Map<Name, Trace>();
   private count = 0;
 
   constructor(private readonly values: PlacedValues) {}
@@ -41,6 +43,7 @@ export class Tracer implements Observer {
   reset(): void {
     this.open = [];
     this.remembered.clear();
+    this.firstLookups.clear();
     this.count = 0;
   }
 
@@ -65,6 +68,7 @@ export class Tracer implements Observer {
     if (isKnown) return trace.after as Value;
     const { volatility } = pass.env;
     const result = this.run(trace, run);
+    if (value.kind === Kind.Variable && pass.final) this.shareLookup(value.data, trace);
     if (pass.env.volatility === volatility) this.remembered.set(value, { stamp: pass.stamp, trace });
     return result;
   }
@@ -101,6 +105,13 @@ export class Tracer implements Observer {
 
   piecesOf(text: Value, fallback?: Span): readonly Piece[] {
     return this.values.pieces.get(text) ?? [{ text: text.data as string, span: this.values.spanOf(text) ?? fallback }];
+  }
+
+  private shareLookup(name: Name, trace: Trace): void {
+    const first = this.firstLookups.get(name);
+    if (trace.parts.length > 0) this.firstLookups.set(name, first ?? trace);
+    else if (first && first.after?.id === trace.after?.id && trace.obstacles.length === 0)
+      trace.parts.push(...first.parts);
   }
 
   private newTrace(before: Value): Trace {

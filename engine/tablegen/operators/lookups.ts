@@ -2,6 +2,8 @@ import type { ByteString } from "../../context/bytes.ts";
 import * as messages from "../messages.ts";
 import { compareNumerically } from "../print/order.ts";
 import { nameOf } from "../print/values.ts";
+import type { TableRecord } from "../records/record.ts";
+import type { Environment } from "../resolve/environment.ts";
 import type { Site } from "../resolve/pass.ts";
 import { Mark } from "../values/marks.ts";
 import type { Name } from "../values/names.ts";
@@ -99,6 +101,11 @@ export function declarationOf(value: Value, name: Name): FieldDeclaration | unde
   return undefined;
 }
 
+// Apart, because a closure in the fold would make each call allocate.
+function readEarly(env: Environment, def: TableRecord, slot: number): Value | undefined {
+  return env.readUnfinished(def, `slot ${slot}`, () => def.values[slot]);
+}
+
 export const FIELD_ACCESS = defineOperator({
   name: "record.field",
   does: "reads a field of another record",
@@ -110,7 +117,7 @@ export const FIELD_ACCESS = defineOperator({
       if (subject.id === record?.reference?.id) env.fail(messages.readsOwnField(name.text, def), record);
       const slot = def.layout.slotOf(name);
       if (slot < 0) env.fail(messages.unknownField(name.text, def), record);
-      const value = def.tick <= env.clock.now ? def.values[slot] : env.readUnfinished(def, slot);
+      const value = def.tick <= env.clock.now ? def.values[slot] : readEarly(env, def, slot);
       if (value !== undefined && isConcrete(value)) return value;
     }
     // The field may have another type in what the subject has become.

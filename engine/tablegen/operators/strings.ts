@@ -175,11 +175,10 @@ export const REPR = defineOperator({
   read: unary("string"),
   fold([value], site) {
     if (!isConcrete(value)) return undefined;
-    const text =
-      value.kind === Kind.Def
-        ? printRecord(value.data, site.env.clock.now)
-        : printValue(value, site.env.limits.stringBytes);
-    return joined(site, [text], "", false);
+    const { env } = site;
+    if (value.kind !== Kind.Def) return joined(site, [printValue(value, env.limits.stringBytes)], "", false);
+    const print = (): Value => joined(site, [printRecord(value.data, env.clock.now)], "", false);
+    return value.data.tick <= env.clock.now ? print() : env.readUnfinished(value.data, "text", print);
   },
 });
 

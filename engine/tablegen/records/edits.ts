@@ -24,6 +24,11 @@ export interface EditEnvironment extends Environment {
   failAt(message: Message, position: Position): never;
 }
 
+/** A record in its final pass changes only between slots, so these tell the states in which it can be read apart. */
+export function earlyReadKey({ clock, currentSlot }: EditEnvironment, what: string): string {
+  return `${clock.now} ${currentSlot} ${what}`;
+}
+
 /** The value as a field of that type holds it: cast, and bit by bit for `bits`. */
 export function fit(env: Environment, value: Value, type: Type): Value | undefined {
   const cast = value.type === type ? value : castTo(env, value, type);

@@ -30,8 +30,8 @@ export interface Environment {
   referenceTo(record: TableRecord): DefValue;
   /** The record for `Class<args>`, made on first use. */
   instantiate(instance: InstanceValue): Value;
-  /** A field of a record in the middle of its final pass, which only a record that names itself can reach. */
-  readUnfinished(record: TableRecord, slot: number): Value | undefined;
+  /** Reads from a record in the middle of its final pass, as only one that names itself can. A load logs the result. */
+  readUnfinished(record: TableRecord, what: string, read: () => Value | undefined): Value | undefined;
   fail(message: Message, record: TableRecord | undefined): never;
   failLookup(name: ByteString, record: TableRecord | undefined): never;
   countRound(record: TableRecord | undefined): void;

@@ -34,7 +34,7 @@ const IMPLIED = {
   "!eq": /./,
   "list[i]": /]$/,
   "list[i,": /]$/,
-  "a...b": /\.\.\.|-/,
+  "a...b": /\.\.\.|-|\s\d+$/,
 };
 
 /** They also stand inside the step that reads a field of `Class<args>`. */

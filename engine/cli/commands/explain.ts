@@ -32,13 +32,14 @@ Examples:
     const choice = { all: has("--all"), timeline: has("--timeline"), step, depth: depth ? Number(depth) : undefined };
     const { database } = await load(file, { allowErrors: true });
 
+    const { errorCount } = database.context.diagnostics;
     const answers = operands.flatMap((operand) => {
       try {
         const explanation = explainOperand(database, operand, choice);
         return [has("--json") ? explanation.json() : explanation.text()];
       } catch (error) {
         if (!(error instanceof QuestionError)) throw error;
-        fail(error.message);
+        fail(errorCount > 0 ? `in what was loaded despite the error, ${error.message}` : error.message);
         return [];
       }
     });

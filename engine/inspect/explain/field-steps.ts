@@ -83,11 +83,11 @@ class FieldTeller {
     this.steps.push({ ...replacing, before: () => before, after: () => text });
     this.current = parsed;
     if (folds.length > 0 || !isSpelledAs(text, parsed)) {
-      const why = "The parser folds what is already known, and puts in the values of defvars, as it reads.";
+      const why = "As it reads, the parser puts in the values of defvars, and folds what it can.";
       const read: Telling =
         folds.length === 0
           ? tellRespelling(expression)
-          : { kind: "read", title: "constants and defvars", why, span: expression, matters: true, nested: () => folds };
+          : { kind: "read", title: "while parsing", why, span: expression, matters: true, nested: () => folds };
       this.steps.push({ ...read, before: () => text, after: () => [{ value: parsed, marks: true }] });
     }
     if (stored) this.castTo(stored, expression);

@@ -1,5 +1,5 @@
 import type { Database } from "../database.ts";
-import type { MarkedText, Step, StepKind } from "../explain/answers.ts";
+import type { MarkedText, Segment, Step, StepKind } from "../explain/answers.ts";
 import { textOf } from "../explain/shown.ts";
 import { clipped, counted } from "./layout.ts";
 import { placeText } from "./places.ts";
@@ -33,8 +33,9 @@ export function stepLines(database: Database, steps: readonly ReportedStep[], al
 }
 
 function valueLines({ kind, title, ...step }: Step, all: boolean, isNested: boolean): string[] {
+  const isCut = isNested && !all && [step.before, step.after].every((text) => text.some(isChanged));
   const shown = (text: MarkedText): string =>
-    clipped(textOf(isNested && !all ? rewrittenPart(text) : text), all ? Infinity : VALUE_LENGTH);
+    clipped(textOf(isCut ? rewrittenPart(text) : text), all ? Infinity : VALUE_LENGTH);
   const [before, after] = [shown(step.before), shown(step.after)];
   if (before === after) return all && after !== "" ? [`stays   ${after}`] : [];
   const titleSaysIt = NAMING.includes(kind) ? !title.endsWith("…") : WRITING.includes(kind) && title.endsWith(after);
@@ -43,7 +44,10 @@ function valueLines({ kind, title, ...step }: Step, all: boolean, isNested: bool
 }
 
 function rewrittenPart(text: MarkedText): MarkedText {
-  const start = text.findIndex(({ role }) => role === "changed");
-  const end = text.findLastIndex(({ role }) => role === "changed") + 1;
-  return start < 0 ? text : text.slice(start, text[end]?.role === "elided" ? end + 1 : end);
+  const end = text.findLastIndex(isChanged) + 1;
+  return text.slice(text.findIndex(isChanged), text[end]?.role === "elided" ? end + 1 : end);
+}
+
+function isChanged({ role }: Segment): boolean {
+  return role === "changed";
 }

@@ -1,9 +1,11 @@
 import type { Locator } from "@playwright/test";
-import { expect } from "../fixture.ts";
-import type { Workbench } from "./workbench.ts";
+import { expect, type App } from "../fixture.ts";
+import { SourcePane } from "./source.ts";
+import { Workbench } from "./workbench.ts";
 
 /** The panels that explain: writes, steps and origin, the timeline, and the lets. */
 export class Explanation {
+  readonly source: SourcePane;
   readonly pane: Locator;
   readonly writes: Locator;
   readonly inputs: Locator;
@@ -21,6 +23,7 @@ export class Explanation {
   constructor(readonly workbench: Workbench) {
     const { page } = workbench;
     const items = (name: string) => page.getByRole("list", { name, exact: true }).getByRole("listitem");
+    this.source = new SourcePane(workbench);
     this.pane = workbench.pane("Explanation");
     this.writes = items("Writes");
     this.inputs = items("Inputs");
@@ -33,6 +36,10 @@ export class Explanation {
     this.event = page.getByRole("group", { name: "Event", exact: true });
     this.lets = page.getByRole("listbox", { name: "Lets" }).getByRole("option");
     this.selectedLet = page.getByRole("group", { name: "Selected let" });
+  }
+
+  static async of(app: App | Promise<App>) {
+    return new Explanation(await Workbench.of(app));
   }
 
   /** Goes to `Record.Field`, and waits for its steps. */

@@ -22,8 +22,8 @@ export class Lexer {
   previousEnd: Position = 0;
   /** Of an identifier. */
   name: Name;
-  /** Of an integer or binary token. */
-  number: Int64 = 0;
+  /** Of an integer or binary token. Begun as a number, one large literal would make V8 box every later one. */
+  number: Int64 = 0n;
   /** Of a string, code or `$name` token. */
   text: ByteString = "";
   operator: Operator | undefined = undefined;

@@ -109,9 +109,7 @@ export class Scanner {
   }
 
   private skipLine(): void {
-    const lineEnd = /[\r\n]/g;
-    lineEnd.lastIndex = this.end;
-    this.end = lineEnd.test(this.text) ? lineEnd.lastIndex - 1 : this.text.length;
+    this.matches(/[^\r\n]*/y);
   }
 
   /** 0 past the end. Reading there would make V8 give up its fast code. */
@@ -124,8 +122,9 @@ export class Scanner {
   }
 
   private run(token: Token, trait: Trait): Token {
+    const { text } = this;
     let at = this.end;
-    while (this.has(at, trait)) at++;
+    while (at < text.length && (TRAITS[text.charCodeAt(at)] & trait) !== 0) at++;
     this.end = at;
     return token;
   }

@@ -67,7 +67,7 @@ export class TypePool implements Pool {
   bits(width: number): Type {
     this.requests++;
     let type = this.byWidth.get(width);
-    if (type === undefined) this.byWidth.set(width, (type = this.create(TypeKind.Bits, `bits<${width}>`, width)));
+    if (type === undefined) this.byWidth.set(width, (type = this.create(TypeKind.Bits, `bits<${width}>`, width | 0)));
     return type;
   }
 

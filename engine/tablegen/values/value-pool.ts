@@ -105,7 +105,8 @@ export class ValuePool {
   }
 
   bitOf(source: Value, index: number): Value {
-    return this.compose(Kind.BitOf, index, undefined, this.types.bit, [source]);
+    // One boxed index would make V8 box the tag of every value.
+    return this.compose(Kind.BitOf, index | 0, undefined, this.types.bit, [source]);
   }
 
   list(items: readonly Value[], elementType: Type): ListValue {

@@ -16,6 +16,9 @@ const nodeEntries = {
   "engine-worker": "electron/engine/worker.ts",
 };
 
+/** What every command needs. As one chunk it starts sooner than as twenty small ones. */
+const frame = { name: "frame", test: /engine[\\/](context|host|load\.ts|cli[\\/](?!commands|index|worker))/ };
+
 function forNode(input, output, license = false) {
   return build({
     ...common,
@@ -34,6 +37,7 @@ function forNode(input, output, license = false) {
         // V8 can fold a `const`, but must read a `var` each time.
         output: { ...output, topLevelVar: false },
         external: ["electron"],
+        checks: { ineffectiveDynamicImport: false },
       },
     },
   });
@@ -59,7 +63,11 @@ function forWindow() {
 rmSync(dist, { recursive: true, force: true });
 await Promise.all([
   // Flat, so that every chunk finds the workers and the package's root at the same relative path.
-  forNode(nodeEntries, { chunkFileNames: "chunk-[name]-[hash].js" }, { fileName: "licenses.md" }),
+  forNode(
+    nodeEntries,
+    { chunkFileNames: "chunk-[name]-[hash].js", codeSplitting: { groups: [frame] } },
+    { fileName: "licenses.md" },
+  ),
   // A sandboxed preload script must be one CommonJS file.
   forNode({ preload: "electron/preload.ts" }, { format: "cjs", entryFileNames: "[name].cjs" }),
   forWindow(),

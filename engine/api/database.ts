@@ -8,7 +8,19 @@ import { TdscopeError } from "./error.ts";
 import { cursorAt } from "./navigation.ts";
 import { describeRecord } from "./records.ts";
 import { queryRows, usesOf } from "./search.ts";
-import type { Database, Definition, Diagnostic, ExplainOptions, Explanation, Location, Place, QueryRow, RecordInfo, Setup, Use } from "./types.ts";
+import type {
+  Database,
+  Definition,
+  Diagnostic,
+  ExplainOptions,
+  Explanation,
+  Location,
+  Place,
+  QueryRow,
+  RecordInfo,
+  Setup,
+  Use,
+} from "./types.ts";
 
 export class LoadedDatabase implements Database {
   readonly language: Database["language"];

@@ -41,7 +41,11 @@ export function usePaletteItems(typed: string): { items: PaletteItem[]; pending:
       ? items.map((item) => ({ ...item, indexes: [], score: 0 }))
       : fuzzysort
           .go(text, items, { key: "text", limit: items.length, threshold: wantsCommands ? 0 : 0.5 })
-          .map(({ obj, indexes, score }) => ({ ...obj, indexes: [...indexes], score: score * 0.98 }));
+          .map(({ obj, indexes, score }) => ({
+            ...obj,
+            indexes: [...indexes],
+            score: obj.text === text ? 1 : score * 0.9,
+          }));
 
   const commandItems = matching(
     commands

@@ -8,8 +8,8 @@ import { useWords } from "../state/use-session.ts";
 import { Answered, sentence } from "../widgets/answered.tsx";
 import { EmptyState } from "../widgets/empty-state.tsx";
 import { plural } from "../widgets/format.ts";
-import { Link, RecordLink, SourceLink } from "../widgets/links.tsx";
-import { memberItem, SectionTree, type Item, type Section } from "./section-tree.tsx";
+import { Link, RecordLink } from "../widgets/links.tsx";
+import { argumentItem, memberItem, parentItem, SectionTree, type Item, type Section } from "./section-tree.tsx";
 
 /** A class's page, or the parents of a def with the arguments that it passes them. */
 export function RecordOverview({ record }: { record: RecordKey }): ReactElement {
@@ -44,8 +44,7 @@ export function RecordOverview({ record }: { record: RecordKey }): ReactElement 
 }
 
 function sections(record: RecordKey, page: RecordPage, noun: string, navigation: Navigation): Section[] {
-  const { select, showSource, go } = navigation;
-  const argument = (member: Member): Item => memberItem(member, () => member.location && showSource(member.location));
+  const { select, go } = navigation;
   const field = (member: Member): Item => memberItem(member, () => select(record, { field: member.name }));
   const counted = ({ name, defs }: CountedClass): Item => ({
     open: () => select({ kind: "class", name }),
@@ -58,16 +57,6 @@ function sections(record: RecordKey, page: RecordPage, noun: string, navigation:
       </>
     ),
   });
-  const parents = page.parents.map(({ name, location, arguments: passed }) => ({
-    open: () => select({ kind: "class", name }),
-    children: passed.map(argument),
-    content: (
-      <>
-        <RecordLink to={{ kind: "class", name }} />
-        <span className="spacer" /> <SourceLink location={location} />
-      </>
-    ),
-  }));
   const defs: Item[] = page.directDefs.map((def) => ({
     open: () => select(def),
     content: (
@@ -82,8 +71,8 @@ function sections(record: RecordKey, page: RecordPage, noun: string, navigation:
     defs.unshift({ open, content: <Link onFollow={open}>{text}</Link> });
   }
   return [
-    ["Template arguments", page.templateArguments.map(argument)],
-    ["Parents", parents],
+    ["Template arguments", page.templateArguments.map((argument) => argumentItem(argument, navigation))],
+    ["Parents", page.parents.map((parent) => parentItem("class", parent, navigation))],
     ["Fields that it adds", page.adds.map(field)],
     ["Fields that it overrides", page.overrides.map(field)],
     ["Indirect superclasses", page.indirect.map(counted)],

@@ -1,7 +1,8 @@
 import type { ReactElement, ReactNode } from "react";
-import type { Member } from "../../engine/inspect/browse/record-page.ts";
+import type { Member, RecordPage } from "../../engine/inspect/browse/record-page.ts";
+import type { Navigation } from "../state/place-store.ts";
 import { formatCount } from "../widgets/format.ts";
-import { Link } from "../widgets/links.tsx";
+import { Link, RecordLink, SourceLink } from "../widgets/links.tsx";
 import { Tree, useToggledKeys, type TreeRow } from "../widgets/tree.tsx";
 import { Value } from "../widgets/value.tsx";
 
@@ -69,6 +70,29 @@ export function memberItem({ name, type, value, isDefault }: Member, open: () =>
         </span>{" "}
         <span className="overview-type mono muted clip">{type}</span> {value && <Value text={value} />}
         {isDefault && <span className="badge overview-note"> default</span>}
+      </>
+    ),
+  };
+}
+
+/** A template argument leads to its declaration. */
+export function argumentItem(argument: Member, { showSource }: Navigation): Item {
+  return memberItem(argument, () => argument.location && showSource(argument.location));
+}
+
+export function parentItem(
+  kind: "class" | "multiclass",
+  parent: RecordPage["parents"][number],
+  navigation: Navigation,
+): Item {
+  const subject = { kind, name: parent.name };
+  return {
+    open: () => navigation.select(subject),
+    children: parent.arguments.map((argument) => argumentItem(argument, navigation)),
+    content: (
+      <>
+        <RecordLink to={subject} />
+        <span className="spacer" /> <SourceLink location={parent.location} />
       </>
     ),
   };

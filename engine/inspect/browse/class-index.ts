@@ -1,6 +1,9 @@
 import { dirname, join } from "node:path";
 import type { Database } from "../database.ts";
 
+/** Most anonymous defs are calls of classes that serve as functions, so they say less about what a target holds. */
+const ANONYMOUS_WEIGHT = 0.1;
+
 export interface ClassEntry {
   readonly record: object;
   readonly name: string;
@@ -8,7 +11,7 @@ export interface ClassEntry {
   readonly children: ClassEntry[];
   /** Direct and indirect. */
   defs: number;
-  /** Those written under the root's folder. Every target also brings thousands that are not its own. */
+  /** The weight of those written under the root's folder. Every target also brings thousands that are not its own. */
   ownDefs: number;
   /** Of those, the ones whose chain of first parents ends here. A mixin has none. */
   ownDefsAsBase: number;
@@ -39,7 +42,7 @@ export function classIndex({ model, context: { sources } }: Database): ReadonlyM
     let count = uses.get(superclasses);
     if (!count) uses.set(superclasses, (count = { all: 0, own: 0 }));
     count.all++;
-    if (ownFiles.has(sources.fileAt(model.positionOf(def)))) count.own++;
+    if (ownFiles.has(sources.fileAt(model.positionOf(def)))) count.own += model.isAnonymous(def) ? ANONYMOUS_WEIGHT : 1;
   }
   for (const [superclasses, { all, own }] of uses) {
     const inherited = superclasses.flatMap((superclass) => entries.get(superclass) ?? []);

@@ -9,6 +9,7 @@ import { plainText, valueText, type ValueText } from "./value-text.ts";
 
 const CHILDREN_AT_ONCE = 200;
 const LONG_STRING = 32;
+const OPEN_LINES = 8;
 const MAX_TEXT = 100_000;
 const SEARCHED_CHARACTERS = 4_000;
 
@@ -92,7 +93,7 @@ export function fieldRows(database: Database, args: Arguments): FieldRows {
       writer.add(field.name, 1, field.name, values[slot], {
         type: field.type,
         comment: cachedComment(database, field, field.position),
-        isDefault: model.hasDefault(record, slot),
+        isDefault: owner !== record && model.hasDefault(record, slot),
       });
     }
   }
@@ -154,10 +155,11 @@ function canOpen(model: RecordModel, shape: ValueShape<object, object>): boolean
   return hasChildren(model, shape);
 }
 
-/** Encodings, and code of several lines, say little when they are closed. */
+/** Encodings, and code of a few lines, say little when they are closed. */
 function startsOpen(shape: ValueShape<object, object>): boolean {
   if (shape.kind === "bits") return shape.bits.some(isFixed) && shape.bits.some((bit) => typeof bit === "object");
-  return shape.kind === "string" && shape.isCode && shape.text.trim().includes("\n");
+  const lines = shape.kind === "string" && shape.isCode ? shape.text.trim().split("\n", OPEN_LINES + 1).length : 0;
+  return lines > 1 && lines <= OPEN_LINES;
 }
 
 function otherBases(shape: ValueShape<object, object>): string[] | undefined {

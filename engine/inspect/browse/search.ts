@@ -106,17 +106,33 @@ function best<Item>(text: string, candidates: readonly Candidate<Item>[], limit:
     else if (scattered.length < SCORED) scattered.push(entry);
     if (whole.length === SCORED) break;
   }
-  const results = fuzzysort.go(text, [...whole, ...scattered].slice(0, SCORED), { key: "text", limit, threshold: 0 });
+  const results = fuzzysort.go(text, [...whole, ...scattered].slice(0, SCORED), {
+    key: "text",
+    limit: SCORED,
+    threshold: 0,
+  });
   const matches = results.map(({ obj, indexes, score }) => ({
     item: obj.item,
     text: obj.text,
     indexes: [...indexes],
-    // Names often differ only in case, as `add` and `ADD` do.
-    score: obj.text === text ? 1 : score * 0.99,
+    score: rank(text, obj, score),
   }));
   // The library keeps what it has seen, which would outlive the database.
   fuzzysort.cleanup();
-  return matches.sort((left, right) => right.score - left.score);
+  return matches.sort((left, right) => right.score - left.score).slice(0, limit);
+}
+
+/**
+ * The name itself, then names that start with the text, then those that hold it. The library's score alone goes by
+ * where words start, which it cannot see in `DIV16rr`.
+ */
+function rank(text: string, { text: name, lower }: Candidate<unknown>, score: number): number {
+  // Names often differ only in case, as `add` and `ADD` do.
+  if (name === text) return 1;
+  const at = lower.indexOf(text.toLowerCase());
+  if (at < 0) return 0.8 * score;
+  const share = text.length / name.length;
+  return at === 0 ? 0.9 + 0.09 * share : 0.8 + 0.05 * (share + score);
 }
 
 function hasInOrder(text: string, letters: string): boolean {

@@ -17,6 +17,11 @@ test("the exact name comes first, in its own case", async () => {
   expect((await found("add"))[0]).toBe("add");
 });
 
+test("a name that starts with the text comes before one with a word that does", async () => {
+  const files = { "/target/main.td": "def WriteDiv; def DIV16rr; def DxIxV; def DIV8r;" };
+  expect(await found("div", files)).toEqual(["DIV8r", "DIV16rr", "WriteDiv", "DxIxV"]);
+});
+
 test("letters may be scattered, and the matched ones are marked", async () => {
   const { records } = ask(await databaseOf(FILES), "search", { text: "vps" });
   expect(records).toMatchObject([{ text: "VADDPSrr", indexes: [0, 4, 5], parent: "Inst" }]);

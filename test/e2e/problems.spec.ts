@@ -1,0 +1,109 @@
+import { expect, test } from "./fixture.ts";
+import { SourcePane } from "./pages/source.ts";
+import { Workbench } from "./pages/workbench.ts";
+
+test("a failed load shows its problems, and what it defined can be browsed", async ({ launch, scratch }) => {
+  scratch.write("part.td", 'dump "hello";\ndef Early : Register;\ndef Late : Regster;\n');
+  const window = await Workbench.of(launch([scratch.write("root.td", 'class Register;\ninclude "part.td"\n')]));
+  await expect(window.button("1 error")).toBeVisible();
+  await expect(window.problems).toHaveCount(2);
+  const error = window.problems.first();
+  await expect(error).toContainText("'Register'");
+  await expect(error).toContainText("part.td:3:12");
+  await expect(error).toContainText("def Late : Regster;");
+  await expect(error).toContainText("included from root.td:2");
+  await expect(window.problems.last()).toContainText("hello");
+  await expect(new SourcePane(window).title).toHaveText("part.td:3");
+  await window.expectAccessible();
+
+  await window.link(window.pane("Lists"), "See how far it got").click();
+  await expect(window.title).toHaveText("Late");
+  await expect(window.tab("Timeline")).toHaveAttribute("aria-selected", "true");
+  await window.goTo("Early");
+  await expect(window.title).toHaveText("Early");
+});
+
+test("a missing include is mended by picking its folder", async ({ launch, scratch }) => {
+  scratch.write("far/away/lib/Base.td", "class Base;");
+  const root = scratch.write("project/deep/root.td", 'include "lib/Base.td"\ndef D : Base;');
+  const window = await Workbench.of(launch([root]));
+  await expect(window.problems).toContainText([scratch.path("project/deep")]);
+  await window.app.answerDialogs(scratch.path("far/away"));
+  await window.button("Pick a folder…").click();
+  await expect(window.class("Base")).toHaveText("Base 1");
+  await expect(window.button("No problems")).toBeVisible();
+});
+
+test("the set-up shows what was discovered, and changes the root, defines and version", async ({ launch, scratch }) => {
+  const part = scratch.write("Part.td", "def Always : Base;\n#ifdef EXTRA\ndef Extra : Base;\n#endif\n");
+  for (const name of ["One", "Two"]) scratch.write(`${name}.td`, `class Base; class Of${name};\ninclude "Part.td"\n`);
+  const window = await Workbench.of(launch([part]));
+  await expect(window.banner).toContainText("Part.td was loaded through One.td; 1 other root includes it.");
+
+  await window.button("Choose another").click();
+  const setup = window.dialog("Set-up of Part.td");
+  await expect(setup.getByRole("radio", { name: "One.td" })).toBeChecked();
+  await expect(setup.getByRole("group", { name: "Include folders" })).toContainText("the file's folder");
+  await setup.getByRole("radio", { name: "Two.td" }).check();
+  await setup.getByLabel("Defines").fill("EXTRA=1");
+  await expect(window.button("Apply and reload")).toBeDisabled();
+  await setup.getByLabel("Defines").fill("-DEXTRA");
+  await setup.getByLabel("Language version").selectOption("21");
+  await window.button("Apply and reload").click();
+
+  await expect(window.button("LLVM 21 -DEXTRA")).toBeVisible();
+  await window.tab("Classes").click();
+  await expect(window.classes.getByRole("treeitem")).toHaveText(["Base 2", "OfTwo 0"]);
+
+  await window.button("LLVM 21 -DEXTRA").click();
+  await window.button("Reset").click();
+  await expect(window.button("LLVM 22")).toBeVisible();
+  await expect(window.page.getByRole("heading", { level: 1 })).toHaveText("One.td");
+});
+
+test("an edit keeps the place, and a broken one offers both databases", async ({ launch, scratch }) => {
+  const write = (size: number, rest = "") => scratch.write("edit.td", `def A { int Size = ${size}; }\n${rest}def B;`);
+  const window = await Workbench.of(launch([write(1), "--record", "A.Size"]));
+  await window.app.reloadedBy(() => write(0));
+  await expect(window.field("Size")).toHaveText("Size 0");
+  await expect(window.field("Size")).toHaveAttribute("aria-selected", "true");
+
+  write(1, "def Broken : Nowhere;\n");
+  await expect(window.banner).toContainText("The edit broke the load at edit.td:2");
+  await expect(window.button("Last good")).toHaveAttribute("aria-pressed", "true");
+  await expect(window.field("Size")).toHaveText("Size 0");
+  await window.button("1 error").click();
+  await expect(window.problems).toContainText(["Nowhere"]);
+  await window.button("Partial").click();
+  await expect(window.field("Size")).toHaveText("Size 1");
+
+  scratch.write("edit.td", "def B;");
+  await expect(window.pane("Record")).toContainText("A is not in this database");
+  await expect(window.button("Partial")).toBeHidden();
+});
+
+test("when the engine dies, the window says so and reloads to the same place", async ({ launch, scratch }) => {
+  const window = await Workbench.of(launch([scratch.write("a.td", "def A { int X = 1; }"), "--record", "A"]));
+  const workers = await window.app.watchWorkers();
+  // The first reload may use a worker that was started before the watch.
+  await window.app.reloadedBy(() => window.app.menu("reload"));
+  await window.app.reloadedBy(() => window.app.menu("reload"));
+  await workers.evaluate((alive) => Promise.all([...alive].map((worker) => worker.terminate())));
+
+  await expect(window.banner).toContainText("a.td is not loaded");
+  await window.button("Reload").click();
+  await expect(window.field("X")).toHaveText("X 1");
+});
+
+test("markup in names, strings, comments and messages stays text", async ({ launch, scratch }) => {
+  const markup = "<img src=x alt=injected>";
+  const text = `// ${markup}\nclass C { string S = "${markup}"; }\ndef "${markup}" : C { let S = "a${markup}"; }\ndump "${markup}";`;
+  const window = await Workbench.of(launch([scratch.write("markup.td", text), "--record", "C"]));
+  await expect(window.pane("Record").getByRole("paragraph").filter({ hasText: markup })).toBeVisible();
+  await window.tab("Problems").click();
+  await expect(window.problems).toContainText([markup]);
+  await window.goTo("injected");
+  await expect(window.title).toHaveText(markup);
+  await expect(window.field("S")).toHaveText(`S "a${markup}"`);
+  await expect(window.page.getByAltText("injected")).toHaveCount(0);
+});

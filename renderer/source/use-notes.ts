@@ -11,6 +11,8 @@ import { classNames, formatCount, plural } from "../widgets/format.ts";
 import { useExtension, type Editor } from "./use-editor.ts";
 import { useShowFound } from "./use-found.ts";
 
+const NOTES_PER_LINE = 12;
+
 interface Note {
   readonly location: SourceLocation;
   readonly text: string;
@@ -53,7 +55,8 @@ export function useNotes(editor: Editor | undefined): (offset: number) => boolea
     };
     const lines = new Map<number, Note[]>();
     for (const note of [...(statements ?? []).map(fromStatement), ...(lets ?? []).map(fromLet)]) {
-      lines.set(note.location.line, [...(lines.get(note.location.line) ?? []), note]);
+      const others = lines.get(note.location.line) ?? [];
+      if (others.length < NOTES_PER_LINE || note.tone === "error") lines.set(note.location.line, [...others, note]);
     }
     for (const notes of lines.values()) notes.sort((left, right) => left.location.character - right.location.character);
     return lines;

@@ -11,6 +11,8 @@ import { scannedFile, SWITCHED_OFF } from "./scanned-file.ts";
 import { locateSpan } from "./symbols.ts";
 
 const MAX_PROBLEMS = 1_000;
+/** A generated file may be one line. Locating a place costs as much as the line before it, so far ones get no note. */
+const MAX_COLUMN = 1_000;
 
 /** Something to say beside a line. */
 export type SourceNote = { readonly location: SourceLocation } & (
@@ -33,6 +35,7 @@ function* statementNotes(database: Database, path: string): Work<SourceNote[]> {
     const defs = madeBy(index, scanned, at);
     // After an error, a statement may have made nothing only because the load never came to it or to its user.
     if (!defs || (defs.length === 0 && context.diagnostics.errorCount > 0)) return [];
+    if (scanned.file.columnAt(token.start) > MAX_COLUMN) return [];
     const only = defs.length === 1 ? recordRef(model, defs[0]) : undefined;
     const next = scanned.beside(at, 1);
     if (token.kind === Token.Def && next && only?.name === scanned.textOf(next)) return [];

@@ -1,4 +1,4 @@
-import type { ByteString } from "./bytes.ts";
+import { isAscii, type ByteString } from "./bytes.ts";
 
 /** A byte in any file of one context. Files take consecutive ranges, so one small integer names both. */
 export type Position = number;
@@ -15,6 +15,7 @@ export class SourceFile {
   /** The text that a preprocessor switched off in this reading, in order. */
   readonly skipped: Span[] = [];
   private lineStarts: number[] | undefined;
+  private ascii: boolean | undefined;
 
   constructor(
     readonly path: string,
@@ -24,6 +25,11 @@ export class SourceFile {
     /** Where the `include` names this file; `NO_POSITION` for the root. */
     readonly includedAt: Position,
   ) {}
+
+  /** Then bytes and characters count alike, and a place on a very long line is located as quickly as any other. */
+  get isAscii(): boolean {
+    return (this.ascii ??= isAscii(this.text));
+  }
 
   get lineCount(): number {
     return this.lines().length;

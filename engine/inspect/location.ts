@@ -17,7 +17,9 @@ export function locate(sources: Sources, start: Position, end: Position = start)
   if (start === NO_POSITION) return undefined;
   const file = sources.fileAt(start);
   const characterAt = (position: Position, line: number): number =>
-    toDisplay(sources.textOf({ start: file.lineStart(line), end: position })).length;
+    file.isAscii
+      ? position - file.lineStart(line)
+      : toDisplay(sources.textOf({ start: file.lineStart(line), end: position })).length;
   const line = file.lineAt(start);
   const endLine = file.lineAt(end);
   return {

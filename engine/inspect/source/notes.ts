@@ -11,7 +11,7 @@ import { scannedFile, SWITCHED_OFF } from "./scanned-file.ts";
 import { locateSpan } from "./symbols.ts";
 
 const MAX_PROBLEMS = 1_000;
-/** A generated file may be one line. Locating a place costs as much as the line before it, so far ones get no note. */
+/** A generated file may be one line, whose end has no room for a note on each statement. */
 const MAX_COLUMN = 1_000;
 
 /** Something to say beside a line. */

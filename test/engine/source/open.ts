@@ -6,15 +6,14 @@ import { openTableGen } from "../../../engine/inspect/tablegen/open.ts";
 import { openMetadata } from "../../../engine/inspect/metadata/open.ts";
 
 /** Loads the first of the files. */
-export function open(files: string | Record<string, string | Buffer>, { errors = 0, defines = [] } = {}) {
+export function open(files: string | Record<string, string | Buffer>, { errors = 0 as number | "any" } = {}) {
   const all = typeof files === "string" ? { "main.td": files } : files;
   const [root] = Object.keys(all);
   const database = (root.endsWith(".ll") ? openMetadata : openTableGen)(root, {
     reader: new MemoryReader(all),
-    defines,
   });
   const { errorCount, all: diagnostics } = database.context.diagnostics;
-  if (errorCount !== errors) throw new Error(diagnostics.map(({ text }) => text).join("\n"));
+  if (errors !== "any" && errorCount !== errors) throw new Error(diagnostics.map(({ text }) => text).join("\n"));
   const linesOf = (file: string) => all[file].toString().split(/\r?\n/);
   return {
     database,

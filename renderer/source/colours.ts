@@ -29,7 +29,8 @@ function decorate(view: EditorView, document: SourceDocument): DecorationSet {
   for (let line = first; line <= last; line++) {
     const { from } = document.text.line(line);
     for (const [start, end, style] of document.runsOf(line) ?? []) {
-      marks.add(from + start, from + end, Decoration.mark({ class: `source-${style}` }));
+      if (style === "off") marks.add(from, from, Decoration.line({ class: "source-off" }));
+      else marks.add(from + start, from + end, Decoration.mark({ class: `source-${style}` }));
     }
   }
   return marks.finish();

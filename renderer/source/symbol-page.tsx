@@ -59,7 +59,7 @@ function Page({ name, page }: { name: string; page: MulticlassPage | VariablePag
   const sections: Section[] =
     page.kind === "multiclass"
       ? multiclassSections(page, uses, navigation, showFound)
-      : [itemSection(page, navigation), ["Used by", uses]];
+      : [["Used by", uses], itemSection(page, navigation)];
   return (
     <>
       <div className="record-header">

@@ -111,18 +111,9 @@ test("multiclasses, defsets and defvars have pages", async ({ launch }) => {
   await expect(source.found).toHaveCount(10);
 
   await workbench.goTo("GeneralRegisters");
-  await expect(rows.first()).toHaveText("Members 16");
+  await expect(rows.filter({ hasText: /^Members/ })).toHaveText("Members 16");
   await workbench.goTo("Conditions");
-  await expect(rows).toHaveText([
-    "Items 3",
-    '"eq"',
-    '"ne"',
-    '"lt"',
-    "Used by 3",
-    /!range/,
-    /\[index\]/,
-    /FinchPatterns/,
-  ]);
+  await expect(rows).toHaveText(["Used by 3", /!range/, /\[index\]/, /Patterns/, "Items 3", '"eq"', '"ne"', '"lt"']);
   await expect(source.title).toHaveText("FinchInstructions.td:64");
 });
 

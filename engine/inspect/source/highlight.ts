@@ -79,7 +79,9 @@ function tableGenRuns(scanned: ScannedFile, file: SourceFile, line: number, leng
     const start = Math.max(tokens[index].start - base, 0);
     const end = Math.min(tokens[index].end - base, length);
     const style = styleOf(scanned, tokens[index]);
-    if (style && start < end) runs.push([start, end, style]);
+    // Only whole lines are switched off, empty ones too.
+    if (style === "off" && tokens[index].end > base + length) return [[0, length, style]];
+    if (style && style !== "off" && start < end) runs.push([start, end, style]);
   }
   return runs;
 }

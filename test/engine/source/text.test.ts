@@ -46,10 +46,11 @@ describe("colours", () => {
   });
 
   test("do not read text that is switched off, which need not be tokens", () => {
-    const text = "#ifdef X\nnot [{ tokens\n#ifdef Y\n#endif\n#else\ndef A;\n#endif\n";
-    expect(colours(text).slice(0, 7)).toEqual([
+    const text = "#ifdef X\nnot [{ tokens\n\n#ifdef Y\n#endif\n  #else\ndef A;\n#endif\n";
+    expect(colours(text).slice(0, 8)).toEqual([
       "keyword #ifdef",
       "off not [{ tokens",
+      "off ",
       "off #ifdef Y",
       "off #endif",
       "keyword #else",

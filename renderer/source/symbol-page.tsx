@@ -1,8 +1,7 @@
 import { Copy, SearchX } from "lucide-react";
 import { useEffect, useEffectEvent, type ReactElement } from "react";
-import type { Member } from "../../engine/inspect/browse/record-page.ts";
 import type { MulticlassPage, VariablePage } from "../../engine/inspect/source/symbol-page.ts";
-import { memberItem, SectionTree, type Item, type Section } from "../record/section-tree.tsx";
+import { argumentItem, parentItem, SectionTree, type Item, type Section } from "../record/section-tree.tsx";
 import type { Navigation } from "../state/place-store.ts";
 import type { Subject } from "../state/place.ts";
 import { useAnswer } from "../state/use-answer.ts";
@@ -117,20 +116,10 @@ function itemSection({ kind, items }: VariablePage, { select }: Navigation): Sec
 function multiclassSections(
   page: MulticlassPage,
   uses: Item[],
-  { select, showSource }: Navigation,
+  navigation: Navigation,
   showFound: ReturnType<typeof useShowFound>,
 ): Section[] {
-  const argument = (member: Member): Item => memberItem(member, () => member.location && showSource(member.location));
-  const parents = page.parents.map(({ name, location, arguments: passed }) => ({
-    open: () => select({ kind: "multiclass", name }),
-    children: passed.map(argument),
-    content: (
-      <>
-        <RecordLink to={{ kind: "multiclass", name }} />
-        <span className="spacer" /> <SourceLink location={location} />
-      </>
-    ),
-  }));
+  const { select, showSource } = navigation;
   const statements = page.statements.map(({ text, location, defs }) => ({
     open: () => showSource(location),
     content: (
@@ -160,8 +149,8 @@ function multiclassSections(
     defs.unshift({ open, content: <Link onFollow={open}>List all {plural(page.defCount, "def")}</Link> });
   }
   return [
-    ["Template arguments", page.templateArguments.map(argument)],
-    ["Parents", parents],
+    ["Template arguments", page.templateArguments.map((member) => argumentItem(member, navigation))],
+    ["Parents", page.parents.map((parent) => parentItem("multiclass", parent, navigation))],
     ["Statements that make defs", statements],
     ["Used by", uses],
     ["Defs that it made", defs, page.defCount],

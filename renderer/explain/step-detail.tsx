@@ -16,7 +16,9 @@ interface StepDetailProps {
 
 export function StepDetail({ step, hidden, onShowWhole, onFollow }: StepDetailProps): ReactElement {
   const { why, before, after, links, location, isOverridden } = step;
-  const changes = plain(before) !== plain(after);
+  // Two values that were cut short may differ further on.
+  const isCut = step.kind !== "waiting" && after.at(-1)?.role === "elided";
+  const changes = plain(before) !== plain(after) || (step.matters && isCut);
   return (
     <div className="step-detail">
       <p>

@@ -50,7 +50,9 @@ export function Stepper({ stepping }: { stepping: Stepping }): ReactElement {
   const current = rows.find((row) => row.key === selected);
 
   useEffect(() => {
-    tree.current?.querySelector('[aria-selected="true"]')?.scrollIntoView({ block: "nearest" });
+    const step = tree.current?.querySelector('[aria-selected="true"]');
+    // Its line comes second, so that the start of a tall step is what shows.
+    for (const part of [step, step?.firstElementChild]) part?.scrollIntoView({ block: "nearest" });
   }, [shownKey]);
 
   // Following a link, and coming back, removes the element that had the focus.

@@ -40,6 +40,7 @@ export function Writes({ writes, bits }: { writes: readonly WriteEntry[]; bits: 
             <WriteCard
               key={index}
               write={write}
+              isBrief={!bits && write.wins && write.slice !== undefined}
               isFirst={write.location === writes.at(-1)?.location}
               repeatsRule={!write.wins && write.rule === arranged[index - 1]?.rule}
             />
@@ -62,12 +63,14 @@ export function arrangeWrites(writes: readonly WriteEntry[], bits: Place["bits"]
 
 interface WriteCardProps {
   readonly write: WriteEntry;
+  /** One line until it is clicked, for the many winners of an encoding. */
+  readonly isBrief: boolean;
   /** The earliest write, which is the field's declaration. */
   readonly isFirst: boolean;
   readonly repeatsRule: boolean;
 }
 
-function WriteCard({ write, isFirst, repeatsRule }: WriteCardProps): ReactElement {
+function WriteCard({ write, isBrief, isFirst, repeatsRule }: WriteCardProps): ReactElement {
   const { kind, text, wins, location, where, rule, through, slice, letId } = write;
   const { showSource } = useNavigation();
   const showLet = useShowLet();
@@ -79,7 +82,10 @@ function WriteCard({ write, isFirst, repeatsRule }: WriteCardProps): ReactElemen
     showSource(location, { replace: true });
   };
   return (
-    <li className={classNames("write", wins && "write-wins", isWhole && "write-whole")} onClick={show}>
+    <li
+      className={classNames("write", wins && "write-wins", isWhole ? "write-whole" : isBrief && "write-brief")}
+      onClick={show}
+    >
       <span className="visually-hidden">{wins ? "Wins: " : "Loses: "}</span>
       <div className="write-head">
         {slice && <span className="write-bits mono">{slice}</span>} <Text className="write-text mono">{text}</Text>{" "}

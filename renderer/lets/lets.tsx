@@ -6,11 +6,12 @@ import { CopyReport } from "../explain/copy-report.tsx";
 import { Divider, Split } from "../frame/panes.tsx";
 import { useAnswer, type Asked } from "../state/use-answer.ts";
 import { usePlaceDetail } from "../state/use-place.ts";
+import { useDatabase } from "../state/use-session.ts";
 import { Answered } from "../widgets/answered.tsx";
 import { Button } from "../widgets/buttons.tsx";
 import { EmptyState } from "../widgets/empty-state.tsx";
 import { FilterBox } from "../widgets/filter-box.tsx";
-import { baseName, formatCount, plural } from "../widgets/format.ts";
+import { baseName, folderOf, formatCount, plural } from "../widgets/format.ts";
 import { VirtualRows } from "../widgets/virtual-rows.tsx";
 import { LetDetail } from "./let-detail.tsx";
 import { isLetAt, useSelectedLet, useShowLet } from "./use-selected-let.ts";
@@ -75,13 +76,16 @@ interface LetListProps {
 function LetList({ lets, filter, neverWins, onClear }: LetListProps): ReactElement {
   const at = useSelectedLet();
   const showLet = useShowLet();
+  const home = folderOf(useDatabase().setup.root);
   const rows = useMemo(() => {
     const words = filter.toLowerCase().split(/\s+/);
-    const rank = ({ verdict }: ListedLet): number => (verdict ? Object.keys(VERDICTS).indexOf(verdict) : 0);
+    // The root's own files come before the shared ones that it includes.
+    const rank = ({ verdict, location }: ListedLet): number =>
+      2 * (verdict ? Object.keys(VERDICTS).indexOf(verdict) : 0) + Number(!location.file.startsWith(home));
     return lets
       .filter((summary) => words.every((word) => searchedText(summary).includes(word)))
       .sort((left, right) => rank(left) - rank(right));
-  }, [lets, filter]);
+  }, [lets, filter, home]);
   if (lets.length === 0) {
     return <EmptyState title={neverWins ? "Every let wins in some def" : "These files have no lets"} />;
   }

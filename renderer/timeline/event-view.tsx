@@ -63,26 +63,24 @@ function SnapshotFields(props: { record: RecordKey; fields: Snapshot["fields"]; 
     return <p className="timeline-why muted">{total === 0 ? "It has no fields yet." : "No field changes."}</p>;
   }
   return (
-    <table className="timeline-table" aria-label="Fields after this event">
-      <tbody>
-        {fields.map(({ name, type, value, change, before }) => (
-          <tr key={name} className={`timeline-${change}`}>
-            <th scope="row" data-tip={`${type} ${name}`}>
-              <RecordLink to={record} field={name} children={name} />
-            </th>
-            <td className="timeline-change">{change === "none" ? "" : change}</td>
-            <td>
-              {before && (
-                <div>
-                  <Marked text={before} side="before" />
-                </div>
-              )}
-              <Marked text={value} side="after" />
-            </td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <ul className="timeline-fields" aria-label="Fields after this event">
+      {fields.map(({ name, type, value, change, before }) => (
+        <li key={name}>
+          <span data-tip={`${type} ${name}`}>
+            <RecordLink to={record} field={name} children={name} />
+          </span>{" "}
+          {change !== "none" && <span className={`timeline-change timeline-${change}`}>{change}</span>}{" "}
+          <div className="timeline-values">
+            {before && (
+              <div>
+                <Marked text={before} side="before" />
+              </div>
+            )}{" "}
+            <Marked text={value} side="after" />
+          </div>
+        </li>
+      ))}
+    </ul>
   );
 }
 

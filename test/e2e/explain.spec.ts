@@ -127,13 +127,16 @@ test("the timeline and the lets", async ({ launch }) => {
     await workbench.goTo("SUB32ri_S");
     await workbench.tab("Timeline").click();
     await expect(events).toHaveText([/^begin/, /^inherit/, /^let/, /^let/, /^substitute/, /^substitute/, /^finish/]);
-    await expect(event.getByRole("listitem")).toContainText(["Inst needs", "Defs needs setsFlags"]);
+    await expect(event.getByRole("list", { name: "Final pass" }).getByRole("listitem")).toContainText([
+      "Inst needs",
+      "Defs needs setsFlags",
+    ]);
     await workbench.expectAccessible();
     await events.filter({ hasText: "setsFlags = true" }).click();
     await expect(source.title).toHaveText("FinchInstructions.td:8");
-    await expect(event.getByRole("row")).toHaveText([/^setsFlagschanged01$/]);
+    await expect(event.getByRole("listitem")).toHaveText(["setsFlags changed 0 1"]);
     await event.getByRole("checkbox", { name: "Only changes" }).uncheck();
-    await expect(event.getByRole("row", { name: /^Defs/ })).toContainText("!if(setsFlags, [FLAGS], [])");
+    await expect(event.getByRole("listitem").filter({ hasText: /^Defs/ })).toContainText("!if(setsFlags, [FLAGS], [])");
     expect(await explanation.copy(workbench.pane("Record"))).toContain("Defs needs setsFlags");
   });
 

@@ -119,8 +119,8 @@ function describeFrames(
   const [outermost] = frames;
   if (outermost === undefined)
     return {
-      title: "loop not run yet",
-      why: "The loop's list is not known yet, so its body is kept for later.",
+      title: "its foreach or if waits",
+      why: "The def stands in a foreach or an if whose list or condition is not known yet, so it is kept for later.",
       span: spanAt(record.position),
     };
   const title = frames.map((frame) => titleOfFrame(frame, text)).join(", ");

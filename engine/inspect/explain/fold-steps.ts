@@ -10,7 +10,7 @@ import { isConcrete, Kind, type DefValue, type OperationValue, type Value } from
 import { fieldSteps } from "./field-steps.ts";
 import { fieldRead } from "./name-steps.ts";
 import { rewriteSteps, replacedAt } from "./rewrite-steps.ts";
-import { brief, marksAt, type Marks, type Shown } from "./shown.ts";
+import { brief, differences, isExtendedList, marksAt, type Marks, type Shown } from "./shown.ts";
 import { shortName } from "./spelling.ts";
 import { spanIn, type Link, type Setting, type StepNode, type Telling } from "./step-node.ts";
 
@@ -134,7 +134,13 @@ function progressOf(
   const show = (value: Value, marks: Marks): Shown => [{ value, marks }];
   const resultOf = (index: number): Value => rounds[index].after ?? rounds[index].round?.values[0] ?? first;
   const { name } = data.operator;
-  if (name === "!foldl") return (done) => show(done === 0 ? first : resultOf(done - 1), true);
+  if (name === "!foldl") {
+    const accumulator = (done: number): Value => (done === 0 ? first : resultOf(done - 1));
+    return (done, current) => {
+      const [before, after] = [accumulator(current), accumulator(current + 1)];
+      return show(accumulator(done), isExtendedList(before, after) ? differences(before, after) : true);
+    };
+  }
   if (first.kind === Kind.Dag) {
     const paths = leafPaths(first, []);
     return (done, current) =>

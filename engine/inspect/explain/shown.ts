@@ -23,6 +23,9 @@ export function marksAt(path: readonly number[], inner: Marks = true): Marks {
 /** The smallest parts in which two values differ to a reader. */
 export function differences(before: Value | undefined, after: Value, budget = { nodes: 10_000 }): Marks {
   if (before?.id === after.id || (before?.kind === Kind.Variable && isHandedOn(before.data, after))) return undefined;
+  if (before && isExtendedList(before, after)) {
+    return new Map(after.operands.map((_, index) => [index, index >= before.operands.length || undefined]));
+  }
   const isAlike =
     before?.kind === after.kind && before.tag === after.tag && before.operands.length === after.operands.length;
   if (!isAlike || after.operands.length === 0 || --budget.nodes < 0) return true;
@@ -32,12 +35,19 @@ export function differences(before: Value | undefined, after: Value, budget = { 
   return after.operands.every(({ id }, index) => id === before.operands[index].id) || undefined;
 }
 
+export function isExtendedList(before: Value, after: Value): boolean {
+  const areLists = before.kind === Kind.List && after.kind === Kind.List;
+  const hasGrown = areLists && before.operands.length < after.operands.length;
+  return hasGrown && before.operands.every(({ id }, index) => id === after.operands[index].id);
+}
+
 /** `exact` is as `--print-records` prints. The others are for reading, and `short` leaves out long stretches. */
 export type Spelling = "short" | "long" | "exact";
 
-/** How much is kept of an unchanged stretch at each end, of a changed one, of anything, and in a title. */
+/** How much is kept at each end of an unchanged stretch; and how much is read of each kind of text. */
 const CONTEXT = 50;
-const CHANGED = 600;
+const CHANGED = 240;
+const UNCHANGED = 6_000;
 const WHOLE = 1 << 22;
 const BRIEF = 60;
 
@@ -158,7 +168,7 @@ class SegmentWriter {
   }
 
   private roomFor(marks: Marks): number {
-    return this.spelling !== "short" ? WHOLE : marks ? CHANGED : 10 * CHANGED;
+    return this.spelling !== "short" ? WHOLE : marks ? CHANGED : UNCHANGED;
   }
 }
 

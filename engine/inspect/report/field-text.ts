@@ -22,7 +22,9 @@ export function fieldText(
 ): string {
   const { model } = database;
   const found = findRecord(model, record);
-  const value = model.print(model.valuesOf(found)[findSlot(model, found, field)]);
+  const value = model.valuesOf(found)[findSlot(model, found, field)];
+  const shape = model.shapeOf(value);
+  const label = shape.kind === "record" ? model.labelOf(shape.record) : undefined;
   const steps = stepTree(database, record, field, {
     step,
     depth,
@@ -52,7 +54,7 @@ export function fieldText(
     ),
   ];
   return page([
-    `${record.name}.${field} = ${clipped(value, all ? Infinity : VALUE_LENGTH)}`,
+    `${record.name}.${field} = ${clipped(model.print(value), all ? Infinity : VALUE_LENGTH)}${label ? `, ${label}` : ""}`,
     ...(step === undefined ? context : []),
     ...section("Steps", stepLines(database, steps, all)),
   ]);

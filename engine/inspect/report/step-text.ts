@@ -6,9 +6,8 @@ import { placeText } from "./places.ts";
 import type { ReportedStep } from "./step-tree.ts";
 
 const VALUE_LENGTH = 400;
-/** Kinds whose title is `name = value`. */
-const NAMING: readonly StepKind[] = ["argument", "name", "variable", "field", "defvar"];
-const WRITING: readonly StepKind[] = ["declare", "let"];
+/** Kinds whose title is `name = value`, unless it is cut short or joins to what was there. */
+const TOLD_BY_TITLE: readonly StepKind[] = ["declare", "let", "argument", "name", "variable", "field", "defvar"];
 
 /** A reason or a link is given once. Inside a step, values are cut down to the rewritten part, unless `all`. */
 export function stepLines(database: Database, steps: readonly ReportedStep[], all: boolean): string[] {
@@ -38,7 +37,7 @@ function valueLines({ kind, title, ...step }: Step, all: boolean, isNested: bool
     clipped(textOf(isCut ? rewrittenPart(text) : text), all ? Infinity : VALUE_LENGTH);
   const [before, after] = [shown(step.before), shown(step.after)];
   if (before === after) return all && after !== "" ? [`stays   ${after}`] : [];
-  const titleSaysIt = NAMING.includes(kind) ? !title.endsWith("…") : WRITING.includes(kind) && title.endsWith(after);
+  const titleSaysIt = TOLD_BY_TITLE.includes(kind) && !/^(append|prepend) \w|…$/.test(title);
   if (titleSaysIt && !all) return [];
   return before === "" ? [`after   ${after}`] : [`before  ${before}`, `after   ${after}`];
 }

@@ -58,6 +58,14 @@ def a { string S = Strip<"axb">.R; }`);
     expect(folds.map(({ title }) => title)).toEqual(['!subst gives "ab"']);
   });
 
+  test("a round that extends a long list shows its end", () => {
+    const database = open("def a { int N = 200; list<int> L = !foldl([]<int>, !range(N), all, i, all # [i]); }");
+    const inside = (step) => shownSteps(database, "a", "L", step.path);
+    const round = inside(inside(shownSteps(database, "a", "L").at(-1)).at(-1)).at(-1);
+    expect(marked(round.before)).toMatch(/^\[0, 1, .*….* 197, 198\]$/);
+    expect(marked(round.after)).toMatch(/^\[0, 1, .*….* 198, «199»\]$/);
+  });
+
   test("the steps of an overridden write say so", () => {
     const database = open("class C<int n> { int N = n; }\ndef a : C<1> { let N = 2; }");
     const steps = shownSteps(database, "a", "N");

@@ -23,6 +23,13 @@ export function fitted(columns: readonly string[], chosen: Widths, room: number)
   return Object.fromEntries(columns.map((column) => [column, least(column) + (isChosen(column) ? 0 : share)]));
 }
 
+/** How many characters to ask for: more than the widest column shows, in steps so that a drag seldom asks again. */
+export function cellLength({ columns, widths }: TableLayout, room: number): number {
+  const all = fitted([NAME_COLUMN, ...columns], widths, room);
+  const widest = Math.max(0, ...columns.map((column) => all[column]));
+  return 40 * Math.ceil(widest / 7 / 40) + 20;
+}
+
 export function useWidth(element: RefObject<HTMLElement | null>): number {
   const [width, setWidth] = useState(0);
   useLayoutEffect(() => {

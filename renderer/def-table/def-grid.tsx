@@ -1,5 +1,6 @@
 import { Check } from "lucide-react";
 import {
+  memo,
   useEffect,
   useEffectEvent,
   useRef,
@@ -18,7 +19,7 @@ import { Value } from "../widgets/value.tsx";
 import { VirtualRows, type Selection } from "../widgets/virtual-rows.tsx";
 import { ColumnHeader, type ColumnActions } from "./column-header.tsx";
 import { CLASS_COLUMN, NAME_COLUMN } from "./preferences.ts";
-import type { DefTableModel } from "./use-def-table.ts";
+import type { DefTableModel, DefTableRow } from "./use-def-table.ts";
 
 interface DefGridProps extends ColumnActions {
   readonly table: DefTableModel;
@@ -93,27 +94,27 @@ export function DefGrid({ table, total, first, isStale, onRange, children, ...ac
         renderRow={(index) => {
           const row = rows[index - first];
           if (!row) return <div role="gridcell" aria-label="Loading" />;
-          const { def } = row.original;
-          return row.getAllCells().map((cell) => {
-            if (cell.column.id === NAME_COLUMN)
-              return <NameCell key={NAME_COLUMN} def={def} isPicked={compared.has(def)} />;
-            const text = cell.getValue<ValueText | undefined>();
-            return (
-              <div
-                key={cell.column.id}
-                role="gridcell"
-                className={classNames("def-cell", cell.column.id === CLASS_COLUMN && "def-classes")}
-              >
-                {text && <Value text={text} />}
-              </div>
-            );
-          });
+          return <Cells row={row} isPicked={compared.has(row.original.def)} />;
         }}
       />
       {children && <div className="def-grid-message">{children}</div>}
     </div>
   );
 }
+
+/** A keystroke or a scroll renders the grid several times, mostly with the same rows. */
+const Cells = memo(function Cells({ row, isPicked }: { row: DefTableRow; isPicked: boolean }): ReactNode {
+  return row.getAllCells().map((cell) => {
+    const { id } = cell.column;
+    if (id === NAME_COLUMN) return <NameCell key={id} def={row.original.def} isPicked={isPicked} />;
+    const text = cell.getValue<ValueText | undefined>();
+    return (
+      <div key={id} role="gridcell" className={classNames("def-cell", id === CLASS_COLUMN && "def-classes")}>
+        {text && <Value text={text} />}
+      </div>
+    );
+  });
+});
 
 function NameCell({ def, isPicked }: { def: RecordRef; isPicked: boolean }): ReactElement {
   return (

@@ -10,7 +10,7 @@ import { Answered, sentence } from "../widgets/answered.tsx";
 import { Button } from "../widgets/buttons.tsx";
 import { EmptyState } from "../widgets/empty-state.tsx";
 import { formatCount, plural } from "../widgets/format.ts";
-import { narrowWidth, useWidth } from "./column-widths.ts";
+import { cellLength, narrowWidth, useWidth } from "./column-widths.ts";
 import { DefGrid } from "./def-grid.tsx";
 import { HideMenu, NOTHING_HIDDEN } from "./hide-menu.tsx";
 import { HIDDEN, SAVED_QUERIES, useTableLayout, type SavedQuery } from "./preferences.ts";
@@ -38,7 +38,7 @@ export function DefTable(): ReactElement {
   const { def } = useWords();
 
   const view = { query, sort, ...(canHide ? hidden : NOTHING_HIDDEN) };
-  const { asked, shown, onRange } = useDefPage(view, columns);
+  const { asked, shown, onRange } = useDefPage(view, columns, cellLength(layout, room));
   const table = useDefTable(shown?.page.rows ?? NO_ROWS, shown?.columns ?? columns, layout, changeLayout, room);
   const error = asked.answer?.error;
   const hint = asked.answer?.hint;

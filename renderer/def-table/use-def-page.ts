@@ -18,13 +18,19 @@ export interface DefPageState {
   readonly onRange: (start: number, end: number) => void;
 }
 
-export function useDefPage(view: View, columns: readonly string[]): DefPageState {
+export function useDefPage(view: View, columns: readonly string[], cellLength: number): DefPageState {
   const [range, onRange] = usePage();
   const [shown, setShown] = useState<Shown>();
   // A new view starts at its top, wherever the old one was scrolled to.
   const viewKey = JSON.stringify(view);
   const start = shown && JSON.stringify(shown.view) !== viewKey ? 0 : range.start;
-  const asked = useAnswer("defPage", { view, columns: [...columns], start, count: range.end - range.start });
+  const asked = useAnswer("defPage", {
+    view,
+    columns: [...columns],
+    cellLength,
+    start,
+    count: range.end - range.start,
+  });
   useAnswer("prepareQueries", shown && {});
   const { answer, answered } = asked;
   if (answer && answered && !answer.error && answer !== shown?.page) {

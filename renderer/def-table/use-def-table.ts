@@ -9,6 +9,7 @@ import {
   useTable,
   type Header,
   type ReactTable,
+  type Row,
 } from "@tanstack/react-table";
 import { useEffect, useEffectEvent, useMemo, useState } from "react";
 import type { DefRow } from "../../engine/inspect/table/page.ts";
@@ -24,6 +25,7 @@ const features = tableFeatures({
 const helper = createColumnHelper<typeof features, DefRow>();
 
 export type DefTableModel = ReactTable<typeof features, DefRow>;
+export type DefTableRow = Row<typeof features, DefRow>;
 export type DefHeader = Header<typeof features, DefRow>;
 
 /** The columns' order, widths and sorting, over one page of rows. The engine does the sorting itself. */

@@ -2,6 +2,7 @@ import { useState, type ReactElement } from "react";
 import { Panel } from "react-resizable-panels";
 import { Changes } from "../changes/changes.tsx";
 import { CompareDialogHost } from "../changes/compare-dialog.tsx";
+import { useEditCount } from "../changes/use-edit-count.ts";
 import { ClassTree } from "../class-tree/class-tree.tsx";
 import { Context } from "../context/context.tsx";
 import { DefTable } from "../def-table/def-table.tsx";
@@ -92,10 +93,11 @@ function ListPane(): ReactElement {
   const selected = usePlace((place) => place.listTab);
   const problems = useAnswer("problems", { start: 0, end: 0 }).answer?.total ?? 0;
   const found = useFound();
+  const changed = useEditCount();
   const tabs: (Tab<Place["listTab"]> | false)[] = [
     { id: "defs", label: isTableGen ? "Defs" : "Nodes", content: <DefTable /> },
     isTableGen && { id: "lets", label: "Lets", content: <Lets /> },
-    { id: "changes", label: "Changes", content: <Changes /> },
+    { id: "changes", label: "Changes", count: changed, content: <Changes /> },
     { id: "context", label: "Context", content: <Context /> },
     (problems > 0 || selected === "problems") && { id: "problems", label: "Problems", content: <Problems /> },
     found !== undefined && {

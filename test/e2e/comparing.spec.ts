@@ -73,6 +73,7 @@ test("after an edit, Changes lists what it changed, but no renumbering", async (
     SOURCE.replace("def ADD : Inst<4", "def : Memory<(ins)>; def ADD : Inst<2").replace(/def NOP.*/, ""),
   );
   await expect(changes.rows).toHaveText(["changed ADD Size", "removed NOP", /^added Memory/]);
+  await expect(workbench.tab("Changes")).toHaveText("Changes 3");
   await changes.rows.first().click();
   await expect(workbench.title).toHaveText("ADD");
   await expect(changes.details.getByRole("deletion")).toHaveText("4");

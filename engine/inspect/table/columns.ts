@@ -16,7 +16,8 @@ export type Datum = null | bigint | string | readonly Datum[];
 
 /** Both give nothing for a def that lacks the field. */
 export interface Column {
-  text(def: object): ValueText | undefined;
+  /** Cut at about `length` characters. */
+  text(def: object, length: number): ValueText | undefined;
   /** Defs with the same value get the identical datum. */
   datum(def: object): Datum | undefined;
 }
@@ -33,11 +34,11 @@ export function columnFor(database: Database, path: string): Column {
     return reached?.isList ? data : data?.[0];
   });
   return {
-    text(def) {
+    text(def, length) {
       const start = fieldValue(model, def, first);
       const reached = start && follow(model, start, rest);
-      if (!reached?.isList) return reached && valueText(model, reached.values[0]);
-      const items = reached.values.slice(0, MOST_ITEMS_SHOWN).map((value) => valueText(model, value));
+      if (!reached?.isList) return reached && valueText(model, reached.values[0], length);
+      const items = reached.values.slice(0, MOST_ITEMS_SHOWN).map((value) => valueText(model, value, length));
       return ["[", ...commaSeparated(items), reached.values.length > items.length ? ", …]" : "]"];
     },
     datum(def) {

@@ -27,17 +27,19 @@ export interface DefPage {
 export interface DefPageRequest {
   readonly view: View;
   readonly columns: readonly string[];
+  readonly cellLength: number;
   readonly start: number;
   readonly count: number;
 }
 
 const FIRST_SCREEN_ROWS = 200;
 
-export function* defPage(database: Database, { view, columns, start, count }: DefPageRequest): Work<DefPage> {
+export function* defPage(database: Database, request: DefPageRequest): Work<DefPage> {
+  const { view, columns, cellLength, start, count } = request;
   const shown = columns.map((path) => columnFor(database, path));
   const rowOf = (def: object): DefRow => ({
     def: recordRef(database.model, def),
-    cells: shown.map((column) => column.text(def)),
+    cells: shown.map((column) => column.text(def, cellLength)),
   });
   if (start === 0 && count <= FIRST_SCREEN_ROWS && showsAllByName(view)) {
     return {

@@ -15,9 +15,10 @@ import { rowsOf, viewSchema, type View } from "./view.ts";
 
 const view = v.optional(viewSchema, {});
 const columns = v.optional(v.array(v.string()), []);
+const cellLength = v.optional(v.pipe(v.number(), v.minValue(1), v.maxValue(10_000)), 240);
 
 export const tableQuestions = {
-  defPage: slowQuestion(v.object({ view, columns, ...pageEntries }), defPage),
+  defPage: slowQuestion(v.object({ view, columns, cellLength, ...pageEntries }), defPage),
 
   /** Builds what the first keystrokes would otherwise wait for. */
   prepareQueries: slowQuestion(v.object({}), function* (database) {

@@ -134,7 +134,7 @@ describe("export", () => {
 test("work on a large database pauses, and one that is given up leaves later answers right", async () => {
   const database = await databaseOf(`class R; def Shared : R; foreach i = 1...5000 in def U#i { R F = Shared; }`);
   const view = { query: "uses:Shared", hideAnonymous: false, hideForeign: false, sort: { descending: false } };
-  const work = questions.defPage.answer(database, { view, columns: [], start: 0, count: 1 });
+  const work = questions.defPage.answer(database, { view, columns: [], cellLength: 1, start: 0, count: 1 });
   const step = work.next();
   expect(step.done).toBe(false);
   expect(step.value).toBeGreaterThan(0);

@@ -27,11 +27,22 @@ interface DefGridProps extends ColumnActions {
   /** The index of the table's first row among all the view's. */
   readonly first: number;
   readonly isStale: boolean;
+  /** Whether the columns need more than the pane's width. */
+  readonly isWide: boolean;
   readonly onRange: (start: number, end: number) => void;
   readonly children?: ReactNode;
 }
 
-export function DefGrid({ table, total, first, isStale, onRange, children, ...actions }: DefGridProps): ReactElement {
+export function DefGrid({
+  table,
+  total,
+  first,
+  isStale,
+  isWide,
+  onRange,
+  children,
+  ...actions
+}: DefGridProps): ReactElement {
   const { select } = useNavigation();
   const compared = useCompared();
   const name = usePlace(({ subject }) => (subject?.kind === "def" ? subject.name : undefined));
@@ -63,7 +74,7 @@ export function DefGrid({ table, total, first, isStale, onRange, children, ...ac
   );
   const style = { "--columns": widths.join(" "), "--table-width": `${table.getTotalSize()}px` } as CSSProperties;
   return (
-    <div className={classNames("def-grid", isStale && "def-grid-stale")} style={style}>
+    <div className={classNames("def-grid", isStale && "def-grid-stale", isWide && "def-grid-wide")} style={style}>
       <VirtualRows
         role="grid"
         label="Defs"

@@ -112,6 +112,7 @@ export function DefTable(): ReactElement {
         total={shown?.page.total ?? 0}
         first={shown?.first ?? 0}
         isStale={error !== undefined}
+        isWide={table.getTotalSize() > room}
         onRange={onRange}
         view={shownView}
         onFilter={(term) => go({ query: narrowed(shownView.query, term) })}

@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useCallback, useState } from "react";
 import type { DefPage } from "../../engine/inspect/table/page.ts";
 import type { View } from "../../engine/inspect/table/view.ts";
 import { useAnswer, type Asked } from "../state/use-answer.ts";
@@ -19,11 +19,19 @@ export interface DefPageState {
 }
 
 export function useDefPage(view: View, columns: readonly string[], cellLength: number): DefPageState {
-  const [range, onRange] = usePage();
+  const [range, setRange] = usePage();
   const [shown, setShown] = useState<Shown>();
   // A new view starts at its top, wherever the old one was scrolled to.
-  const viewKey = JSON.stringify(view);
-  const start = shown && JSON.stringify(shown.view) !== viewKey ? 0 : range.start;
+  const [scrolledView, setScrolledView] = useState<string>();
+  const shownView = shown && JSON.stringify(shown.view);
+  const onRange = useCallback(
+    (first: number, last: number) => {
+      setScrolledView(shownView);
+      setRange(first, last);
+    },
+    [shownView, setRange],
+  );
+  const start = scrolledView === JSON.stringify(view) ? range.start : 0;
   const asked = useAnswer("defPage", {
     view,
     columns: [...columns],

@@ -148,6 +148,16 @@ test("a long table is paged, follows the selection and is driven by keys", async
   await expect(table.row("R5")).toBeInViewport();
 });
 
+test("a regular expression that never ends is stopped, and the table goes on", async ({ launch, scratch }) => {
+  const table = new DefTablePage(
+    (await Workbench.of(launch([scratch.write("a.td", `def ${"a".repeat(80)}b; def c;`)]))).page,
+  );
+  await table.search("/(a+)+$/");
+  await expect(table.status).toContainText("takes too long");
+  await table.search("/c$/");
+  await expect(table.names).toHaveText(["c"]);
+});
+
 test("metadata nodes are found by their labels", async ({ launch, scratch }) => {
   const module = `!n = !{!0, !1}\n!0 = !DIBasicType(name: "long", size: 64)\n!1 = !DIBasicType(name: "char", size: 8)\n`;
   const table = new DefTablePage((await Workbench.of(launch([scratch.write("a.ll", module)]))).page);

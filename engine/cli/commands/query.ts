@@ -21,7 +21,7 @@ export const command: Command = {
     { name: "--hide-foreign", help: "Leave out defs made outside the root file's folder" },
     { name: "-o", value: "OUT", help: "Write to a file" },
   ],
-  details: `A query is terms joined by spaces (and) or 'or', with '-' for not and parentheses.
+  details: `Terms are joined by spaces (and) or 'or', with '-' for not and parentheses.
   vaddps  /^VADD.*kz$/       part of the name in any case; a regular expression
   is:Instruction             defs of a class; is:anonymous for anonymous defs
   Size>4  OpEnc.Value!=0     a field's value, following references at each dot

@@ -16,6 +16,7 @@ import { earlyReadKey, type EditEnvironment } from "./records/edits.ts";
 import { Layout } from "./records/layout.ts";
 import { Lineage } from "./records/lineage.ts";
 import type { Blank, Multiclass, TableClass, TableRecord } from "./records/record.ts";
+import { RoundCache } from "./resolve/round-cache.ts";
 import { SymbolLog } from "./syntax/symbol-log.ts";
 import { anonymousName, NamePool, type Name } from "./values/names.ts";
 import { poolsByKind } from "./values/pool-views.ts";
@@ -86,6 +87,7 @@ export class TableGenContext extends Context implements EditEnvironment {
   volatility = 0;
   needlessArms = 0;
   readonly observer = undefined;
+  readonly roundCache: RoundCache | undefined;
 
   private anonymousCount = 0;
   private work = 0;
@@ -95,6 +97,7 @@ export class TableGenContext extends Context implements EditEnvironment {
     super(options);
     this.llvmVersion = options.llvmVersion ?? DEFAULT_LLVM_VERSION;
     this.values = new ValuePool(this.types, options.shortcuts ?? true);
+    this.roundCache = this.values.shortcuts ? new RoundCache() : undefined;
     this.values.onGrowth = () => this.checkpoint(this.positionNow(), this.defs.length);
   }
 

@@ -22,6 +22,7 @@ export class ReplayEnvironment implements EditEnvironment {
   readonly clock: Clock;
   readonly limits: Limits;
   readonly llvmVersion: number;
+  readonly roundCache = undefined;
   volatility = 0;
   needlessArms = 0;
   currentSlot = -1;

@@ -47,7 +47,9 @@ export function addParent(context: TableGenContext, record: TableRecord, use: Pa
   const bindings = bindArguments(parent, values, heir?.nameVariable ?? record.name);
   if (heir) refreshDefaults(context, heir, bindings);
   inherit(context, record, parent, parent, bindings, start);
-  if (heir) linkClasses(heir, parent, context.clock.advance());
+  if (heir === undefined) return;
+  linkClasses(heir, parent, context.clock.advance());
+  context.roundCache?.clear();
 }
 
 /** The bindings for a use of a class or multiclass. `Class<args>` leaves `NAME` unbound. */

@@ -44,9 +44,12 @@ export class Layout {
   /** -1 if there is no such field. */
   slotOf(name: Name): number {
     if (!name.isField) return -1;
+    // A layout keeps the slots of the one that it extends, so the last answer is mostly right again.
+    if (name.lastSlot < this.size && this.store[name.lastSlot].name === name) return name.lastSlot;
     // Few of a layout's names are ever asked for, so an index of all would cost more than it saves.
     let slot = this.slots?.get(name);
     if (slot === undefined) (this.slots ??= new Map()).set(name, (slot = this.search(name)));
+    if (slot >= 0) name.lastSlot = slot;
     return slot;
   }
 

@@ -119,8 +119,13 @@ export function evaluateRound(
   body: Value,
 ): Value {
   env.countRound(record);
+  const { roundCache, volatility } = env;
+  const known = roundCache === undefined ? -1 : roundCache.find(names, values, body);
+  if (known >= 0) return env.values.byId(known);
   const pass = new Bindings(names, values).newPass(env, record);
-  return env.observer === undefined ? resolve(body, pass) : observeRound(pass, names, values, body);
+  const result = env.observer === undefined ? resolve(body, pass) : observeRound(pass, names, values, body);
+  if (env.volatility === volatility) roundCache?.add(names, values, body, result);
+  return result;
 }
 
 function observeRound(pass: Pass, names: readonly Name[], values: readonly Value[], body: Value): Value {

@@ -9,6 +9,7 @@ import type { Type, TypePool } from "../values/types.ts";
 import type { ValuePool } from "../values/value-pool.ts";
 import type { DefValue, InstanceValue, StringValue, Value } from "../values/value.ts";
 import type { Pass } from "./pass.ts";
+import type { RoundCache } from "./round-cache.ts";
 
 /** The world that values are resolved in. A load adds to it; a replay sees it as it stood, and adds nothing. */
 export interface Environment {
@@ -19,6 +20,8 @@ export interface Environment {
   readonly limits: Limits;
   readonly llvmVersion: number;
   readonly observer: Observer | undefined;
+  /** None in a replay, whose clock also runs backwards. */
+  readonly roundCache: RoundCache | undefined;
   /** Counts results that may differ if asked for again. Whatever was resolved while it moved is not remembered. */
   volatility: number;
   /** Above 0 while a `!cond` resolves the arms after its true one. */

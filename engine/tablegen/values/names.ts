@@ -12,6 +12,8 @@ export interface Name {
   readonly mark: number;
   /** Whether any record declares a field of this name. Most names are none, which saves searching for them. */
   isField: boolean;
+  /** Where a layout last found a field of this name. */
+  lastSlot: number;
   /** The def of this name, once it has been looked up. */
   def: TableRecord | undefined;
 }
@@ -67,7 +69,7 @@ export function anonymousName(text: ByteString): Name {
 }
 
 function newName(id: number, text: ByteString, mark: number): Name {
-  return { id, text, mark, isField: false, def: undefined };
+  return { id, text, mark, isField: false, lastSlot: 0, def: undefined };
 }
 
 function standsAt(text: ByteString, source: ByteString, start: number): boolean {

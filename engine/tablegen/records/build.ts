@@ -61,8 +61,9 @@ export function bindArguments(target: Template, values: readonly Value[], name: 
     boundNames.length === values.length + 1
       ? boundNames
       : boundNames.toSpliced(values.length, boundNames.length - values.length - 1);
-  const all = values.slice();
-  all.push(name);
+  const all = new Array<Value>(names.length);
+  for (let index = 0; index < values.length; index++) all[index] = values[index];
+  all[values.length] = name;
   return new Bindings(names, all);
 }
 

@@ -10,7 +10,7 @@ import type { Check } from "./checks.ts";
 import type { Entry } from "./expansion.ts";
 import type { Layout } from "./layout.ts";
 import type { Lineage } from "./lineage.ts";
-import type { TemplateArguments } from "./template-arguments.ts";
+import type { Spelling, TemplateArguments } from "./template-arguments.ts";
 
 export const enum RecordKind {
   Def,
@@ -101,6 +101,7 @@ export class TableClass extends Template {
   readonly ancestors = new Map<TableClass, number>();
   /** The classes that list this one as a parent. */
   readonly heirs: TableClass[] = [];
+  spellings: Map<number | string, Spelling> | undefined = undefined;
   /** Set as soon as the class exists, since the type refers to it. */
   type!: Type;
 }

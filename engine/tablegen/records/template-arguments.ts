@@ -12,11 +12,15 @@ export interface TemplateArguments<T extends Template = Template> extends Span {
   readonly values: readonly Value[];
 }
 
-/** The arguments of `Class<args>` as a value, where their spelling is part of its identity. */
-export interface InstanceArguments extends TemplateArguments<TableClass> {
+/** Which arguments a use of a class passes, and how. */
+export interface Spelling {
   /** The parameter of each argument, in the order written. */
   readonly order: readonly number[];
-  readonly positionalCount: number;
-  /** The same for all uses with this class, order and count. */
+  /** The same for all uses of the class with this order and as many positional arguments. */
   readonly signature: number;
+}
+
+/** The arguments of `Class<args>` as a value, where their spelling is part of its identity. */
+export interface InstanceArguments extends TemplateArguments<TableClass>, Spelling {
+  readonly positionalCount: number;
 }

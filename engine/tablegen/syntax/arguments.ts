@@ -2,21 +2,29 @@ import type { Position } from "../../context/sources.ts";
 import type { Expression } from "../history/expression-log.ts";
 import * as messages from "../messages.ts";
 import { castTo } from "../operators/casts.ts";
-import type { Template } from "../records/record.ts";
-import type { TemplateArguments } from "../records/template-arguments.ts";
+import type { TableClass, Template } from "../records/record.ts";
+import type { Spelling, TemplateArguments } from "../records/template-arguments.ts";
 import type { Name } from "../values/names.ts";
 import { Kind, type Value } from "../values/value.ts";
 import type { Opening, Parser } from "./parser.ts";
 import { Token } from "./tokens.ts";
 import { parseExpression } from "./values.ts";
 
+/** The arguments read so far, by parameter. */
 interface Passed {
+  readonly expressions: (Expression | undefined)[];
+  positionalCount: number;
+  /** The named ones in the order written, which few uses have. */
+  named: readonly Named[] | undefined;
+}
+
+interface Named {
   readonly parameter: number;
-  readonly isNamed: boolean;
-  /** Of the name, if there is one. */
   readonly position: Position;
   readonly expression: Expression;
 }
+
+const NO_NAMED: readonly Named[] = [];
 
 /** The optional `<...>` after the name of a parent class or multiclass, which began at `start`. */
 export function parseArguments<T extends Template>(
@@ -25,56 +33,70 @@ export function parseArguments<T extends Template>(
   start: Position,
   casts = true,
 ): TemplateArguments<T> {
-  return bind(parser, target, start, parser.lexer.is(Token.Less) ? parsePassed(parser, target) : [], casts);
+  const passed = parsePassed(parser, target);
+  const values = bind(parser, target, start, passed, casts);
+  return { target, start, end: Math.max(start, parser.lexer.previousEnd), expressions: passed.expressions, values };
 }
 
 /** `Class<args>` as a value, from the `<`. */
 export function parseInstance(parser: Parser, opening: Opening, name: Name): Value {
-  const { context, signatures } = parser;
+  const { context, lexer } = parser;
+  const { start } = opening;
   const target =
     context.classes.get(name.text) ??
-    parser.lexer.fail(messages.undefinedName("class", name.text, context.classes.keys()), opening.start);
-  context.symbols.add(opening.start, "class", target.position);
+    lexer.fail(messages.undefinedName("class", name.text, context.classes.keys()), start);
+  context.symbols.add(start, "class", target.position);
   const passed = parsePassed(parser, target);
-  const { start, end, expressions, values } = bind(parser, target, opening.start, passed, true);
-  const order = passed.map(({ parameter }) => parameter);
-  const positionalCount = passed.filter(({ isNamed }) => !isNamed).length;
-  const key = `${target.label} ${positionalCount} ${order.slice(positionalCount)}`;
-  const signature = signatures.get(key) ?? signatures.size;
-  signatures.set(key, signature);
-  const written = { target, start, end, expressions, values, order, positionalCount, signature };
-  return parser.foldWritten(
-    opening,
-    parser.values.instance(
-      written,
-      order.map((parameter) => values[parameter]),
-    ),
-  );
+  const values = bind(parser, target, start, passed, true);
+  const { expressions, positionalCount, named } = passed;
+  const { order, signature } = spellingOf(parser, target, passed);
+  const written = {
+    target,
+    start,
+    end: Math.max(start, lexer.previousEnd),
+    expressions,
+    values,
+    order,
+    positionalCount,
+    signature,
+  };
+  const operands = named === undefined ? values.slice(0, positionalCount) : order.map((parameter) => values[parameter]);
+  return parser.foldWritten(opening, parser.values.instance(written, operands));
 }
 
-function parsePassed(parser: Parser, target: Template): Passed[] {
+/** Shared by all uses of the class that pass the same arguments in the same way. */
+function spellingOf(parser: Parser, target: TableClass, { positionalCount, named }: Passed): Spelling {
+  const key = named === undefined ? positionalCount : `${positionalCount} ${named.map(({ parameter }) => parameter)}`;
+  let spelling = target.spellings?.get(key);
+  if (spelling === undefined) {
+    const order = [...Array(positionalCount).keys(), ...(named ?? []).map(({ parameter }) => parameter)];
+    (target.spellings ??= new Map()).set(key, (spelling = { order, signature: parser.spellingCount++ }));
+  }
+  return spelling;
+}
+
+function parsePassed(parser: Parser, target: Template): Passed {
   const { lexer } = parser;
-  const passed: Passed[] = [];
-  lexer.advance();
-  if (lexer.accept(Token.Greater)) return passed;
-  let hasNamed = false;
+  const { parameters } = target;
+  const passed: Passed = {
+    expressions: new Array<Expression | undefined>(parameters.length).fill(undefined),
+    positionalCount: 0,
+    named: undefined,
+  };
+  if (!lexer.accept(Token.Less) || lexer.accept(Token.Greater)) return passed;
   do {
-    const parameter = passed.length;
-    if (parameter >= target.parameters.length) lexer.fail(messages.tooManyArguments(target));
-    const expression = parseExpression(parser, hasNamed ? undefined : target.parameters[parameter].variable.type);
-    if (lexer.is(Token.Equals)) {
-      passed.push(parseNamed(parser, target, expression));
-      hasNamed = true;
-    } else {
-      if (hasNamed) lexer.fail(messages.positionalAfterNamed(), expression.start);
-      passed.push({ parameter, isNamed: false, position: expression.start, expression });
-    }
+    const index = passed.positionalCount + (passed.named?.length ?? 0);
+    if (index >= parameters.length) lexer.fail(messages.tooManyArguments(target));
+    const expression = parseExpression(parser, passed.named ? undefined : parameters[index].variable.type);
+    if (lexer.is(Token.Equals)) passed.named = [...(passed.named ?? []), parseNamed(parser, target, expression)];
+    else if (passed.named) lexer.fail(messages.positionalAfterNamed(), expression.start);
+    else passed.expressions[passed.positionalCount++] = expression;
   } while (lexer.accept(Token.Comma));
   lexer.expect(Token.Greater, "or ',' in the template arguments");
   return passed;
 }
 
-function parseNamed(parser: Parser, target: Template, { value: name, start }: Expression): Passed {
+function parseNamed(parser: Parser, target: Template, { value: name, start }: Expression): Named {
   const { lexer } = parser;
   if (name.kind !== Kind.String)
     return lexer.fail(messages.wrongValue("the name of a template argument before '='", name), start);
@@ -84,33 +106,43 @@ function parseNamed(parser: Parser, target: Template, { value: name, start }: Ex
   lexer.advance();
   const expression = parseExpression(parser, target.parameters[parameter].variable.type);
   if (expression.value.kind === Kind.Unset) lexer.fail(messages.namedArgumentUnset(), expression.start);
-  return { parameter, isNamed: true, position: start, expression };
+  return { parameter, position: start, expression };
 }
 
-function bind<T extends Template>(
-  parser: Parser,
-  target: T,
-  start: Position,
-  passed: readonly Passed[],
-  casts: boolean,
-): TemplateArguments<T> {
+/** Gives the value of each parameter, and puts the named arguments among `passed.expressions`. */
+function bind(parser: Parser, target: Template, start: Position, passed: Passed, casts: boolean): Value[] {
   const { context, lexer } = parser;
   const { parameters } = target;
-  const values = parameters.map((parameter) => parameter.defaultValue);
-  const cast = casts ? castArguments(parser, target, passed) : passed.map(({ expression }) => expression.value);
-  const expressions = parameters.map((): Expression | undefined => undefined);
-  passed.forEach(({ parameter, expression }, index) => {
-    if (expressions[parameter]) lexer.fail(messages.argumentRepeated(parameters[parameter].variable.data.text), start);
+  const { expressions, named = NO_NAMED } = passed;
+  for (const { parameter, expression } of named) {
+    const { data: name, type } = parameters[parameter].variable;
+    if (expressions[parameter] || (casts && !castTo(context, expression.value, type))) {
+      if (casts) failOnMismatches(parser, target, passed);
+      lexer.fail(messages.argumentRepeated(name.text), start);
+    }
     expressions[parameter] = expression;
-    values[parameter] = cast[index];
-  });
-  parameters.forEach(({ variable, position, defaultExpression }, index) => {
+  }
+  const values = new Array<Value>(parameters.length);
+  for (let index = 0; index < parameters.length; index++) {
+    const written = expressions[index]?.value;
+    const value =
+      written === undefined
+        ? parameters[index].defaultValue
+        : casts
+          ? castTo(context, written, parameters[index].variable.type)
+          : written;
+    if (value === undefined) failOnMismatches(parser, target, passed);
+    values[index] = value as Value;
+  }
+  for (let index = passed.positionalCount; index < parameters.length; index++) {
     const hole = expressions[index] ? undefined : holeIn(values[index]);
-    if (hole === undefined) return;
-    const message = messages.argumentMissing(variable.data.text, defaultExpression && hole);
-    context.failAt(message, start, [{ text: "it is declared here", position }]);
-  });
-  return { target, start, end: Math.max(start, lexer.previousEnd), expressions, values };
+    if (hole === undefined) continue;
+    const { variable, position, defaultExpression } = parameters[index];
+    context.failAt(messages.argumentMissing(variable.data.text, defaultExpression && hole), start, [
+      { text: "it is declared here", position },
+    ]);
+  }
+  return values;
 }
 
 /** The part that keeps a default from counting: at its top, or in lists, bits, `!cond` and operators of three. */
@@ -128,19 +160,24 @@ function holeIn(value: Value): Value | undefined {
   return undefined;
 }
 
-/** Reports every argument of the wrong type before it stops. */
-function castArguments({ context }: Parser, target: Template, passed: readonly Passed[]): Value[] {
-  const cast = passed.map(({ parameter, expression }) =>
-    castTo(context, expression.value, target.parameters[parameter].variable.type),
+/** Reports every argument of the wrong type, and then stops if there is one. */
+function failOnMismatches(
+  { context }: Parser,
+  target: Template,
+  { expressions, positionalCount, named = NO_NAMED }: Passed,
+): void {
+  const positional = (expressions.slice(0, positionalCount) as Expression[]).map((expression, parameter) => ({
+    parameter,
+    position: expression.start,
+    expression,
+  }));
+  const wrong = [...positional, ...named].filter(
+    ({ parameter, expression }) => !castTo(context, expression.value, target.parameters[parameter].variable.type),
   );
-  if (!cast.includes(undefined)) return cast as Value[];
-  const last = cast.lastIndexOf(undefined);
-  passed.forEach(({ parameter, position, expression }, index) => {
-    if (cast[index] !== undefined) return;
+  wrong.forEach(({ parameter, position, expression }, index) => {
     const { data: name, type } = target.parameters[parameter].variable;
     const message = messages.argumentMismatch(name.text, type, expression.value);
-    if (index === last) context.failAt(message, position);
+    if (index === wrong.length - 1) context.failAt(message, position);
     context.error(message, position);
   });
-  return [];
 }

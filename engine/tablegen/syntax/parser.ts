@@ -34,7 +34,7 @@ export class Parser {
   readonly lets: Write[] = [];
   readonly linkedLets = new Set<Write>();
   readonly aliases = new Map<Name, { readonly type: Type; readonly position: Position }>();
-  readonly signatures = new Map<string, number>();
+  spellingCount = 0;
   private depth = 0;
 
   constructor(

@@ -18,8 +18,8 @@ export function keptCopy(values: readonly Value[]): readonly Value[] {
     case 4:
       return [values[0], values[1], values[2], values[3]];
     default:
-      // Not `slice` alone, which would keep the other shape that `map` gives its results.
-      return joined(NO_VALUES, values).slice();
+      // Not `slice`, which would keep the other shape that `map` gives its results.
+      return [...values];
   }
 }
 

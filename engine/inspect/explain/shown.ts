@@ -50,6 +50,8 @@ const CHANGED = 240;
 const UNCHANGED = 6_000;
 const WHOLE = 1 << 22;
 const BRIEF = 60;
+/** In bytes of UTF-8. */
+const LONGEST_CHARACTER = 4;
 
 export function render(shown: Shown, spelling: Spelling, refOf: (record: TableRecord) => RecordRef): MarkedText {
   const writer = new SegmentWriter(spelling, spelling === "exact" ? undefined : refOf);
@@ -81,6 +83,7 @@ export function brief(value: Value): string {
 class SegmentWriter {
   readonly segments: Segment[] = [];
   private room = Infinity;
+  private isCut = false;
 
   /** @param refOf Without it, records are plain text. */
   constructor(
@@ -111,8 +114,9 @@ class SegmentWriter {
   stretch(room: number, write: () => void): void {
     this.room = room;
     write();
-    if (this.room < 0) this.segments.push({ text: "…", role: "elided" });
+    if (this.isCut) this.segments.push({ text: "…", role: "elided" });
     this.room = Infinity;
+    this.isCut = false;
   }
 
   plain(value: Value, role: Segment["role"]): void {
@@ -149,14 +153,16 @@ class SegmentWriter {
   private parts(parts: Parts, role: Segment["role"], writeOperand: (operand: Value, index: number) => void): void {
     let count = 0;
     for (const part of parts) {
-      if (this.room < 0) return;
-      if (typeof part === "string") this.add(toDisplay(part.slice(0, this.room + 1)), role);
+      if (this.isCut) return;
+      if (typeof part === "string")
+        this.add(toDisplay(part.slice(0, LONGEST_CHARACTER * (Math.max(0, this.room) + 1))), role);
       else writeOperand(part, count++);
     }
   }
 
   private add(whole: string, role: Segment["role"]): void {
-    const text = whole.slice(0, Math.max(0, this.room + 1));
+    const text = whole.slice(0, Math.max(0, this.room));
+    this.isCut ||= text.length < whole.length;
     const last = this.segments.at(-1);
     if (last?.role !== role || last.record) this.segments.push({ text, role });
     else this.segments[this.segments.length - 1] = { text: last.text + text, role };

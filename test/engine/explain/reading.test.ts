@@ -66,6 +66,16 @@ def a { string S = Strip<"axb">.R; }`);
     expect(marked(round.after)).toMatch(/^\[0, 1, .*….* 198, «199»\]$/);
   });
 
+  test.each([
+    [58, false],
+    [59, true],
+  ])("a title ends in … only if something is left out: %i characters", (length, isCut) => {
+    const text = "é".repeat(length);
+    const database = open(`class C<string s> { string S = s; }\ndef a : C<"${text}">;`);
+    const [{ title }] = shownSteps(database, "a", "S", shownSteps(database, "a", "S").at(-1).path);
+    expect(title).toBe(`s = "${text}${isCut ? "…" : '"'}`);
+  });
+
   test("the steps of an overridden write say so", () => {
     const database = open("class C<int n> { int N = n; }\ndef a : C<1> { let N = 2; }");
     const steps = shownSteps(database, "a", "N");

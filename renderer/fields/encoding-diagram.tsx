@@ -1,4 +1,4 @@
-import type { CSSProperties, ReactElement } from "react";
+import { useEffect, useRef, type CSSProperties, type ReactElement } from "react";
 import type { BitSlice } from "../../engine/inspect/browse/bit-slices.ts";
 import type { RecordKey } from "../../engine/inspect/browse/record-ref.ts";
 import type { WriteEntry } from "../../engine/inspect/explain/answers.ts";
@@ -12,18 +12,24 @@ const TINTS = 6;
 /** A bits value as its slices, most significant first. A slice leads to the write that set it. */
 export function EncodingDiagram({ record, path }: { record: RecordKey; path: string }): ReactElement {
   const { go } = useNavigation();
-  const chosen = usePlace((place) => (place.field === path ? place.bits : undefined));
+  const element = useRef<HTMLDivElement>(null);
+  const isSelected = usePlace((place) => place.field === path);
+  const chosen = usePlace((place) => (isSelected ? place.bits : undefined));
   // Bits inside a list or another record have no writes of their own here.
   const written = useAnswer("fieldWrites", path.includes("/") ? undefined : { record, field: path });
   const writes = written.answer ?? [];
   const { answer } = useAnswer("encoding", { record, path, cuts: cutsOf(writes) });
-  if (!answer || (written.pending && !written.answer)) return <div className="encoding" />;
+  const isReady = answer !== undefined && (!written.pending || written.answer !== undefined);
+  // The list scrolled to the field before it knew how tall this would be.
+  const sliceCount = isReady && isSelected ? answer.slices.length : 0;
+  useEffect(() => void (sliceCount > 0 && element.current?.scrollIntoView({ block: "nearest" })), [sliceCount]);
+  if (!isReady) return <div className="encoding" />;
 
   const writeAt = (bit: number): WriteEntry | undefined => writes.find((write) => write.winningBits?.includes(bit));
   const sources = [...new Set(answer.slices.flatMap((slice) => (slice.kind === "operand" ? [slice.source] : [])))];
   const chosenWrite = chosen && writeAt(chosen.high);
   return (
-    <div className="encoding" role="group" aria-label={`Encoding of ${path}`}>
+    <div ref={element} className="encoding" role="group" aria-label={`Encoding of ${path}`}>
       <div className="encoding-slices">
         {answer.slices.map((slice) => (
           <Slice

@@ -39,7 +39,7 @@ export function FieldRowView({ row, wrap, overrides = 0, record, onDraw }: Field
           </span>{" "}
           <Value text={row.text} wrap={wrap} />
           {row.otherBases && (
-            <span className={classNames("field-bases mono muted clip", !row.isBits && "field-on-hover")}>
+            <span className={classNames("field-bases mono muted clip", !row.isShortBits && "field-on-hover")}>
               {" "}
               {row.otherBases.join("  ")}
             </span>

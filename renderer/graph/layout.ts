@@ -7,7 +7,7 @@ export const NOTE_LINE = 13;
 const NODE_HEIGHT = 24;
 const NODE_PADDING = 9;
 const MAX_LABEL = 44;
-const MAX_EDGE_LABEL = 30;
+const MAX_EDGE_LABEL = 24;
 const MAX_EDGE_LINES = 3;
 
 export interface GraphNode {
@@ -26,6 +26,8 @@ export interface GraphEdge {
   readonly to: string;
   readonly lines?: readonly string[];
 }
+
+type Axis = "x" | "y";
 
 export interface Point {
   readonly x: number;
@@ -67,24 +69,27 @@ export function layOut(nodes: readonly GraphNode[], edges: readonly GraphEdge[],
     });
   }
   const lines = edges.map((edge) => edgeLines(edge.lines ?? []));
-  const hasLabels = lines.some((label) => label.length > 0);
   edges.forEach(({ from, to }, index) => {
     const width = Math.max(0, ...lines[index].map((line) => line.length)) * NOTE_CHARACTER;
     graph.setEdge(from, to, { width, height: lines[index].length * NOTE_LINE, labelpos: "c" }, String(index));
   });
   layout(graph, { disableOptimalOrderHeuristic: options.ordered });
   const { width = 0, height = 0 } = graph.graph();
+  // Labels between two ranks stand in one lane, as deep as the deepest, which every edge crosses straight.
+  const lanes = new Map<number, number>();
+  for (const label of graph.edges().map((edge) => graph.edge(edge))) {
+    if (label.height > 0) lanes.set(label[axis], Math.max(lanes.get(label[axis]) ?? 0, depthOf(label, axis)));
+  }
   return {
     width,
     height,
     nodes: nodes.map((node) => ({ ...graph.node(node.id), node })),
     edges: edges.map((edge, index) => {
       const placed = graph.edge(edge.from, edge.to, String(index));
-      const label = { x: NaN, y: NaN, ...placed };
       // With no labels to avoid, an edge between neighbouring ranks needs no bend.
-      const bends = placed.points.length === 3 && !hasLabels ? [] : placed.points.slice(1, -1);
-      const path = route(graph.node(edge.from), bends, graph.node(edge.to), label, axis);
-      return { ...label, edge, lines: lines[index], path };
+      const bends = placed.points.length === 3 && lanes.size === 0 ? [] : placed.points.slice(1, -1);
+      const path = route(graph.node(edge.from), bends, graph.node(edge.to), lanes, axis);
+      return { ...placed, edge, lines: lines[index], path };
     }),
   };
 }
@@ -99,16 +104,25 @@ function shorten(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }
 
-/** Leaves and enters boxes at the middle of a side, and runs straight under the label. */
-function route(from: Box, bends: readonly Point[], to: Box, label: Box, axis: "x" | "y"): string {
-  const shifted = (box: Box, towards: Point): Point => {
-    const half = (axis === "x" ? box.width : box.height) / 2;
-    return { x: box.x, y: box.y, [axis]: box[axis] + Math.sign(towards[axis] - box[axis]) * half };
-  };
-  const middle = bends.flatMap((bend) =>
-    bend.x === label.x && bend.y === label.y ? [shifted(label, from), shifted(label, to)] : [bend],
-  );
-  const points = [shifted(from, bends[0] ?? to), ...middle, shifted(to, bends.at(-1) ?? from)];
+function depthOf(box: Box, axis: Axis): number {
+  return axis === "x" ? box.width : box.height;
+}
+
+/** Leaves and enters boxes at the middle of a side. */
+function route(from: Box, bends: readonly Point[], to: Box, lanes: ReadonlyMap<number, number>, axis: Axis): string {
+  const side = (centre: Point, depth: number, towards: Point): Point => ({
+    x: centre.x,
+    y: centre.y,
+    [axis]: centre[axis] + (Math.sign(towards[axis] - centre[axis]) * depth) / 2,
+  });
+  const points = [
+    side(from, depthOf(from, axis), bends[0] ?? to),
+    ...bends.flatMap((bend) => {
+      const depth = lanes.get(bend[axis]);
+      return depth === undefined ? [bend] : [side(bend, depth, from), side(bend, depth, to)];
+    }),
+    side(to, depthOf(to, axis), bends.at(-1) ?? from),
+  ];
   const at = ({ x, y }: Point): string => `${x.toFixed(1)},${y.toFixed(1)}`;
   const curves = points.slice(1).map((end, index) => {
     const start = points[index];

@@ -110,7 +110,8 @@ export function VirtualRows(props: VirtualRowsProps): ReactElement {
   const onKeyDown = (event: KeyboardEvent<HTMLDivElement>): void => {
     if (count === 0 || event.target !== event.currentTarget || event.altKey) return;
     props.onRowKey?.(event, cursor, moveTo);
-    if (event.defaultPrevented) return;
+    // With Ctrl or Cmd, a key is a shortcut of the window.
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey) return;
     const page = Math.floor((event.currentTarget.clientHeight - headerHeight) / ROW_HEIGHT) - 1;
     const step = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, Home: -count, End: count }[event.key];
     if (step !== undefined) moveTo(cursor + step);

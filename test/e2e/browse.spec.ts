@@ -112,9 +112,9 @@ test("values open as trees, with instances inline and code on its lines", async 
 });
 
 test("an encoding is a diagram, whose slices lead to their lets", async ({ launch }) => {
-  const window = await Workbench.of(launch([EXAMPLE, "--record", "WORD_STORE"]));
-  await window.filter("Filter fields").fill("Inst");
+  const window = await Workbench.of(launch([EXAMPLE, "--record", "WORD_STORE.Inst"]));
   const diagram = window.page.getByRole("group", { name: "Encoding of Inst" });
+  await expect(diagram).toBeInViewport({ ratio: 0.95 });
   await expect(diagram).toMatchAriaSnapshot(`
     - 'button "Bits 31-30: 10"'
     - 'button "Bits 29-24: 000001"'

@@ -48,7 +48,7 @@ test("every pane is in reach of the keyboard", async ({ launch }) => {
 
   await window.tab("Fields").press("ArrowRight");
   await expect(window.tab("Parents")).toHaveAttribute("aria-selected", "true");
-  await keyboard.press("ControlOrMeta+Shift+Enter");
+  await window.page.getByRole("tree", { name: "Parents" }).press("ControlOrMeta+Shift+Enter");
   await expect.poll(async () => (await window.pane("Record").boundingBox())?.x).toBe(0);
   await keyboard.press("Escape");
   await expect.poll(async () => (await window.pane("Record").boundingBox())?.x).toBeGreaterThan(0);
@@ -61,6 +61,11 @@ test("the layout, the place and the preferences come back on restart", async ({ 
   await first.page.getByRole("separator", { name: "Resize the side pane" }).press("ArrowRight");
   await expect.poll(() => widthOf(first)).toBeGreaterThan(initial);
   const widened = await widthOf(first);
+  const heightOf = async (window: Workbench) => Math.round((await window.pane("Source").boundingBox())!.height);
+  const low = await heightOf(first);
+  await first.page.getByRole("separator", { name: "Resize the source" }).press("ArrowUp");
+  await expect.poll(() => heightOf(first)).toBeGreaterThan(low);
+  const raised = await heightOf(first);
   await first.page.keyboard.press("ControlOrMeta+j");
   await expect(first.pane("Source")).toBeHidden();
 
@@ -82,8 +87,9 @@ test("the layout, the place and the preferences come back on restart", async ({ 
     editorCommand: "my-editor +{line} {file}",
   });
 
+  await second.page.keyboard.press("ControlOrMeta+j");
+  await expect.poll(() => heightOf(second)).toBe(raised);
   await second.goTo(">reset the layout");
-  await expect(second.pane("Source")).toBeVisible();
   await expect.poll(() => widthOf(second)).toBe(initial);
 });
 

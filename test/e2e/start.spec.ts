@@ -12,6 +12,10 @@ test("the welcome screen opens the example, and then lists it as recent", async 
   await expect(recent).toHaveText([/^Finch\.td/]);
   await window.expectAccessible();
   await recent.click();
+  await expect(window.status).toBeVisible();
+  await window.goTo(">close file");
+  await expect(recent).toBeVisible();
+  await window.goTo("finch");
   await expect(window.class("Instruction")).toBeVisible();
 });
 

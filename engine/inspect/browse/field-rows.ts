@@ -10,6 +10,7 @@ import { plainText, valueText, type ValueText } from "./value-text.ts";
 const CHILDREN_AT_ONCE = 200;
 const LONG_STRING = 32;
 const OPEN_LINES = 8;
+const SHORT_BITS = 16;
 const MAX_TEXT = 100_000;
 const SEARCHED_CHARACTERS = 4_000;
 
@@ -43,7 +44,8 @@ interface ValueRow {
   readonly text: ValueText;
   /** A number in the bases that `text` does not use. */
   readonly otherBases?: readonly string[];
-  readonly isBits?: boolean;
+  /** Bits few enough to show in all bases at once, as an opcode is. */
+  readonly isShortBits?: boolean;
   /** A dag, or a list that starts with one. */
   readonly isPattern?: boolean;
   /** These three are for the record's own fields. */
@@ -125,7 +127,7 @@ class RowWriter {
       label,
       text: valueText(model, value, key === this.args.keep ? 600 : 160),
       otherBases: otherBases(shape),
-      isBits: shape.kind === "bits",
+      isShortBits: shape.kind === "bits" && shape.bits.length <= SHORT_BITS,
       isPattern: first.kind === "dag" && first.arguments.length > 0,
     });
     if (!expanded) return;

@@ -1,4 +1,4 @@
-import { toDisplay } from "../../context/bytes.ts";
+import { toDisplay, type ByteString } from "../../context/bytes.ts";
 import type { Severity } from "../../context/diagnostics.ts";
 import { NO_POSITION, type Position, type Sources } from "../../context/sources.ts";
 import type { Database } from "../database.ts";
@@ -62,8 +62,8 @@ function excerpt(sources: Sources, position: Position): [string, string, string]
   const file = sources.fileAt(position);
   const line = file.lineText(file.lineAt(position));
   const column = file.columnAt(position) - 1;
-  const before = toDisplay(line.slice(0, column)).trimStart();
-  const rest = toDisplay(line.slice(column));
+  const before = inert(line.slice(0, column)).trimStart();
+  const rest = inert(line.slice(column));
   const word = /^(!?\w{1,80}|"[^"]{0,80}"|.)/u.exec(rest)?.[0] ?? " ";
   const after = rest.slice(word.length);
   return [
@@ -71,6 +71,11 @@ function excerpt(sources: Sources, position: Position): [string, string, string]
     word,
     after.length > AFTER ? `${after.slice(0, AFTER)}…` : after,
   ];
+}
+
+/** Decodes, and marks the characters that would reorder the line on screen. */
+function inert(bytes: ByteString): string {
+  return toDisplay(bytes).replace(/\p{Bidi_Control}/gu, "\ufffd");
 }
 
 function includeChain(sources: Sources, position: Position): SourceLocation[] {

@@ -32,6 +32,11 @@ test("a long line is cut around the fault", async () => {
   expect(excerpt).toEqual([expect.stringMatching(/^….{40}$/), "oops", expect.stringMatching(/^.{120}…$/)]);
 });
 
+test("a character that reverses text is marked in the line", async () => {
+  const [{ excerpt }] = await problemsOf({ "/t/main.td": "/* \u202e */ def D : Nowhere;" });
+  expect(excerpt).toEqual(["/* \ufffd */ def D : ", "Nowhere", ";"]);
+});
+
 test("a root that cannot be read is a problem without a place", async () => {
   expect(await problemsOf({})).toMatchObject([{ severity: "error", location: undefined, excerpt: undefined }]);
 });

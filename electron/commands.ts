@@ -26,7 +26,7 @@ export const COMMANDS = [
   { id: "problems", label: "Problems", menu: "View", group: 1, accelerator: "CmdOrCtrl+Shift+M", runsIn: "window", needsDatabase: true },
   { id: "toggleSide", label: "Show or Hide the Side Pane", menu: "View", group: 2, accelerator: "CmdOrCtrl+B", runsIn: "window", needsDatabase: true },
   { id: "toggleSource", label: "Show or Hide the Source", menu: "View", group: 2, accelerator: "CmdOrCtrl+J", runsIn: "window", needsDatabase: true },
-  { id: "maximizePane", label: "Maximize or Restore the Pane", menu: "View", group: 2, accelerator: "CmdOrCtrl+Shift+Enter", runsIn: "window", needsDatabase: true },
+  { id: "maximizePane", label: "Maximize or Restore the Pane", menu: "View", group: 2, accelerator: "CmdOrCtrl+Shift+X", runsIn: "window", needsDatabase: true },
   { id: "resetLayout", label: "Reset the Layout", menu: "View", group: 2, runsIn: "window", needsDatabase: true },
   { id: "toggleTheme", label: "Switch Between Light and Dark", menu: "View", group: 2, runsIn: "window" },
   { id: "palette", label: "Go to Anything…", menu: "Go", group: 1, accelerator: "CmdOrCtrl+P", runsIn: "window" },

@@ -35,7 +35,7 @@ test("X86", async ({ launch }) => {
 
   await window.goTo("BinOpRR_RF");
   await window.tab("Hierarchy").click();
-  await window.page.keyboard.press("ControlOrMeta+Shift+Enter");
+  await window.page.keyboard.press("ControlOrMeta+Shift+X");
   await window.app.resize(1500, 640);
   await window.button("Fit").click();
   await save(window, "hierarchy");

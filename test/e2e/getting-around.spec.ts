@@ -48,7 +48,7 @@ test("every pane is in reach of the keyboard", async ({ launch }) => {
 
   await window.tab("Fields").press("ArrowRight");
   await expect(window.tab("Parents")).toHaveAttribute("aria-selected", "true");
-  await window.page.getByRole("tree", { name: "Parents" }).press("ControlOrMeta+Shift+Enter");
+  await window.page.getByRole("tree", { name: "Parents" }).press("ControlOrMeta+Shift+X");
   await expect.poll(async () => (await window.pane("Record").boundingBox())?.x).toBe(0);
   await keyboard.press("Escape");
   await expect.poll(async () => (await window.pane("Record").boundingBox())?.x).toBeGreaterThan(0);

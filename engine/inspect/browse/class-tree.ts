@@ -66,5 +66,8 @@ export function mainClasses(database: Database, count: number): { name: string; 
     base.children.find((child) => child.defs >= NEARLY_ALL * base.defs) ?? base;
   const subclasses = bases.length === 1 ? bases[0].children.filter((child) => child.defs > 0).sort(byUse) : [];
   const main = new Set(subclasses.length > 0 ? subclasses : bases.map(fills));
-  return [...main].slice(0, count).map(({ name, defs }) => ({ name, defs }));
+  return [...main]
+    .slice(0, count)
+    .sort((left, right) => right.defs - left.defs)
+    .map(({ name, defs }) => ({ name, defs }));
 }

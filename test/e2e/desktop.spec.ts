@@ -10,7 +10,7 @@ test("a restart brings back the file, its set-up, the place, the window and the 
   const first = await launch([file]);
   await first.loaded();
   await first.reloadedBy(() => first.call("changeSetup", { defines: ["MORE"] }));
-  await first.page.getByText("B", { exact: true }).click();
+  await new Workbench(first).pane("Lists").getByText("B", { exact: true }).click();
   await first.call("changeSettings", { theme: "dark" });
   await first.resize(1000, 640);
   await expect.poll(() => first.page.evaluate(() => innerWidth)).toBe(1000);

@@ -51,7 +51,7 @@ test("after an edit that breaks the load, the user chooses between the last good
   await expect(new Workbench(app).banner).toContainText(/part.td:2.*Oops/);
 
   await app.reloadedBy(() => app.page.getByRole("button", { name: /partial/i }).click());
-  await expect(app.page.getByText("Removed", { exact: true })).toBeHidden();
+  await expect(new Workbench(app).pane("Lists").getByText("Removed", { exact: true })).toBeHidden();
 
   await app.reloadedBy(() => scratch.write("src/part.td", EDITED));
   expect((await app.session()).brokenEdit).toBeUndefined();

@@ -25,15 +25,15 @@ test("the menu and a drop open files, each in place of the last", async ({ launc
   const app = await launch();
   await app.answerDialogs(scratch.write("first.td", "def First;"));
   await app.reloadedBy(() => app.menu("open"));
-  await expect(app.page.getByText("First", { exact: true })).toBeVisible();
+  await expect(new Workbench(app).pane("Lists").getByText("First", { exact: true })).toBeVisible();
 
   const input = await app.page.context().newCDPSession(app.page);
   const data = { items: [], files: [scratch.write("second.td", "def Second;")], dragOperationsMask: 1 };
   for (const type of ["dragEnter", "dragOver", "drop"] as const) {
     await input.send("Input.dispatchDragEvent", { type, x: 400, y: 300, data });
   }
-  await expect(app.page.getByText("Second", { exact: true })).toBeVisible();
-  await expect(app.page.getByText("First", { exact: true })).toBeHidden();
+  await expect(new Workbench(app).pane("Lists").getByText("Second", { exact: true })).toBeVisible();
+  await expect(new Workbench(app).pane("Lists").getByText("First", { exact: true })).toBeHidden();
   expect(await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].title)).toMatch(/^second/);
 });
 

@@ -12,13 +12,16 @@ export const DEFAULT_LIMITS = Object.freeze({
   recursionDepth: 10_000,
   listLength: 4_000_000,
   stringBytes: 64 * MEBIBYTE,
+  // V8 has no string of more than 512 MiB.
+  printedBytes: 400 * MEBIBYTE,
   bitWidth: 65_536,
   members: 20_000,
   superclasses: 2_000,
   records: 3_000_000,
-  rounds: 30_000_000,
+  rounds: 50_000_000,
   regexSteps: 50_000_000,
   errors: 1_000,
+  dumps: 100_000,
   memoryBytes: 2_800 * MEBIBYTE,
 });
 
@@ -34,13 +37,15 @@ const SUBJECTS: Readonly<Record<LimitName, string>> = {
   recursionDepth: "levels of recursion",
   listLength: "elements in one list",
   stringBytes: "bytes in one string",
+  printedBytes: "bytes in the text of one value",
   bitWidth: "bits in one value",
   members: "template arguments, fields, asserts and dumps in one record",
   superclasses: "superclasses of one class",
   records: "records",
-  rounds: "rounds of loops and list operators in one load",
+  rounds: "rounds of loops and operators in one load",
   regexSteps: "steps to match a regular expression",
   errors: "errors",
+  dumps: "dumps and warnings",
   memoryBytes: "bytes of memory",
 };
 

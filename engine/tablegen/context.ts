@@ -167,8 +167,8 @@ export class TableGenContext extends Context implements EditEnvironment {
     this.unfinished.pop();
   }
 
-  countRound(record: TableRecord | undefined): void {
-    if (++this.rounds > this.limits.rounds) this.exceed("rounds", record);
+  countRound(record: TableRecord | undefined, count = 1): void {
+    if ((this.rounds += count) > this.limits.rounds) this.exceed("rounds", record);
   }
 
   /** The innermost record being built, or else the cursor. */

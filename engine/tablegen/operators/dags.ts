@@ -3,9 +3,9 @@ import type { Site } from "../resolve/pass.ts";
 import { TypeKind, type Type } from "../values/types.ts";
 import { Kind, type DagValue, type Value } from "../values/value.ts";
 import { isOrdered } from "./comparison.ts";
-import { checkLength } from "./lists.ts";
 import { callParts, defineOperator, type OperandReader, type Operator } from "./operator.ts";
 import { isUnsetOr, readChain, readThree, requireOperand, unary, uniform } from "./type-rules.ts";
+import { allowList } from "./work.ts";
 
 /** The index among the dag's operands of the argument with that number or name. Nothing while the key is unknown. */
 function findArgument(name: string, dag: DagValue, key: Value, { env, record }: Site): number | undefined {
@@ -60,7 +60,7 @@ export const CON = defineOperator({
     if (first.kind === Kind.Def && second.kind === Kind.Def && first.id !== second.id) {
       site.env.fail(messages.dagOperatorsDiffer(left, right), site.record);
     }
-    checkLength(site, left.operands.length + right.operands.length);
+    allowList(site, left.operands.length + right.operands.length);
     return site.env.values.dag(
       joinDagParts(left.operands, right.operands),
       joinDagParts(left.data.operands, right.data.operands),

@@ -8,10 +8,7 @@ import { Kind, type ListValue, type Value } from "../values/value.ts";
 import { areEqual } from "./comparison.ts";
 import { defineOperator, type OperandReader, type Operator } from "./operator.ts";
 import { readChain, requireOperand, unary } from "./type-rules.ts";
-
-export function checkLength({ env, record }: Site, length: Int64): void {
-  if (length > env.limits.listLength) env.exceed("listLength", record);
-}
+import { allowList, countItems } from "./work.ts";
 
 function listTypeOf(value: Value, reader: OperandReader, self: Operator): ListType {
   requireOperand(reader, self, value, value.type.kind === TypeKind.List, "a list");
@@ -52,10 +49,11 @@ const TAIL = defineOperator({
   name: "!tail",
   does: "drops the first item",
   read: unary((value, reader, self) => reader.types.list(firstItemType(value, reader, self))),
-  fold: ([list], site) =>
-    list.kind === Kind.List && list.operands.length > 0
-      ? site.env.values.list(list.operands.slice(1), list.type.element)
-      : undefined,
+  fold([list], site) {
+    if (list.kind !== Kind.List || list.operands.length === 0) return undefined;
+    countItems(site, list.operands.length);
+    return site.env.values.list(list.operands.slice(1), list.type.element);
+  },
   whyStuck: whenEmpty,
 });
 
@@ -85,7 +83,7 @@ export const LISTCONCAT = defineOperator({
   read: listsOfOneType(true),
   fold([left, right], site) {
     if (left.kind !== Kind.List || right.kind !== Kind.List) return undefined;
-    checkLength(site, left.operands.length + right.operands.length);
+    allowList(site, left.operands.length + right.operands.length);
     return site.env.values.list(joined(left.operands, right.operands), left.type.element);
   },
 });
@@ -96,6 +94,7 @@ const LISTREMOVE = defineOperator({
   read: listsOfOneType(false),
   fold([list, unwanted], site) {
     if (list.kind !== Kind.List || unwanted.kind !== Kind.List) return undefined;
+    countItems(site, list.operands.length * unwanted.operands.length);
     const kept = list.operands.filter((item) => !unwanted.operands.some((other) => areEqual(item, other)));
     return site.env.values.list(kept, list.type.element);
   },
@@ -120,7 +119,7 @@ const LISTSPLAT = defineOperator({
   fold([item, count], site) {
     if (item.kind === Kind.Unset || count.kind !== Kind.Int) return undefined;
     if (count.data < 0) site.env.fail(messages.negativeAmount("!listsplat", "count", count.data), site.record);
-    checkLength(site, count.data);
+    allowList(site, count.data);
     return site.env.values.list(
       Array.from({ length: Number(count.data) }, () => item),
       item.type,
@@ -142,7 +141,7 @@ const LISTFLATTEN = defineOperator({
     const inner = list.type.element;
     if (inner.kind !== TypeKind.List) return list;
     if (list.operands.some((item) => item.kind !== Kind.List)) return undefined;
-    checkLength(
+    allowList(
       site,
       list.operands.reduce((length, item) => length + item.operands.length, 0),
     );
@@ -154,8 +153,10 @@ const LISTFLATTEN = defineOperator({
 });
 
 function numbersFrom(site: Site, start: Int64, step: Int64, count: bigint): ListValue {
-  checkLength(site, count);
+  allowList(site, count);
   const { values, types } = site.env;
+  // Each number is looked up in the pool, which takes longer than copying an item.
+  if (count > 0) site.env.countRound(site.record, 2 * Number(count));
   const items: Value[] = [];
   for (let number = start, left = Number(count); left > 0; left--, number = add(number, step))
     items.push(values.int(number));

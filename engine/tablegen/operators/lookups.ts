@@ -13,6 +13,7 @@ import type { FieldDeclaration } from "../records/layout.ts";
 import { callParts, defineOperator, type OperandReader, type Operator } from "./operator.ts";
 import { matcherFor } from "./strings.ts";
 import { requireOperand } from "./type-rules.ts";
+import { countItems } from "./work.ts";
 
 // The operators whose result depends on other records.
 
@@ -61,6 +62,8 @@ const EXISTS = defineOperator({
   print: (operands, form) => callParts(`!exists<${form.typeArgument?.text}>`, operands),
 });
 
+const ANY_NAME = ".*";
+
 const INSTANCES = defineOperator({
   name: "!instances",
   does: "lists the records of a class that exist by now",
@@ -70,15 +73,16 @@ const INSTANCES = defineOperator({
   read(reader, self) {
     const type = reader.types.list(reader.typeArgument());
     reader.expect("(");
-    return reader.build(self, [reader.accept(")") ? reader.values.string(".*") : readString(reader, self)], type);
+    return reader.build(self, [reader.accept(")") ? reader.values.string(ANY_NAME) : readString(reader, self)], type);
   },
   fold([pattern], site, _form, type) {
     const { env } = site;
     env.volatility++;
     if (site.record !== undefined && !site.final) return void env.observer?.obstacle({ kind: "final-pass" });
     if (pattern.kind !== Kind.String) return undefined;
-    const matches = matcherFor(pattern.data, site);
+    const matches = pattern.data === ANY_NAME ? (): boolean => true : matcherFor(pattern.data, site);
     const { element } = type as ListType;
+    countItems(site, env.allDefs().length);
     const found = env
       .allDefs()
       .filter((def) => def.tick <= env.clock.now && element.kind === TypeKind.Record)

@@ -10,13 +10,11 @@ import { TypeKind } from "../values/types.ts";
 import { isCode, isConcrete, Kind, type Value } from "../values/value.ts";
 import { defineOperator, type Operator } from "./operator.ts";
 import { isUnsetOr, readChain, readThree, requireOperand, unary, uniform } from "./type-rules.ts";
-
-function checkLength({ env, record }: Site, length: number): void {
-  if (length > env.limits.stringBytes) env.exceed("stringBytes", record);
-}
+import { allowString, countBytes, countItems } from "./work.ts";
 
 function joined(site: Site, pieces: readonly ByteString[], glue: ByteString, asCode: boolean): Value {
-  checkLength(
+  countItems(site, pieces.length);
+  allowString(
     site,
     pieces.reduce((length, piece) => length + piece.length + glue.length, -glue.length),
   );
@@ -28,6 +26,7 @@ export function matcherFor(pattern: ByteString, { env, record }: Site): (text: B
   const compiled = compileRegex(pattern);
   if (compiled.kind === "invalid") return env.fail(messages.invalidRegex(pattern, compiled.reason), record);
   return (text) => {
+    env.countRound(record, text.length);
     const found = compiled.regex.test(text, env.limits.regexSteps);
     return found === "too-much-work" ? env.exceed("regexSteps", record) : found;
   };
@@ -41,7 +40,7 @@ export const STRCONCAT = defineOperator({
     const left = operands[0];
     const right = operands[1];
     if (left.kind !== Kind.String || right.kind !== Kind.String) return undefined;
-    checkLength(site, left.data.length + right.data.length);
+    allowString(site, left.data.length + right.data.length);
     return site.env.values.joinedString(left, right);
   },
 });
@@ -122,6 +121,7 @@ const FIND = defineOperator({
   read: withOptionalNumber("string", "int", 0),
   fold([text, wanted, start], site) {
     if (text.kind !== Kind.String || wanted.kind !== Kind.String || start.kind !== Kind.Int) return undefined;
+    countBytes(site, text.data.length);
     return site.env.values.int(text.data.indexOf(wanted.data, startIn("!find", text.data, start.data, site)));
   },
 });
@@ -145,6 +145,7 @@ const SUBST = defineOperator({
     if (target.kind !== Kind.String || replacement.kind !== Kind.String || subject.kind !== Kind.String)
       return undefined;
     if (target.data === "") site.env.fail(messages.emptyPattern(), site.record);
+    countBytes(site, subject.data.length);
     if (!subject.data.includes(target.data)) return isCode(subject) ? site.env.values.string(subject.data) : subject;
     return joined(site, subject.data.split(target.data), replacement.data, false);
   },
@@ -165,7 +166,11 @@ function caseChange(name: string, does: string, change: (text: ByteString) => By
     name,
     does,
     read: unary("string"),
-    fold: ([text], site) => (text.kind === Kind.String ? site.env.values.string(change(text.data)) : undefined),
+    fold([text], site) {
+      if (text.kind !== Kind.String) return undefined;
+      countBytes(site, text.data.length);
+      return site.env.values.string(change(text.data));
+    },
   });
 }
 
@@ -176,7 +181,8 @@ export const REPR = defineOperator({
   fold([value], site) {
     if (!isConcrete(value)) return undefined;
     const { env } = site;
-    if (value.kind !== Kind.Def) return joined(site, [printValue(value, env.limits.stringBytes)], "", false);
+    for (const part of value.kind === Kind.Def ? value.data.values : [value]) allowString(site, part.extent);
+    if (value.kind !== Kind.Def) return joined(site, [printValue(value)], "", false);
     const print = (): Value => joined(site, [printRecord(value.data, env.clock.now)], "", false);
     return value.data.tick <= env.clock.now ? print() : env.readUnfinished(value.data, "text", print);
   },

@@ -3,8 +3,10 @@ import { callParts, type Parts } from "../operators/operator.ts";
 import type { TableRecord } from "../records/record.ts";
 import { isCode, Kind, type DagValue, type InstanceValue, type Value } from "../values/value.ts";
 
+const UNRESOLVED_NAME_BYTES = 1 << 12;
+
 export function nameOf({ name }: TableRecord): ByteString {
-  return name.kind === Kind.String ? name.data : printValue(name);
+  return name.kind === Kind.String ? name.data : printValue(name, UNRESOLVED_NAME_BYTES);
 }
 
 /** One level of a value as `--print-records` prints it. */

@@ -31,6 +31,7 @@ export function resolveChecks(checks: readonly Check[], pass: Pass): Check[] {
 export function runCheck(context: TableGenContext, { kind, position, operands }: Check, record?: TableRecord): void {
   const message = operands[operands.length - 1];
   if (kind === "dump") {
+    if (context.diagnostics.all.length >= context.limits.dumps) context.refuse("dumps", position);
     if (message.kind !== Kind.String) context.error(messages.dumpNotString(message), position, record);
     else context.diagnostics.report("note", messages.dumped(message.data), position);
     return;

@@ -62,6 +62,17 @@ export function createInstance(context: TableGenContext, instance: InstanceValue
 function runFinalPass(context: TableGenContext, record: TableRecord, newName: Value | undefined): void {
   addEvent<FinishEvent>(record, EventKind.Finish, context.clock.now, newName, undefined);
   finish(context, record, newName);
+  refuseUnprintable(context, record);
+}
+
+export function refuseUnprintable(context: TableGenContext, record: TableRecord): void {
+  const { values } = record;
+  const { printedBytes } = context.limits;
+  for (let slot = 0; slot < values.length; slot++) {
+    if (values[slot].extent <= printedBytes) continue;
+    context.currentSlot = slot;
+    context.exceed("printedBytes", record);
+  }
 }
 
 function checkResolved(context: TableGenContext, record: TableRecord): void {

@@ -10,6 +10,7 @@ import {
 } from "../history/events.ts";
 import * as messages from "../messages.ts";
 import { IF } from "../operators/conditionals.ts";
+import { ROUNDS_IN_COPY } from "../operators/work.ts";
 import { noBindings, siteIn, type Bindings } from "../resolve/bindings.ts";
 import { fold, replacing, resolve } from "../resolve/resolve.ts";
 import { Kind, type Value } from "../values/value.ts";
@@ -64,6 +65,7 @@ export class Expander {
 
   private expand(entries: readonly Entry[], bindings: Bindings, frame: Frame | undefined, addsLocation: boolean): void {
     const { context, output } = this;
+    context.countRound(undefined, entries.length * ROUNDS_IN_COPY);
     for (const entry of entries) {
       if (entry instanceof TableRecord) {
         const record = entry.copy();

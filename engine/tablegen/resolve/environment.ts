@@ -37,7 +37,7 @@ export interface Environment {
   readUnfinished(record: TableRecord, what: string, read: () => Value | undefined): Value | undefined;
   fail(message: Message, record: TableRecord | undefined): never;
   failLookup(name: ByteString, record: TableRecord | undefined): never;
-  countRound(record: TableRecord | undefined): void;
+  countRound(record: TableRecord | undefined, count?: number): void;
   exceed(limit: LimitName, record: TableRecord | undefined): never;
 }
 

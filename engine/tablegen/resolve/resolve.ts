@@ -1,6 +1,5 @@
 import type { Form } from "../operators/operator.ts";
 import { bitOf } from "../values/convert.ts";
-import { Mark } from "../values/marks.ts";
 import type { Type } from "../values/types.ts";
 import { Kind, type DagValue, type InstanceValue, type OperationValue, type Value } from "../values/value.ts";
 import type { Pass, Site } from "./pass.ts";
@@ -19,7 +18,8 @@ function resolveOpen(value: Value, pass: Pass): Value {
   if (value.stamp === stamp) return value.memo as Value;
   const { volatility } = env;
   const result = rewrite(value, pass);
-  if (env.volatility === volatility && env.values.shortcuts) {
+  if (env.volatility !== volatility) env.countRound(pass.record);
+  else if (env.values.shortcuts) {
     value.stamp = stamp;
     value.memo = result;
   }

@@ -1,6 +1,7 @@
 import type { Expression } from "../history/expression-log.ts";
 import * as messages from "../messages.ts";
 import { begin } from "../records/build.ts";
+import { refuseUnprintable } from "../records/define.ts";
 import { fit } from "../records/edits.ts";
 import { Expander } from "../records/expansion.ts";
 import { Multiclass, RecordKind, TableClass, type Parameter, type Template } from "../records/record.ts";
@@ -48,6 +49,9 @@ export function parseClass(parser: Parser): void {
     parseParameters(parser, record);
     parseRecordBody(parser, record);
   });
+  refuseUnprintable(context, record);
+  for (const { defaultValue, position } of record.parameters)
+    if (defaultValue.extent > context.limits.printedBytes) context.refuse("printedBytes", position);
   context.leave();
   warnOfUnusedParameters(parser, record);
 }

@@ -35,6 +35,8 @@ interface ValueOf<K extends Kind, Data, T extends Type = Type> {
   readonly tag: number;
   readonly data: Data;
   readonly operands: readonly Value[];
+  /** Roughly how long it prints. Values share their parts, so sixty lines can make one that would fill a disk. */
+  readonly extent: number;
   /** Scratch space: what the resolver with this stamp made of the value. */
   stamp: number;
   memo: Value | undefined;
@@ -75,6 +77,8 @@ export type Value =
   | OperationValue
   | InstanceValue;
 
+const LARGEST_SMALL_INTEGER = 2 ** 30 - 1;
+
 export function newValue(
   id: number,
   kind: Kind,
@@ -84,7 +88,16 @@ export function newValue(
   data: Value["data"],
   operands: readonly Value[],
 ): Value {
-  return { id, kind, type, mask, tag, data, operands, stamp: 0, memo: undefined } as Value;
+  let extent = ownExtent(kind, data);
+  for (let index = 0; index < operands.length; index++) extent += operands[index].extent + ", ".length;
+  extent = Math.min(extent, LARGEST_SMALL_INTEGER) | 0;
+  return { id, kind, type, mask, tag, data, operands, extent, stamp: 0, memo: undefined } as Value;
+}
+
+function ownExtent(kind: Kind, data: Value["data"]): number {
+  if (kind === Kind.String) return (data as ByteString).length;
+  if (kind === Kind.Variable) return (data as Name).text.length;
+  return kind === Kind.Operation ? (data as Form).operator.name.length : 1;
 }
 
 /** Made only of literals, `?` and records. */

@@ -22,7 +22,7 @@ export function EncodingDiagram({ record, path }: { record: RecordKey; path: str
   const isReady = answer !== undefined && (!written.pending || written.answer !== undefined);
   // The list scrolled to the field before it knew how tall this would be.
   const sliceCount = isReady && isSelected ? answer.slices.length : 0;
-  useEffect(() => void (sliceCount > 0 && element.current?.scrollIntoView({ block: "nearest" })), [sliceCount]);
+  useEffect(() => void (sliceCount > 0 && element.current?.scrollIntoView({ block: "nearest" })), [sliceCount, chosen]);
   if (!isReady) return <div className="encoding" />;
 
   const writeAt = (bit: number): WriteEntry | undefined => writes.find((write) => write.winningBits?.includes(bit));

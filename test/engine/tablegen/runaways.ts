@@ -80,9 +80,9 @@ export const RUNAWAYS: readonly Runaway[] = [
     source: "defvar l = !range(50000); defvar m = !listremove(l, l);",
   },
   {
-    title: "a regular expression that backtracks",
+    title: "a regular expression with very many states",
     limit: "regexSteps",
-    source: String.raw`defvar b = !match("${"a".repeat(400)}cb", "^(a*)*(a*)*(a*)*\\1\\2\\3\\1b");`,
+    source: `defvar b = !match("${"a".repeat(100_000)}", "(a{1,200}){1,200}b");`,
   },
   { title: "failing asserts", limit: "errors", source: `${FOREVER} assert 0, "no";` },
   { title: "dumps", limit: "dumps", source: `${FOREVER} dump "again";` },

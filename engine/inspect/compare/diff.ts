@@ -1,5 +1,5 @@
+import { memoize } from "../../context/memoize.ts";
 import type { Work } from "../database.ts";
-import { memoize } from "../query/caches.ts";
 import { compareNames } from "../query/def-list.ts";
 import { inSteps, stage } from "../query/steps.ts";
 import { pairRecords } from "./pairing.ts";

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
+import { memoize } from "../../context/memoize.ts";
 import { plainText, valueText } from "../browse/value-text.ts";
 import type { RecordModel } from "../model.ts";
-import { memoize } from "../query/caches.ts";
 import { innerValues } from "../references/value-parts.ts";
 
 const MOST_EXPRESSIONS = 20_000;

@@ -1,5 +1,6 @@
+import { memoize } from "../../context/memoize.ts";
 import type { Work } from "../database.ts";
-import { append, memoize } from "../query/caches.ts";
+import { append } from "../query/caches.ts";
 import { inSteps } from "../query/steps.ts";
 import { numbering, valueAt, type DiffOptions, type Side, type Sides } from "./sides.ts";
 import { withoutNumbers, type SnapshotField } from "./snapshot.ts";

@@ -1,5 +1,5 @@
+import { memoize } from "../../context/memoize.ts";
 import type { Work } from "../database.ts";
-import { memoize } from "../query/caches.ts";
 import { inSteps } from "../query/steps.ts";
 import { withoutNumbers, type Snapshot } from "./snapshot.ts";
 

@@ -1,5 +1,5 @@
+import { memoize } from "../../context/memoize.ts";
 import type { Database, Language, Work } from "../database.ts";
-import { memoize } from "../query/caches.ts";
 import { localTest } from "../query/origins.ts";
 import { inSteps, stage } from "../query/steps.ts";
 import { innerValues, recordFinder } from "../references/value-parts.ts";

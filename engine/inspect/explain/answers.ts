@@ -102,11 +102,6 @@ export type StepLink =
   /** A `Class<args>` instance, a parent class, or the record that a `!cast` found. */
   | { readonly kind: "record"; readonly label: string; readonly record: RecordRef };
 
-export interface StepPage {
-  readonly total: number;
-  readonly steps: readonly Step[];
-}
-
 export interface OriginEntry {
   readonly kind: "defm" | "multiclass" | "foreach" | "if" | "else" | "def" | "instance" | "class";
   /** The name as written; for a multiclass parent, its name; `i = 3` for a loop; the condition for an `if`. */

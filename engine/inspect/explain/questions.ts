@@ -1,8 +1,7 @@
 import * as v from "valibot";
 import { recordKeySchema } from "../browse/record-ref.ts";
 import { question, slowQuestion } from "../question.ts";
-import type { StepPage } from "./answers.ts";
-import { explainerOf } from "./explainer.ts";
+
 import { fieldInputs } from "./inputs.ts";
 import { letDefs, letOutcomes, letSummaries, neverWinningLets } from "./lets.ts";
 import { recordOrigin } from "./origin.ts";
@@ -20,22 +19,6 @@ export const explainQuestions = {
   fieldInputs: question(v.object(ofField), (database, { record, field }) => fieldInputs(database, record, field)),
   overrideCounts: question(v.object(ofRecord), (database, { record }) => overrideCounts(database, record)),
   stepRows: question(stepRowsSchema, stepRows),
-
-  /** `path` is empty for the field's own steps, and otherwise leads down to the step to open. */
-  fieldSteps: question(
-    v.object({ ...ofField, ...page, path: v.array(index), whole: v.optional(v.boolean(), false) }),
-    (database, { record, field, path, start, count, whole }): StepPage => {
-      const explainer = explainerOf(database);
-      return explainer.withSteps(record, field, (own) => {
-        const nodes = explainer.stepsAt(own, path);
-        const steps = nodes
-          .slice(start, start + count)
-          .map((node) => explainer.present(node, whole ? "exact" : "short"));
-        return { total: nodes.length, steps };
-      });
-    },
-  ),
-
   recordOrigin: question(v.object(ofRecord), (database, { record }) => recordOrigin(database, record)),
   recordTimeline: question(v.object(ofRecord), (database, { record }) => recordTimeline(database, record)),
   recordSnapshot: question(v.object({ ...ofRecord, event: index }), (database, { record, event }) =>

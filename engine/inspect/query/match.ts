@@ -1,7 +1,8 @@
+import { memoize } from "../../context/memoize.ts";
 import { didYouMean } from "../../context/near-names.ts";
 import type { Database, Work } from "../database.ts";
 import { visitUses } from "../references/uses.ts";
-import { memoize, Recent } from "./caches.ts";
+import { Recent } from "./caches.ts";
 import { defsWhere, intersect, unite, type DefSet } from "./def-list.ts";
 import { matchName } from "./names.ts";
 import { defsFromFile } from "./origins.ts";

@@ -1,8 +1,8 @@
 import { dirname } from "node:path";
+import { memoize } from "../../context/memoize.ts";
 import { didYouMean } from "../../context/near-names.ts";
 import { NO_POSITION, type Position } from "../../context/sources.ts";
 import type { Database, Work } from "../database.ts";
-import { memoize } from "./caches.ts";
 import { defList, type DefSet } from "./def-list.ts";
 import { inSteps } from "./steps.ts";
 import { QueryError, type Operand } from "./syntax.ts";

@@ -1,9 +1,10 @@
+import { memoize } from "../../context/memoize.ts";
 import { findRecord, recordRef, type RecordKey, type RecordRef } from "../browse/record-ref.ts";
 import { valueText, type ValueText } from "../browse/value-text.ts";
 import type { Database, Work } from "../database.ts";
 import { locate, type SourceLocation } from "../location.ts";
 import type { FieldDeclaration } from "../model.ts";
-import { append, memoize, Recent } from "../query/caches.ts";
+import { append, Recent } from "../query/caches.ts";
 import { compareNames, defList, idsOf } from "../query/def-list.ts";
 import { baseName } from "../query/origins.ts";
 import { containsTerm, quoteName } from "../query/syntax.ts";

@@ -1,5 +1,6 @@
+import { memoize } from "../../context/memoize.ts";
 import type { Database, Work } from "../database.ts";
-import { append, memoize } from "../query/caches.ts";
+import { append } from "../query/caches.ts";
 import { defList } from "../query/def-list.ts";
 import { inSteps } from "../query/steps.ts";
 import { isInline, recordFinder } from "./value-parts.ts";

@@ -1,10 +1,10 @@
 import type { ByteString } from "../../context/bytes.ts";
+import { memoize } from "../../context/memoize.ts";
 import { lastAtOrBefore, type Position, type SourceFile, type Span } from "../../context/sources.ts";
 import { Scanner } from "../../tablegen/syntax/scanner.ts";
 import type { SymbolUse } from "../../tablegen/syntax/symbol-log.ts";
 import { KEYWORDS, Token } from "../../tablegen/syntax/tokens.ts";
 import type { Database } from "../database.ts";
-import { memoize } from "../query/caches.ts";
 import { tableGenOf } from "../tablegen/open.ts";
 import { neverRead, readingsOf } from "./files.ts";
 

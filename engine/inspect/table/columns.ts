@@ -1,8 +1,8 @@
+import { memoize } from "../../context/memoize.ts";
 import { recordRef } from "../browse/record-ref.ts";
 import { valueText, type ValueText } from "../browse/value-text.ts";
 import type { Database, Work } from "../database.ts";
 import type { RecordModel } from "../model.ts";
-import { memoize } from "../query/caches.ts";
 import { checkPath, fieldValue, follow } from "../query/paths.ts";
 import { scalars } from "../query/scalars.ts";
 import { fieldsOfPath } from "../query/syntax.ts";

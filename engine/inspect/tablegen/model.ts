@@ -1,11 +1,11 @@
 import { basename } from "node:path";
 import { toBytes, toDisplay } from "../../context/bytes.ts";
+import { memoize } from "../../context/memoize.ts";
 import type { Position } from "../../context/sources.ts";
 import type { TableGenContext } from "../../tablegen/context.ts";
 import { Carrier } from "../../tablegen/history/carry.ts";
 import { EventKind, eventsOf } from "../../tablegen/history/events.ts";
 import { framesOf, positionOfFrame } from "../../tablegen/history/origin.ts";
-import { remembering } from "../../tablegen/print/output.ts";
 import { nameOf, printValue, quoteValue } from "../../tablegen/print/values.ts";
 import type { Layout } from "../../tablegen/records/layout.ts";
 import type { Lineage } from "../../tablegen/records/lineage.ts";
@@ -23,12 +23,12 @@ export class TableGenModel implements RecordModel<TableRecord, Value> {
   private readonly unfinishedByName = new Map<string, TableRecord>();
   private carrier: Carrier | undefined;
 
-  private readonly declarations = remembering((layout: Layout): FieldDeclaration<TableRecord>[] =>
+  private readonly declarations = memoize((layout: Layout): FieldDeclaration<TableRecord>[] =>
     layout
       .fields()
       .map(({ name, type, owner, position }) => ({ name: name.text, type: type.text, declaredIn: owner, position })),
   );
-  private readonly superclasses = remembering((lineage: Lineage) => [
+  private readonly superclasses = memoize((lineage: Lineage) => [
     ...new Set(lineage.superclasses(this.context.clock.now)),
   ]);
 

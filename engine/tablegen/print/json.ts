@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { toBytes, type ByteString } from "../../context/bytes.ts";
+import { memoize } from "../../context/memoize.ts";
 import type { Position } from "../../context/sources.ts";
 import type { TableGenContext } from "../context.ts";
 import { locationsOf } from "../history/origin.ts";
@@ -9,7 +10,7 @@ import { RecordKind, type TableClass, type TableRecord } from "../records/record
 import { Kind, type DagValue, type Value } from "../values/value.ts";
 import { quoted, repaired } from "./json-text.ts";
 import { compareBytes } from "./order.ts";
-import { flatten, Output, remembering, type Write } from "./output.ts";
+import { flatten, Output, type Write } from "./output.ts";
 import { sortedByName } from "./records.ts";
 import { nameOf, printValue } from "./values.ts";
 
@@ -23,11 +24,9 @@ interface Member {
 
 // Every object's keys are written in byte order, in which `!` comes before any identifier.
 class JsonPrinter {
-  private readonly valueText: (value: Value) => ByteString = remembering((value: Value) =>
-    flatten(this.translate(value)),
-  );
+  private readonly valueText: (value: Value) => ByteString = memoize((value: Value) => flatten(this.translate(value)));
 
-  private readonly layoutOf = remembering((layout: Layout) => {
+  private readonly layoutOf = memoize((layout: Layout) => {
     const fields = layout.fields();
     const members = fields.map(({ name }, slot): Member => ({
       slot,
@@ -40,12 +39,12 @@ class JsonPrinter {
     return { members, openFields: openFields.join(",") };
   });
 
-  readonly lineageOf = remembering((lineage: Lineage) => {
+  readonly lineageOf = memoize((lineage: Lineage) => {
     const classes = lineage.superclasses(this.context.clock.now);
     return { classes, text: classes.map(({ label }) => quoted(label)).join(",") };
   });
 
-  private readonly locationText = remembering((position: Position) => {
+  private readonly locationText = memoize((position: Position) => {
     const file = this.context.sources.fileAt(position);
     return quoted(`${toBytes(basename(file.path))}:${file.lineAt(position)}`);
   });

@@ -21,16 +21,6 @@ export class Output {
   }
 }
 
-/** `build`, called once for each key. */
-export function remembering<Key, Result>(build: (key: Key) => Result): (key: Key) => Result {
-  const known = new Map<Key, Result>();
-  return (key) => {
-    let result = known.get(key);
-    if (result === undefined) known.set(key, (result = build(key)));
-    return result;
-  };
-}
-
 /** Makes one piece of a string that was built by joining many, so that copying it later is one step. */
 export function flatten(text: ByteString): ByteString {
   return Buffer.from(text, "latin1").toString("latin1");

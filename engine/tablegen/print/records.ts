@@ -1,4 +1,5 @@
 import type { ByteString } from "../../context/bytes.ts";
+import { memoize } from "../../context/memoize.ts";
 import type { TableGenContext } from "../context.ts";
 import type { FieldDeclaration, Layout } from "../records/layout.ts";
 import type { Lineage } from "../records/lineage.ts";
@@ -6,7 +7,7 @@ import { Template, type TableRecord } from "../records/record.ts";
 import type { Type } from "../values/types.ts";
 import { isCode, Kind, type Value } from "../values/value.ts";
 import { compareBytes } from "./order.ts";
-import { flatten, Output, remembering, type Write } from "./output.ts";
+import { flatten, Output, type Write } from "./output.ts";
 import { nameOf, printValue } from "./values.ts";
 
 /** It is the value, not the declaration, that makes a string field `code`. */
@@ -23,14 +24,14 @@ interface Line {
 }
 
 class RecordPrinter {
-  private readonly valueText = remembering((value: Value) => flatten(printValue(value)));
+  private readonly valueText = memoize((value: Value) => flatten(printValue(value)));
 
-  private readonly linesOf = remembering((layout: Layout): Line[] => {
+  private readonly linesOf = memoize((layout: Layout): Line[] => {
     const lines = layout.fields().map((field, slot): Line => ({ slot, field, value: undefined, text: "" }));
     return [...lines.filter(({ field }) => field.mayStayOpen), ...lines.filter(({ field }) => !field.mayStayOpen)];
   });
 
-  private readonly superclassText = remembering((lineage: Lineage) => {
+  private readonly superclassText = memoize((lineage: Lineage) => {
     const names = lineage.superclasses(this.tick).map((superclass) => superclass.label);
     return names.length === 0 ? "" : `\t// ${names.join(" ")}`;
   });

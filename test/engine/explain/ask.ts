@@ -1,5 +1,6 @@
 import { MemoryReader } from "../../../engine/host/memory-reader.ts";
 import { finish } from "../../../engine/inspect/database.ts";
+import { explainerOf } from "../../../engine/inspect/explain/explainer.ts";
 import { explainQuestions } from "../../../engine/inspect/explain/questions.ts";
 import { openTableGen } from "../../../engine/inspect/tablegen/open.ts";
 
@@ -19,8 +20,12 @@ export const plain = (segments) => segments.map(({ text }) => text).join("");
 export const marked = (segments) =>
   segments.map(({ text, role }) => (role === "changed" ? `«${text}»` : text)).join("");
 
-export function stepsOf(database, record, field, path = []) {
-  return ask(database, "fieldSteps", { record, field, path, start: 0, count: Infinity, whole: true }).steps;
+/** `path` is empty for the field's own steps, and otherwise leads down to the step to open. */
+export function stepsOf(database, record, field, path = [], spelling = "exact") {
+  const explainer = explainerOf(database);
+  return explainer.withSteps(record, field, (own) =>
+    explainer.stepsAt(own, path).map((node) => explainer.present(node, spelling)),
+  );
 }
 
 /** The source text under a location. */

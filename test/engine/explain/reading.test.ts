@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { ask, def, marked, open } from "./ask.ts";
+import { ask, def, marked, open, stepsOf } from "./ask.ts";
 
 /** As the window lists them: spelled for reading, and without those that are hidden. */
 function shownSteps(database, name, field, path = []) {
-  const { steps } = ask(database, "fieldSteps", { record: def(name), field, path, start: 0, count: Infinity });
+  const steps = stepsOf(database, def(name), field, path, "short");
   return steps.map((step, index) => ({ ...step, path: [...path, index] })).filter(({ matters }) => matters);
 }
 

@@ -9,7 +9,7 @@ import { jsonOf, load, recordsOf } from "../tablegen/evaluate.ts";
 import { generateProgram } from "../tablegen/generator/index.ts";
 import { PROBE_OPTIONS, probeFiles, readProbes } from "../tablegen/probes.ts";
 import { seeds } from "../tablegen/random.ts";
-import { ask } from "./ask.ts";
+import { ask, stepsOf } from "./ask.ts";
 import { checkExplanations } from "./invariants.ts";
 
 const databaseOf = (context) => new Database("tablegen", context, new TableGenModel(context));
@@ -106,9 +106,7 @@ function askEverything(database) {
     );
     for (const { name: field } of database.model.fieldsOf(record)) {
       ask(database, "fieldWrites", { record: key, field });
-      const { total } = ask(database, "fieldSteps", { record: key, field, path: [], start: 0, count: 99 });
-      for (let step = 0; step < total; step++)
-        ask(database, "fieldSteps", { record: key, field, path: [step], start: 0, count: 99 });
+      stepsOf(database, key, field, [], "short").forEach((_, step) => stepsOf(database, key, field, [step], "short"));
     }
   }
   ask(database, "neverWinningLets", {});

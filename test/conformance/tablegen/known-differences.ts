@@ -21,6 +21,8 @@ const KNOWN_DIFFERENCES: Record<string, (run: Run) => boolean> = {
   "fault named early": weReport(["own-superclass", "negative-width", "limit", "runaway-recursion"]),
   "directive at the end": weReport(["directive-at-end"]),
   "column after a lone CR": ({ source, stdout }) => stdout === "" && /\r(?!\n)/.test(source),
+  "!cond gives nothing, and its field stays unset": (run) =>
+    /= !cond\b/.test(run.source) && run.stdout.includes(" = ?;") && weReport(["field-mismatch"])(run),
   // It then prints a field with no `=`, or finds a syntax error that is not there.
   "operator gives nothing": (run) =>
     /!(getdagopname|cond|head)\b/.test(run.source) &&

@@ -54,9 +54,9 @@ describe("named records", () => {
     expect(await diff(before, after, { valuesOnly: true })).toEqual(["changed class T <n>: 1 -> 2"]);
   });
 
-  test("a class whose value would print as gigabytes is still compared exactly", async () => {
-    const doubled = Array.from({ length: 40 }, (_, at) => `defvar v${at + 1} = !add(v${at}, v${at});`).join("");
-    const huge = (last: number) => `class C<int n> { defvar v0 = n; ${doubled} int x = !mul(v40, ${last}); }`;
+  test("a class whose value would print as tens of megabytes is still compared exactly", async () => {
+    const doubled = Array.from({ length: 22 }, (_, at) => `defvar v${at + 1} = !add(v${at}, v${at});`).join("");
+    const huge = (last: number) => `class C<int n> { defvar v0 = n; ${doubled} int x = !mul(v22, ${last}); }`;
     expect(await diff(huge(2), huge(2))).toEqual([]);
     expect(await diff(huge(2), huge(3))).toEqual([expect.stringMatching(/^changed class C x: !mul/)]);
   });

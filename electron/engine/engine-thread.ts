@@ -1,16 +1,16 @@
-import { Worker } from "node:worker_threads";
+import type { Worker } from "node:worker_threads";
 import type { Progress } from "../../engine/context/context.ts";
+import { startEngineThread } from "../../engine/engine-thread.ts";
 import type { Asked, Reply } from "../contract.ts";
 import type { FromThread, Task, ToThread } from "./protocol.ts";
 
-/** The evaluator recurses deeply, and most of what it allocates dies young. */
-const RESOURCE_LIMITS = { stackSizeMb: 256, maxYoungGenerationSizeMb: 192, maxOldGenerationSizeMb: 3_200 };
+const HEAP_MB = 3_200;
 
 /** The part of `Worker` that is used here. */
 export type WorkerLike = Pick<Worker, "postMessage" | "terminate"> & NodeJS.EventEmitter;
 
 export function startWorker(file: URL): WorkerLike {
-  return new Worker(file, { resourceLimits: RESOURCE_LIMITS });
+  return startEngineThread(file, HEAP_MB);
 }
 
 interface Pending {

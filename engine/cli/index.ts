@@ -1,5 +1,5 @@
 import { setFlagsFromString } from "node:v8";
-import { Worker } from "node:worker_threads";
+import { startEngineThread } from "../engine-thread.ts";
 import { EXIT_CODES } from "./command.ts";
 import { COMMANDS } from "./commands/index.ts";
 import type { Terminal } from "./terminal.ts";
@@ -14,8 +14,8 @@ export interface CliHost {
   readonly terminal?: Terminal;
 }
 
-/** Evaluation recurses deeply. The heap is above the engine's own limit, which gives the better message. */
-const WORKER_LIMITS = { stackSizeMb: 256, maxOldGenerationSizeMb: 4096, maxYoungGenerationSizeMb: 96 };
+/** Above the engine's own limit, which gives the better message. */
+const HEAP_MB = 4096;
 
 /** Runs the command line, and gives its exit code. Nothing is loaded here that a worker would load again. */
 export async function runCli(words: readonly string[], host: CliHost): Promise<number> {
@@ -34,12 +34,7 @@ function needsDeepStack([name, file = ""]: readonly string[]): boolean {
 
 function runOnWorker(words: readonly string[], workerFile: URL): Promise<number> {
   // The worker writes to the descriptors itself. Piping its streams to ours would make them non-blocking.
-  const worker = new Worker(workerFile, {
-    workerData: words,
-    resourceLimits: WORKER_LIMITS,
-    stdout: true,
-    stderr: true,
-  });
+  const worker = startEngineThread(workerFile, HEAP_MB, { workerData: words, stdout: true, stderr: true });
   worker.stdout.on("data", (chunk: Buffer) => process.stdout.write(chunk));
   worker.stderr.on("data", (chunk: Buffer) => process.stderr.write(chunk));
   return new Promise((resolve) => {

@@ -1,5 +1,8 @@
+/** `toLocaleString` would make a formatter for each call. */
+const COUNT_FORMAT = new Intl.NumberFormat("en-US");
+
 export function formatCount(count: number): string {
-  return count.toLocaleString("en-US");
+  return COUNT_FORMAT.format(count);
 }
 
 /** "1 def", "2,048 defs". */

@@ -21,9 +21,9 @@ export function recordOrigin(database: Database, key: RecordKey): Origin {
   const { sources } = explainer.context;
   const head = headOf(sources, record);
   const entries = [...framesOf(record).map((frame) => entryOf(sources, frame)), ownEntry(sources, record)];
-  const name = explainer.withStory(record, (story) => story.state.name);
-  const pieces =
-    name.kind === Kind.String ? explainer.replay.tracer.piecesOf(name) : [{ text: nameOf(record), span: head }];
+  const { replay } = explainer;
+  const name = replay.env.visit(() => replay.nameOf(record));
+  const pieces = name.kind === Kind.String ? replay.tracer.piecesOf(name) : [{ text: nameOf(record), span: head }];
   return {
     entries,
     namePieces: pieces

@@ -87,8 +87,8 @@ function scannedFiles(database: Database): (path: string) => ScannedFile {
 function symbolsIn(database: Database, readings: readonly SourceFile[]): Map<Position, SymbolUse> {
   const log = tableGenOf(database).context.symbols;
   const symbols = new Map<Position, SymbolUse>();
-  for (let index = 0; index < log.length; index++) {
-    const symbol = log.at(index);
+  const last = readings[readings.length - 1];
+  for (const symbol of log.between(readings[0].base, last.base + last.text.length)) {
     const reading = readings[lastAtOrBefore(readings.length, (at) => readings[at].base, symbol.position)];
     const offset = symbol.position - reading.base;
     if (offset < 0 || offset >= reading.text.length) continue;

@@ -57,6 +57,18 @@ export class TracedReplay extends Replay {
     return story;
   }
 
+  /** The record's name with its pieces. Replaying only that spares the fields of all its classes. */
+  nameOf(record: TableRecord): Value {
+    const state = this.scratchFor(record);
+    for (const event of eventsOf(record.history)) {
+      const { kind } = event;
+      const touchesName = kind === EventKind.Begin || kind === EventKind.Substitute || kind === EventKind.Finish;
+      if (touchesName && this.attempt(record, state, event) !== undefined) break;
+    }
+    this.tracer.reset();
+    return state.name;
+  }
+
   read(expression: Expression): Reading {
     return this.rereader.read(expression);
   }

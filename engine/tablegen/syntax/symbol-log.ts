@@ -37,6 +37,16 @@ export class SymbolLog {
     this.words[at + 2] = definition;
   }
 
+  /** Those from `start` to just before `end`, in the order of the log. */
+  between(start: Position, end: Position): SymbolUse[] {
+    const found: SymbolUse[] = [];
+    for (let index = 0; index < this.length; index++) {
+      const position = this.words[index * WORDS];
+      if (position >= start && position < end) found.push(this.at(index));
+    }
+    return found;
+  }
+
   at(index: number): SymbolUse {
     const at = index * WORDS;
     return { position: this.words[at], kind: SYMBOL_KINDS[this.words[at + 1]], definition: this.words[at + 2] };

@@ -4,7 +4,7 @@ import { distance } from "fastest-levenshtein";
 const LONGEST_COMPARED = 200;
 
 /** The candidates that `name` may be a misspelling of, nearest first. */
-export function nearNames(name: string, candidates: Iterable<string>, count = 3): string[] {
+function nearNames(name: string, candidates: Iterable<string>, count = 3): string[] {
   if (name.length > LONGEST_COMPARED) return [];
   const wanted = name.toLowerCase();
   const tolerance = Math.max(1, Math.ceil(name.length / 3));

@@ -20,9 +20,8 @@ export const LOCAL = 5;
 /** Text that is kept as written, in a field that is not known. */
 export const VERBATIM = 6;
 
-// The bundler folds only exported constants into the code that uses them.
-export const TAG_BITS = 3;
-export const TAG_MASK = 7;
+const TAG_BITS = 3;
+const TAG_MASK = 7;
 
 /** Operands stay within the 31 bits of Electron's small integers. */
 export const MAX_PAYLOAD = 2 ** 27 - 1;

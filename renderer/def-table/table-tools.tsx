@@ -4,9 +4,11 @@ import type { View } from "../../engine/inspect/table/view.ts";
 import { useAnswer } from "../state/use-answer.ts";
 import { useBridge, useCopy, useDatabase, useNotify } from "../state/use-session.ts";
 import { sentence } from "../widgets/answered.tsx";
+import { Dialog } from "../widgets/dialog.tsx";
 import { baseName } from "../widgets/format.ts";
 import { Picker } from "../widgets/picker.tsx";
 import { MenuButton, PopoverButton } from "../widgets/popover.tsx";
+import { Progress } from "../widgets/progress.tsx";
 import { CLASS_COLUMN, columnTitle } from "./preferences.ts";
 
 const NUMBER_TYPE = /^(int|bit|bits<\d>)$/;
@@ -56,8 +58,13 @@ export function ExportMenu({ view, columns }: ToolProps): ReactElement {
   const notify = useNotify();
   const copy = useCopy();
   const stem = baseName(useDatabase().setup.root).replace(/\.\w+$/, "");
+  // Only an export that takes a while reports progress.
+  const [underWay, setUnderWay] = useState<{ readonly fraction: number; readonly cancel: () => void }>();
   const exported = async (format: "csv" | "json" | "table"): Promise<string | undefined> => {
-    const reply = await bridge.ask("exportDefs", { view, columns: [...columns], format }).reply;
+    const onProgress = (fraction: number): void => setUnderWay({ fraction, cancel: asked.cancel });
+    const asked = bridge.ask("exportDefs", { view, columns: [...columns], format }, { onProgress });
+    const reply = await asked.reply;
+    setUnderWay(undefined);
     if (reply.kind === "refused") notify(sentence(reply.message), "error");
     return reply.kind === "answer" ? reply.answer : undefined;
   };
@@ -74,5 +81,16 @@ export function ExportMenu({ view, columns }: ToolProps): ReactElement {
     { label: "Save as JSON…", run: () => void save("json") },
     { label: "Copy as text", run: () => void exported("table").then((text) => text !== undefined && copy(text)) },
   ];
-  return <MenuButton icon={Download} label="Export" items={items} />;
+  return (
+    <>
+      <MenuButton icon={Download} label="Export" items={items} />
+      {underWay && (
+        <Dialog title="Export" onClose={underWay.cancel}>
+          <div className="dialog-body">
+            <Progress label="Exporting" fraction={underWay.fraction} onCancel={underWay.cancel} />
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
 }

@@ -16,12 +16,16 @@ export function Inputs({ stepping }: { stepping: Stepping }): ReactNode {
   const { follow } = useStepping(record);
   const [isOpen, setOpen] = usePreference(SHOWS_INPUTS);
   const [showsAll, setShowsAll] = useState(false);
-  const inputs = useAnswer("fieldInputs", { record, field }).answer ?? [];
+  const { inputs = [], isCut = false } = useAnswer("fieldInputs", { record, field }).answer ?? {};
   if (inputs.length === 0) return null;
   const shown = showsAll || inputs.length <= FIRST_SHOWN + 1 ? inputs : inputs.slice(0, FIRST_SHOWN);
   return (
     <>
-      <SectionBar title={plural(inputs.length, "input")} isOpen={isOpen} onChange={setOpen} />
+      <SectionBar
+        title={`${isCut ? "The first " : ""}${plural(inputs.length, "input")}`}
+        isOpen={isOpen}
+        onChange={setOpen}
+      />
       {isOpen && (
         <ul className="inputs" aria-label="Inputs">
           {shown.map(({ name, value, location, field }, index) => (

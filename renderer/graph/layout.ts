@@ -1,8 +1,8 @@
 import { Graph, layout } from "@dagrejs/dagre";
 
 /** The graph's text is monospace, so its size is known without measuring. */
-export const NODE_CHARACTER = 7.25;
-export const NOTE_CHARACTER = 6.05;
+const NODE_CHARACTER = 7.25;
+const NOTE_CHARACTER = 6.05;
 export const NOTE_LINE = 13;
 const NODE_HEIGHT = 24;
 const NODE_PADDING = 9;

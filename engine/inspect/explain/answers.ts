@@ -102,6 +102,12 @@ export type StepLink =
   /** A `Class<args>` instance, a parent class, or the record that a `!cast` found. */
   | { readonly kind: "record"; readonly label: string; readonly record: RecordRef };
 
+export interface FieldInputs {
+  readonly inputs: readonly FieldInput[];
+  /** The value takes too many steps to go through them all, so there may be more. */
+  readonly isCut: boolean;
+}
+
 export interface OriginEntry {
   readonly kind: "defm" | "multiclass" | "foreach" | "if" | "else" | "def" | "instance" | "class";
   /** The name as written; for a multiclass parent, its name; `i = 3` for a loop; the condition for an `if`. */

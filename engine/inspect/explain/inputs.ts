@@ -1,6 +1,6 @@
 import type { RecordKey } from "../browse/record-ref.ts";
 import type { Database } from "../database.ts";
-import type { FieldInput } from "./answers.ts";
+import type { FieldInput, FieldInputs } from "./answers.ts";
 import { explainerOf } from "./explainer.ts";
 import type { StepNode } from "./step-node.ts";
 import { locationOf } from "./written-text.ts";
@@ -9,7 +9,7 @@ import { locationOf } from "./written-text.ts";
 const MOST_STEPS = 4_000;
 
 /** The arguments, variables and fields that went into a value, each once, in the order of use. */
-export function fieldInputs(database: Database, record: RecordKey, field: string): FieldInput[] {
+export function fieldInputs(database: Database, record: RecordKey, field: string): FieldInputs {
   const explainer = explainerOf(database);
   const inputs = new Map<string, FieldInput>();
   let budget = MOST_STEPS;
@@ -25,5 +25,5 @@ export function fieldInputs(database: Database, record: RecordKey, field: string
     });
   };
   explainer.withSteps(record, field, (steps) => steps.forEach(visit));
-  return [...inputs.values()];
+  return { inputs: [...inputs.values()], isCut: budget < 0 };
 }

@@ -33,7 +33,7 @@ export function fieldText(
     room: all ? 100 * ROOM : ROOM,
   });
   const writes = fieldWrites(database, record, field);
-  const inputs = fieldInputs(database, record, field);
+  const { inputs, isCut } = fieldInputs(database, record, field);
   const isSliced = writes.some((write) => write.bits !== undefined);
   const highest = (write: WriteEntry): number => write.winningBits?.[0] ?? -1;
   const ranked = [...writes].sort((a, b) => Number(b.wins) - Number(a.wins) || highest(b) - highest(a));
@@ -44,7 +44,7 @@ export function fieldText(
       ranked.flatMap((write) => writeLines(database, write, write === writes.at(-1))),
     ),
     ...section(
-      "Inputs",
+      isCut ? "The first inputs" : "Inputs",
       columns(
         inputs.map(({ name, value, location }) => [
           placeText(database, location),

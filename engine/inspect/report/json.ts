@@ -50,6 +50,7 @@ export interface ExplanationJson {
   readonly steps: readonly StepJson[];
   /** For a field. */
   readonly inputs?: readonly (Line & { readonly name: string; readonly value: string })[];
+  readonly inputsCut?: true;
   /** For a whole record. */
   readonly fields?: readonly {
     readonly field: string;
@@ -86,12 +87,19 @@ export function explanationJson(
     return { ...head, writes: [], steps: [], fields };
   }
   const steps = stepTree(database, record, field, { ...choice, all: true, spelling: "exact", room: ROOM });
-  const inputs = fieldInputs(database, record, field).map(({ name, value, location }) => ({
+  const { inputs: used, isCut } = fieldInputs(database, record, field);
+  const inputs = used.map(({ name, value, location }) => ({
     name,
     value,
     ...lineOf(location),
   }));
-  return { ...head, writes: writesJson(database, record, field), inputs, steps: steps.map(stepJson) };
+  return {
+    ...head,
+    writes: writesJson(database, record, field),
+    inputs,
+    ...(isCut && { inputsCut: true }),
+    steps: steps.map(stepJson),
+  };
 }
 
 export function lineOf({ file, line }: SourceLocation): Line {

@@ -21,7 +21,7 @@ export function parseSubject(model: RecordModel, text: string): Subject {
 }
 
 /** A def goes before a class of the same name, unless only the class has the field or the name starts `class:`. */
-export function findSubject(model: RecordModel, name: string, field: string | undefined): Subject {
+function findSubject(model: RecordModel, name: string, field: string | undefined): Subject {
   const found = lookUp(model, name);
   if (found.length === 0) {
     const names = [...model.defs, ...model.classes].map((record) => model.nameOf(record));

@@ -80,7 +80,7 @@ export function templateBefore(database: Database, position: Position): Template
   return undefined;
 }
 
-export function mentionOf(database: Database, scanned: ScannedFile, index: number): Mention | undefined {
+function mentionOf(database: Database, scanned: ScannedFile, index: number): Mention | undefined {
   const { context } = tableGenOf(database);
   const token = scanned.tokens[index];
   const { start, end, symbol } = token;

@@ -1,11 +1,9 @@
 // Character codes, written out so that the bundler can fold them into the code that uses them.
 export const END = 0;
-export const NEWLINE = 10;
 export const SPACE = 32;
 export const BANG = 33;
 export const QUOTE = 34;
 export const HASH = 35;
-export const DOLLAR = 36;
 export const PERCENT = 37;
 export const OPEN_PAREN = 40;
 export const CLOSE_PAREN = 41;
@@ -25,10 +23,7 @@ export const GREATER = 62;
 export const AT = 64;
 export const OPEN_BRACKET = 91;
 export const CLOSE_BRACKET = 93;
-export const CARET = 94;
 export const LOWER_A = 97;
-export const LOWER_B = 98;
-export const LOWER_M = 109;
 export const LOWER_S = 115;
 export const LOWER_U = 117;
 export const OPEN_BRACE = 123;

@@ -11,7 +11,7 @@ import * as char from "./characters.ts";
 /** Zeros after the text, so that loops and a short look ahead need no check for its end. */
 const PADDING = 4;
 const IS_IN_LINE = char.byteSet(/[^\0\r\n]/);
-export const SHORT_DIGITS = 8;
+const SHORT_DIGITS = 8;
 
 /** A cursor over a file's bytes. There are no token objects: each reader asks for what the grammar allows next. */
 export class Scanner {

@@ -11,7 +11,7 @@ import { flatten, Output, type Write } from "./output.ts";
 import { nameOf, printValue } from "./values.ts";
 
 /** It is the value, not the declaration, that makes a string field `code`. */
-export function printedType(type: Type, value: Value): string {
+function printedType(type: Type, value: Value): string {
   return value.kind === Kind.String && isCode(value) ? "code" : type.text;
 }
 

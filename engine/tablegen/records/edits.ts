@@ -118,7 +118,7 @@ export function inherit(
   record.lineage = record.lineage.with(parent);
 }
 
-export function copyFields(env: EditEnvironment, record: TableRecord, state: TableRecord, position: Position): void {
+function copyFields(env: EditEnvironment, record: TableRecord, state: TableRecord, position: Position): void {
   if (state.checks.length > 0) record.checks = [...record.checks, ...state.checks];
   const known = record.layout.size;
   if (known === 0) {

@@ -146,7 +146,7 @@ function bind(parser: Parser, target: Template, start: Position, passed: Passed,
 }
 
 /** The part that keeps a default from counting: at its top, or in lists, bits, `!cond` and operators of three. */
-function holeIn(value: Value): Value | undefined {
+function holeIn(value: Value, seen?: Set<Value>): Value | undefined {
   if (value.kind === Kind.Unset) return value;
   if (value.kind === Kind.Operation) {
     const { operator, variables } = value.data;
@@ -154,7 +154,10 @@ function holeIn(value: Value): Value | undefined {
     if (!operator.actsAsContainer && variables.length + value.operands.length !== 3) return undefined;
   } else if (value.kind !== Kind.List && value.kind !== Kind.Bits) return undefined;
   for (const operand of value.operands) {
-    const hole = holeIn(operand);
+    // A shared part can be reached by exponentially many paths.
+    if (seen?.has(operand)) continue;
+    if (operand.operands.length > 0) (seen ??= new Set()).add(operand);
+    const hole = holeIn(operand, seen);
     if (hole) return hole;
   }
   return undefined;

@@ -1,7 +1,7 @@
 import type { Position } from "../../context/sources.ts";
 import { doubled } from "../history/expression-log.ts";
 
-export const SYMBOL_KINDS = [
+const SYMBOL_KINDS = [
   "class",
   "multiclass",
   "def",

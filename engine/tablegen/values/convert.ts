@@ -38,13 +38,27 @@ function bitsOfNumber(pool: ValuePool, number: Int64, width: number): Value {
   return pool.bits(bits);
 }
 
-/** A list whose items all stay as they are keeps its own type. */
-function convertItems(pool: ValuePool, list: ListValue, elementType: Type): Value | undefined {
+/**
+ * A list whose items all stay as they are keeps its own type.
+ * @param done The lists inside it that have been converted. Shared ones can be reached by exponentially many paths.
+ */
+function convertItems(
+  pool: ValuePool,
+  list: ListValue,
+  elementType: Type,
+  done?: Map<string, Value>,
+): Value | undefined {
   let items: Value[] | undefined;
   for (let index = 0; index < list.operands.length; index++) {
-    const item = convert(pool, list.operands[index], elementType);
+    const old = list.operands[index];
+    const isNested = old.kind === Kind.List && elementType.kind === TypeKind.List && old.type !== elementType;
+    const key = isNested ? `${old.id} ${elementType.id}` : "";
+    const item = isNested
+      ? ((done ??= new Map()).get(key) ?? convertItems(pool, old, elementType.element, done))
+      : convert(pool, old, elementType);
     if (item === undefined) return undefined;
-    if (item.id !== list.operands[index].id) (items ??= list.operands.slice())[index] = item;
+    if (isNested) done?.set(key, item);
+    if (item.id !== old.id) (items ??= list.operands.slice())[index] = item;
   }
   return items === undefined ? list : pool.list(items, elementType);
 }

@@ -96,7 +96,7 @@ def a : C<3,
           9> {
   let Late = 4;
 }`);
-  const inputs = ask(database, "fieldInputs", { record: def("a"), field: "N" });
+  const { inputs } = ask(database, "fieldInputs", { record: def("a"), field: "N" });
   expect(inputs.map(({ name, value, location, field }) => [name, value, location.line, field?.record.name])).toEqual([
     ["Base", "100", 1, undefined],
     ["other.V", "20", 2, "other"],
@@ -128,4 +128,13 @@ describe("the rows of the stepper", () => {
     const { rows, selected } = rowsOf(database, "L", { selected: "77.1", open: ["77"] });
     expect([rows.length > 0, selected]).toEqual([true, undefined]);
   });
+});
+
+test("inputs say so when there are too many steps to search", () => {
+  const inputsOf = (count) => {
+    const database = open(`def a { int n = ${count}; list<int> v = !foreach(i, !range(n), !add(i, 1)); }`);
+    return ask(database, "fieldInputs", { record: def("a"), field: "v" });
+  };
+  expect(inputsOf(10).isCut).toBe(false);
+  expect(inputsOf(5000).isCut).toBe(true);
 });

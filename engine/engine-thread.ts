@@ -1,8 +1,8 @@
 import { setFlagsFromString } from "node:v8";
 import { Worker, type WorkerOptions } from "node:worker_threads";
 
-/** Evaluation recurses deeply. A larger young generation measured no faster, and takes more memory. */
-const THREAD_LIMITS = { stackSizeMb: 256, maxYoungGenerationSizeMb: 12 };
+/** Evaluation recurses deeply. A smaller young generation measured slower, and a larger one takes too much memory. */
+const THREAD_LIMITS = { stackSizeMb: 256, maxYoungGenerationSizeMb: 48 };
 
 /** Starts a thread that is set up for evaluating TableGen. */
 export function startEngineThread(file: URL, heapMb: number, options: WorkerOptions = {}): Worker {

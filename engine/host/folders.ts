@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, statSync, type Dirent, type Stats } from "node:fs";
-import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
+import { dirname, isAbsolute, relative, resolve } from "node:path";
+import { isInside } from "../is-inside.ts";
 
 // Discovery looks in many places that may not exist or may be closed to us. Neither is an error.
 
@@ -37,12 +38,6 @@ export function foldersUpFrom(folder: string): string[] {
   const folders = [resolve(folder)];
   for (let last = folders[0]; dirname(last) !== last;) folders.push((last = dirname(last)));
   return folders;
-}
-
-/** Also true for the folder itself. */
-export function isInside(folder: string, path: string): boolean {
-  const route = relative(folder, path);
-  return route.split(sep)[0] !== ".." && !isAbsolute(route);
 }
 
 /** Writes a discovered path the way the user wrote `model`: relative if that is, and if it is nearby. */

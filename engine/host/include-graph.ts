@@ -1,5 +1,6 @@
 import { basename, dirname, join, normalize, sep } from "node:path";
-import { entriesOf, isInside } from "./folders.ts";
+import { isInside } from "../is-inside.ts";
+import { entriesOf } from "./folders.ts";
 import type { Files } from "./include-folders.ts";
 import { comesFirst, scanIncludes } from "./include-scan.ts";
 

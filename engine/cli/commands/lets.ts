@@ -1,4 +1,5 @@
 import { finish } from "../../inspect/database.ts";
+import { pathsNamed } from "../../inspect/file-paths.ts";
 import { letJson, letsText, letText, listLets } from "../../inspect/report/lets.ts";
 import { InputError, type Command } from "../command.ts";
 
@@ -24,20 +25,13 @@ Examples:
     const { database } = await load(file);
     const at = value("--at");
     const [, name, line] = /^(.*?)(?::(\d+))?$/s.exec(at ?? "") ?? [];
-    const isNamed = (path: string): boolean => at === undefined || slashed(path).endsWith(slashed(name));
-    if (!database.context.sources.files.some(({ path }) => isNamed(path))) {
-      throw new InputError(`the load read no file named '${name}'`);
-    }
+    const paths = at === undefined ? undefined : pathsNamed(database, name);
+    if (paths?.length === 0) throw new InputError(`the load read no file named '${name}'`);
     const lets = finish(listLets(database, has("--never-wins"))).filter(
-      ({ location }) => isNamed(location.file) && (!line || location.line === Number(line)),
+      ({ location }) => (!paths || paths.includes(location.file)) && (!line || location.line === Number(line)),
     );
     if (has("--json")) out.writeJson(lets.map(letJson));
     else if (!line || lets.length === 0) out.write(letsText(database, lets));
     else out.write(lets.map(({ id }) => finish(letText(database, id, Infinity))).join("\n"));
   },
 };
-
-/** With a slash in front, so that only whole names match. */
-function slashed(path: string): string {
-  return `/${path}`.replace(/[\\/]+(\.[\\/])?/g, "/");
-}

@@ -1,5 +1,5 @@
-import { dirname, join } from "node:path";
 import type { Database } from "../database.ts";
+import { localFiles } from "../file-paths.ts";
 
 /** Most anonymous defs are calls of classes that serve as functions, so they say less about what a target holds. */
 const ANONYMOUS_WEIGHT = 0.1;
@@ -18,7 +18,9 @@ export interface ClassEntry {
 }
 
 /** Every class, with its direct subclasses and its number of defs. */
-export function classIndex({ model, context: { sources } }: Database): ReadonlyMap<object, ClassEntry> {
+export function classIndex(database: Database): ReadonlyMap<object, ClassEntry> {
+  const { model, context } = database;
+  const local = database.index(localFiles);
   const entries = new Map<object, ClassEntry>(
     model.classes.map((record) => [
       record,
@@ -35,14 +37,13 @@ export function classIndex({ model, context: { sources } }: Database): ReadonlyM
   }
   // Defs share a few hundred superclass lists, so count the lists first.
   const uses = new Map<readonly object[], { all: number; own: number }>();
-  const folder = join(dirname(sources.files[0]?.path ?? ""), "/");
-  const ownFiles = new Set(sources.files.filter((file) => file.path.startsWith(folder)));
   for (const def of model.defs) {
     const superclasses = model.superclassesOf(def);
     let count = uses.get(superclasses);
     if (!count) uses.set(superclasses, (count = { all: 0, own: 0 }));
     count.all++;
-    if (ownFiles.has(sources.fileAt(model.positionOf(def)))) count.own += model.isAnonymous(def) ? ANONYMOUS_WEIGHT : 1;
+    if (local.has(context.sources.fileAt(model.positionOf(def)).path))
+      count.own += model.isAnonymous(def) ? ANONYMOUS_WEIGHT : 1;
   }
   for (const [superclasses, { all, own }] of uses) {
     const inherited = superclasses.flatMap((superclass) => entries.get(superclass) ?? []);

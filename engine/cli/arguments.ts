@@ -15,26 +15,22 @@ export function parseArguments(syntax: Syntax, words: readonly string[], common:
   const given = new Map<string, string[]>();
   const operands: string[] = [];
   const rest = [...words];
+  let joinedFlag: string | undefined;
   for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
     const [name, attached] = splitFlag(word);
     const flag = flags.find((each) => each.name === name);
     if (word === "--") {
       operands.push(...rest.splice(0));
     } else if (flag) {
+      if (attached !== undefined && !name.startsWith("--")) joinedFlag = word;
       given.set(name, [...(given.get(name) ?? []), valueOf(flag, attached, rest)]);
     } else if (!/^-./.test(word) || (syntax.takesDashedOperands && !word.startsWith("--"))) {
       operands.push(word);
     } else {
-      const written = word.split("=")[0];
-      throw new UsageError(
-        `unknown option '${written}'${didYouMean(
-          written,
-          flags.map((each) => each.name),
-        )}`,
-      );
+      throw unknownOption(word.split("=")[0], flags);
     }
   }
-  checkOperands(syntax, operands);
+  checkOperands(syntax, operands, joinedFlag);
   return {
     operands,
     has: (flag) => given.has(flag),
@@ -62,10 +58,19 @@ function valueOf(flag: Flag, attached: string | undefined, rest: string[]): stri
   return value;
 }
 
-function checkOperands({ name, operands: wanted }: Syntax, operands: readonly string[]): void {
+function unknownOption(written: string, flags: readonly Flag[]): UsageError {
+  // Every one-letter flag is one slip away from every other.
+  const names = flags.map(({ name }) => name).filter((name) => name.startsWith("--"));
+  return new UsageError(`unknown option '${written}'${didYouMean(written, names)}`);
+}
+
+/** @param joinedFlag The last word such as `-Defs:EFLAGS`, which was read as a flag but may be meant as an operand. */
+function checkOperands(syntax: Syntax, operands: readonly string[], joinedFlag: string | undefined): void {
+  const { name, operands: wanted, takesDashedOperands } = syntax;
   const missing = wanted[operands.length];
   if (missing !== undefined && !missing.startsWith("[")) {
-    throw new UsageError(`${name} needs ${missing.replace(/\.\.\.$/, "")}`);
+    const advice = takesDashedOperands && joinedFlag ? `; if that is '${joinedFlag}', put it last, after --` : "";
+    throw new UsageError(`${name} needs ${missing.replace(/\.\.\.$/, "")}${advice}`);
   }
   if (operands.length > wanted.length && !wanted.at(-1)?.endsWith("...")) {
     throw new UsageError(`unexpected argument '${operands[wanted.length]}'`);

@@ -1,18 +1,18 @@
 import type { Flag, Syntax } from "./command.ts";
 
 const HELP_FLAG: Flag = { name: "-h, --help", help: "Show this help" };
-const EXIT_CODES = "Exit codes: 0 for success, 1 for a fault in the input, 2 for wrong usage.";
+const ON_EXIT_CODES = "Exit codes: 0 for success, 1 for a fault in the input, 2 for wrong usage.";
 
 const WIDTH = 80;
 
 export function overview(commands: readonly Syntax[], common: readonly Flag[]): string {
   return paragraphs(
     "tdscope inspects LLVM's record databases: TableGen (.td) and IR metadata (.ll).",
-    "Usage: tdscope [COMMAND] [FILE] [OPTIONS]",
+    "Usage: tdscope [COMMAND] [FILE] [OPTIONS]\n       tdscope --version",
     `Commands:\n${commands.map((command) => `${usageOf("  ", command)}\n      ${command.summary}`).join("\n")}`,
-    `Options of every command:\n${flagTable([...common, HELP_FLAG, { name: "--version", help: "Print the version" }])}`,
+    `Options of every command:\n${flagTable([...common, HELP_FLAG])}`,
     "Include folders and the root of a partial file are discovered, so most files\nneed no options. A FILE of - is standard input. -IDIR and -DNAME work too.",
-    `${EXIT_CODES}\nRun 'tdscope COMMAND --help' for a command's options and examples.`,
+    `${ON_EXIT_CODES}\nRun 'tdscope COMMAND --help' for a command's options and examples.`,
   );
 }
 
@@ -22,7 +22,7 @@ export function helpOn(syntax: Syntax, common: readonly Flag[]): string {
     `${syntax.summary}.`,
     `Options:\n${flagTable([...syntax.flags, ...common, HELP_FLAG])}`,
     syntax.details,
-    EXIT_CODES,
+    ON_EXIT_CODES,
   );
 }
 

@@ -5,6 +5,7 @@ import { isFolder, spelledLike, statOf } from "../host/folders.ts";
 import { MemoryReader } from "../host/memory-reader.ts";
 import type { LoadRequest } from "../host/setup.ts";
 import { closeDescriptor, openForWriting, readIfPipe, writeAll } from "../host/streams.ts";
+import { pathsOfFile } from "../inspect/file-paths.ts";
 import { loadDatabase, type Loaded } from "../load.ts";
 import { checkDefines, requestOf } from "./arguments.ts";
 import { InputError, UsageError, type Arguments, type Invocation, type LoadChoices } from "./command.ts";
@@ -52,6 +53,14 @@ export class CommandInvocation implements Invocation {
     }
     for (const diagnostic of diagnostics.all) {
       this.terminal.writeError(formatter.format(diagnostic, sources, loaded.setup.root));
+    }
+    if (
+      request.root !== undefined &&
+      diagnostics.errorCount === 0 &&
+      pathsOfFile(loaded.database, request.path).length === 0
+    ) {
+      const text = `${loaded.setup.root} does not include ${request.path}, so that file was not read`;
+      this.terminal.writeError(formatter.line("tdscope", "warning", text));
     }
     if (diagnostics.errorCount > 0) {
       this.hasFailed = true;

@@ -1,7 +1,9 @@
 import fuzzysort from "fuzzysort";
 import type { Database } from "../database.ts";
+import { baseName } from "../query/origins.ts";
+import { parseSubject, type Subject } from "../report/subject.ts";
 import { parentClasses } from "./parent-classes.ts";
-import { findRecord, findSlot, recordRef, type RecordKey, type RecordRef } from "./record-ref.ts";
+import { recordRef, type RecordRef } from "./record-ref.ts";
 
 /** Scoring is the slow part, so only this many of the shortest names that match get it. */
 const SCORED = 1_500;
@@ -60,15 +62,11 @@ export function search(database: Database, typed: string): SearchResults {
   return { records, files: files.map(({ item, ...match }) => ({ ...match, file: item, line: Number(line) || 1 })) };
 }
 
-/** Reads `NAME` or `NAME.FIELD`. A name may hold dots itself. */
-export function resolveName({ model }: Database, text: string): { record: RecordKey; field?: string } {
-  const dot = text.lastIndexOf(".");
-  const isWhole = dot < 0 || model.findDef(text) !== undefined || model.findClass(text) !== undefined;
-  const name = isWhole ? text : text.slice(0, dot);
-  const key: RecordKey = { kind: !model.findDef(name) && model.findClass(name) ? "class" : "def", name };
-  const record = findRecord(model, key);
-  if (isWhole) return { record: key };
-  return { record: key, field: model.fieldsOf(record)[findSlot(model, record, text.slice(dot + 1))].name };
+/** Reads `--record` as `tdscope explain` reads its operands, but a merged node keeps its number, and so its story. */
+export function resolveName({ model }: Database, text: string): Subject {
+  const { record, field } = parseSubject(model, text);
+  const typed = field === undefined ? text : text.slice(0, -field.length - 1);
+  return { record: record.kind === "def" ? { ...record, name: typed } : record, field };
 }
 
 function searchIndex({ model, context, language }: Database): {
@@ -142,8 +140,4 @@ function hasInOrder(text: string, letters: string): boolean {
     if (at < 0) return false;
   }
   return true;
-}
-
-function baseName(path: string): string {
-  return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
 }

@@ -59,5 +59,7 @@ test("a name from the command line may hold dots, and prefers a def", async () =
   expect(resolve("v1.2")).toEqual({ record: { kind: "def", name: "v1.2" } });
   expect(resolve("v1.2.Size")).toEqual({ record: { kind: "def", name: "v1.2" }, field: "Size" });
   expect(resolve("Inst")).toEqual({ record: { kind: "def", name: "Inst" } });
+  expect(resolve("class:Inst")).toEqual({ record: { kind: "class", name: "Inst" } });
+  expect(resolve("Inst.Size")).toEqual({ record: { kind: "class", name: "Inst" }, field: "Size" });
   expect(() => resolve("ADD.Sise")).toThrow("'ADD' has no field named 'Sise'; did you mean 'Size'?");
 });

@@ -14,6 +14,8 @@ describe("usage", () => {
     [["check"], "check needs FILE"],
     [["check", "a.td", "b.td"], "unexpected argument 'b.td'"],
     [["records", "a.td", "--jsno"], "unknown option '--jsno'; did you mean '--json'?"],
+    [["records", "a.td", "-v"], "unknown option '-v'\n"],
+    [["query", "a.td", "-Defs:EFLAGS"], "query needs QUERY; if that is '-Defs:EFLAGS', put it last, after --"],
     [["records", "a.td", "--json=1"], "--json takes no value"],
     [["records", "a.td", "-o", "--json"], "-o needs a value"],
     [["check", "a.td", "-I"], "-I needs a value"],
@@ -152,6 +154,16 @@ describe("check", () => {
       code: 1,
       stderr: expect.stringContaining(`roots:\n  ${at("Root.td")}\n`),
     });
+  });
+
+  test("warns when the chosen root leaves the file out", async () => {
+    const at = tree({ "Root.td": "def a;", "Other.td": 'include "Part.td"', "Part.td": "def b;" });
+    const check = (root: string) => runCli(["check", at("Part.td"), "--root", at(root), "-I", at()]);
+    expect(await check("Root.td")).toMatchObject({
+      code: 0,
+      stderr: `tdscope: warning: ${at("Root.td")} does not include ${at("Part.td")}, so that file was not read\n`,
+    });
+    expect(await check("Other.td")).toMatchObject({ code: 0, stderr: "" });
   });
 
   test("names a file that is not there", async () => {

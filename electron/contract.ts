@@ -56,7 +56,6 @@ export interface Results extends Record<RequestName, unknown> {
   getSession: SessionState;
   getSettings: Settings;
   getPlace: Json | undefined;
-  getAbout: About;
   listCommands: readonly Command[];
   /** Nothing if the user cancels. */
   pickPath: string | undefined;
@@ -149,12 +148,6 @@ export interface Settings {
   readonly recentFiles: readonly string[];
   /** What the window keeps between runs, under keys of its choice: layout, saved queries, preferences. */
   readonly stored: Readonly<Record<string, Json>>;
-}
-
-export interface About {
-  readonly version: string;
-  readonly electron: string;
-  readonly platform: string;
 }
 
 /** Any value that survives `JSON.stringify`. It comes back from a file, so check it before use. */

@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { app } from "electron";
+import { EXIT_CODES } from "../engine/cli/command.ts";
 import { parseWindowArguments, type WindowRequest } from "../engine/cli/window-arguments.ts";
 import { ownArguments } from "./app-arguments.ts";
 import { startWorker } from "./engine/engine-thread.ts";
@@ -10,8 +11,6 @@ import { serveIpc } from "./ipc.ts";
 import { CONDA_ELECTRON } from "./launcher/conda-electron.ts";
 import { lockDownApp, servePage } from "./window/security.ts";
 import { Workspace } from "./workspace.ts";
-
-const EXIT_USAGE = 2;
 
 function readCommandLine(): WindowRequest | undefined {
   try {
@@ -68,6 +67,6 @@ function start(first: WindowRequest): void {
 }
 
 const request = readCommandLine();
-if (!request) app.exit(EXIT_USAGE);
+if (!request) app.exit(EXIT_CODES.usage);
 else if (app.requestSingleInstanceLock(request)) start(request);
 else app.quit();

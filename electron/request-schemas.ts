@@ -42,7 +42,6 @@ export const requestSchemas = {
   getPlace: v.object({ root: path }),
   setPlace: v.object({ root: path, place: json }),
 
-  getAbout: nothing,
   listCommands: nothing,
   runCommand: v.object({ id: v.picklist(COMMANDS.map((command) => command.id)) }),
   pickPath: v.object({ kind: v.picklist(["file", "folder"]), title: v.optional(v.string()) }),

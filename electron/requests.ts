@@ -5,10 +5,10 @@ import type { InferOutput } from "valibot";
 import { commandsFor } from "./commands.ts";
 import type { RequestName, Results } from "./contract.ts";
 import { openInEditor } from "./editor.ts";
-import { isSamePath } from "./paths.ts";
+import { isSamePath, kindOf } from "./paths.ts";
 import type { requestSchemas } from "./request-schemas.ts";
-import { about, pickSavePath } from "./window/dialogs.ts";
-import { kindOf, type Workspace } from "./workspace.ts";
+import { pickSavePath } from "./window/dialogs.ts";
+import type { Workspace } from "./workspace.ts";
 
 /** A handler fails by throwing an error whose message is for the user. */
 export type RequestHandlers = {
@@ -58,7 +58,6 @@ export function requestHandlers(workspace: Workspace): RequestHandlers {
     getPlace: ({ root }) => store.placeIn(root),
     setPlace: ({ root, place }) => store.setPlace(root, place),
 
-    getAbout: about,
     listCommands: () => commandsFor(process.platform),
     runCommand: ({ id }) => workspace.runCommand(id),
     async pickPath(options) {

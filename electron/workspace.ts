@@ -1,11 +1,10 @@
-import { statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { app, Menu, nativeTheme, type BrowserWindow } from "electron";
 import type { WindowRequest } from "../engine/cli/window-arguments.ts";
 import { isWindowCommand, type CommandId, type MainCommandId } from "./commands.ts";
 import type { SessionState, SetupOverrides } from "./contract.ts";
 import type { ThreadPool } from "./engine/thread-pool.ts";
-import { isSamePath } from "./paths.ts";
+import { isSamePath, kindOf } from "./paths.ts";
 import { Session } from "./session/session.ts";
 import { SettingsStore } from "./settings/settings-store.ts";
 import { pickPath, showAbout, type PickOptions } from "./window/dialogs.ts";
@@ -125,14 +124,6 @@ export class Workspace {
       },
     );
     Menu.setApplicationMenu(Menu.buildFromTemplate(template));
-  }
-}
-
-export function kindOf(path: string): "file" | "folder" | "missing" {
-  try {
-    return statSync(path).isDirectory() ? "folder" : "file";
-  } catch {
-    return "missing";
   }
 }
 

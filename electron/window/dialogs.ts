@@ -1,6 +1,5 @@
 import { basename, dirname, join } from "node:path";
 import { app, dialog, type BrowserWindow } from "electron";
-import type { About } from "../contract.ts";
 
 const FILE_FILTERS = [
   { name: "TableGen and LLVM IR", extensions: ["td", "ll"] },
@@ -32,19 +31,14 @@ export async function pickSavePath(window: BrowserWindow, name: string): Promise
   return canceled ? undefined : filePath;
 }
 
-export function about(): About {
-  return { version: app.getVersion(), electron: process.versions.electron, platform: process.platform };
-}
-
 export async function showAbout(window: BrowserWindow): Promise<void> {
-  const { version, electron } = about();
   await dialog.showMessageBox(window, {
     title: "About tdscope",
     icon: join(app.getAppPath(), "assets/icon.png"),
-    message: `tdscope ${version}`,
+    message: `tdscope ${app.getVersion()}`,
     detail: [
       "An inspector for LLVM's record databases: TableGen records and IR metadata.",
-      `Electron ${electron}, ${process.platform} ${process.arch}`,
+      `Electron ${process.versions.electron}, ${process.platform} ${process.arch}`,
       "Licensed under Apache-2.0. Not a part of the LLVM Project.",
     ].join("\n\n"),
     buttons: ["Close"],

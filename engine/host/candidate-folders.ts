@@ -1,8 +1,7 @@
 import { dirname, join, resolve } from "node:path";
 import { checkoutFolders, projectFolders } from "./checkout.ts";
 import { compileCommandFolders } from "./compile-commands.ts";
-import { DiskReader } from "./disk-reader.ts";
-import { foldersUpFrom, spelledLike, statOf } from "./folders.ts";
+import { foldersUpFrom, realPath, spelledLike, statOf } from "./folders.ts";
 import { installedFolders } from "./installed.ts";
 import type { IncludeDir, IncludeOrigin } from "./setup.ts";
 
@@ -18,7 +17,7 @@ export class CandidateFolders {
 
   static async around(root: string, wantedVersion: number | undefined): Promise<CandidateFolders> {
     // A link has two homes.
-    const homes = [resolve(dirname(root)), dirname(new DiskReader().identify(root))];
+    const homes = [resolve(dirname(root)), dirname(realPath(root))];
     const nearby = [
       ...labelled("compile-commands", await compileCommandFolders(root)),
       ...labelled("own-folder", homes),

@@ -1,6 +1,5 @@
 import { basename, dirname, join, resolve } from "node:path";
-import { DiskReader } from "./disk-reader.ts";
-import { entriesOf, foldersUpFrom, readSetupFile, statOf } from "./folders.ts";
+import { entriesOf, foldersUpFrom, readSetupFile, realPath, statOf } from "./folders.ts";
 
 const FILE_NAME = "tablegen_compile_commands.yml";
 const BUILD_LIKE = /build|^out$|^obj|debug|release/i;
@@ -17,12 +16,11 @@ interface Command {
  * list gets those of the files beside it.
  */
 export async function compileCommandFolders(root: string): Promise<string[]> {
-  const reader = new DiskReader();
-  const file = reader.identify(root);
+  const file = realPath(root);
   for (const listing of nearbyListings(dirname(root))) {
     const build = dirname(listing);
     const commands = await readCommands(listing, [basename(file), basename(dirname(file))]);
-    const fileOf = (command: Command): string => reader.identify(resolve(build, command.filepath));
+    const fileOf = (command: Command): string => realPath(resolve(build, command.filepath));
     const own = commands.filter((command) => fileOf(command) === file);
     const chosen = own.length > 0 ? own : commands.filter((command) => dirname(fileOf(command)) === dirname(file));
     const folders = chosen.flatMap(({ includes }) => includes.split(";").filter(Boolean));

@@ -1,10 +1,10 @@
 import { toBytes } from "../context/bytes.ts";
 import type { ReadResult } from "../context/context.ts";
+import { isBitcode } from "../metadata/bitcode.ts";
 import { binaryFile, byteOrderMark, wideEncoding } from "./messages.ts";
 
 const SAMPLE_BYTES = 4096;
 const UTF8_MARKS = /^(?:\xef\xbb\xbf)+/;
-const BITCODE_MAGIC = ["BC\xc0\xde", "\xde\xc0\x17\x0b"];
 const BINARY_FORMATS: readonly (readonly [magic: string, format: string])[] = [
   ["\x7fELF", "an ELF binary"],
   ["\x1f\x8b", "a gzip archive"],
@@ -31,10 +31,6 @@ export function decodeSource(path: string, bytes: Buffer): ReadResult {
   const markLength = UTF8_MARKS.exec(sample)?.[0].length ?? 0;
   const text = bytes.toString("latin1", markLength);
   return markLength === 0 ? { kind: "text", text } : { kind: "text", text, warning: byteOrderMark() };
-}
-
-export function isBitcode(start: string): boolean {
-  return BITCODE_MAGIC.some((magic) => start.startsWith(magic));
 }
 
 /** Source starts with ASCII, so without a mark UTF-16 shows as every other byte being zero. */

@@ -1,8 +1,8 @@
-import { readFileSync, readlinkSync, realpathSync, statSync, lstatSync } from "node:fs";
-import { resolve } from "node:path";
+import { readFileSync, readlinkSync, statSync, lstatSync } from "node:fs";
 import type { FileReader, ReadResult } from "../context/context.ts";
 import { limitExceeded, type Limits } from "../context/limits.ts";
 import { decodeSource } from "./decode.ts";
+import { realPath } from "./folders.ts";
 import { unreadableFile } from "./messages.ts";
 import { describeSystemError, errorCode } from "./system-error.ts";
 
@@ -29,10 +29,6 @@ export class DiskReader implements FileReader {
   }
 
   identify(path: string): string {
-    try {
-      return realpathSync.native(path);
-    } catch {
-      return resolve(path);
-    }
+    return realPath(path);
   }
 }

@@ -1,6 +1,5 @@
 import { delimiter, dirname, join } from "node:path";
-import { DiskReader } from "./disk-reader.ts";
-import { entriesOf, foldersUpFrom, isFolder } from "./folders.ts";
+import { entriesOf, foldersUpFrom, isFolder, realPath } from "./folders.ts";
 import { versionStatedIn } from "./version.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -48,9 +47,8 @@ function prefixesIn(parent: string): string[] {
 }
 
 function includeFoldersOf(prefixes: readonly string[]): string[] {
-  const reader = new DiskReader();
   return prefixes
     .map((prefix) => join(prefix, "include"))
     .filter((folder) => isFolder(join(folder, "llvm")) || isFolder(join(folder, "mlir")))
-    .map((folder) => reader.identify(folder));
+    .map(realPath);
 }

@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import type { Language } from "../inspect/database.ts";
-import { isBitcode } from "./decode.ts";
+import { isBitcode } from "../metadata/bitcode.ts";
 import type { Files } from "./include-folders.ts";
 
 /** No TableGen file can start in one of these ways. */

@@ -4,10 +4,9 @@ import { CachingReader } from "./caching-reader.ts";
 import { projectFolders } from "./checkout.ts";
 import { DiskReader } from "./disk-reader.ts";
 import type { Files } from "./include-folders.ts";
-import { IncludeGraph, tableGenFilesIn, tableGenFilesUnder } from "./include-graph.ts";
+import { IncludeGraph } from "./include-graph.ts";
 import type { RootFile } from "./setup.ts";
-
-export { isFolder } from "./folders.ts";
+import { tableGenFilesIn, tableGenFilesUnder } from "./tablegen-files.ts";
 
 /** The files under a folder that nothing there includes, or that a root only extends. Namesakes of a folder lead. */
 export function listRoots(folder: string): RootFile[] {

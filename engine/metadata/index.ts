@@ -2,14 +2,13 @@ import type { ContextOptions } from "../context/context.ts";
 import { LoadStopped } from "../context/diagnostics.ts";
 import { NO_POSITION } from "../context/sources.ts";
 import { DEFAULT_LIMITS } from "../context/limits.ts";
+import { isBitcode } from "./bitcode.ts";
 import { MetadataContext } from "./context.ts";
 import { bitcode, missingFile } from "./messages.ts";
 import { ModuleReader } from "./syntax/module.ts";
 
 export { MetadataContext };
 export { printModule } from "./print/module.ts";
-
-const BITCODE_MAGIC = ["BC\xc0\xde", "\xde\xc0\x17\x0b"];
 
 /** Reads the metadata of a `.ll` file. Faults are in `context.diagnostics`, and what was read stays usable. */
 export function loadMetadata(path: string, options: ContextOptions): MetadataContext {
@@ -18,7 +17,7 @@ export function loadMetadata(path: string, options: ContextOptions): MetadataCon
   const { diagnostics, sources } = context;
   if (read.kind !== "text") {
     diagnostics.report("error", read.kind === "missing" ? missingFile(path) : read.reason, NO_POSITION);
-  } else if (BITCODE_MAGIC.some((magic) => read.text.startsWith(magic))) {
+  } else if (isBitcode(read.text)) {
     // Its bytes would only garble the line that a diagnostic quotes.
     diagnostics.report("error", bitcode(), sources.add(path, "").base);
   } else {

@@ -2,7 +2,8 @@ import { finish } from "../../inspect/database.ts";
 import { parseQuery } from "../../inspect/query/parse.ts";
 import { QueryError } from "../../inspect/query/syntax.ts";
 import { checkColumn } from "../../inspect/table/columns.ts";
-import { EXPORT_FORMATS, exportDefs, type ExportFormat } from "../../inspect/table/export.ts";
+import { exportDefs } from "../../inspect/table/export.ts";
+import { EXPORT_FORMATS, type ExportFormat } from "../../inspect/table/formats.ts";
 import { exportValueCounts } from "../../inspect/table/value-counts.ts";
 import { InputError, UsageError, type Command } from "../command.ts";
 

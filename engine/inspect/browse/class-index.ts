@@ -1,5 +1,6 @@
 import type { Database } from "../database.ts";
 import { localFiles } from "../file-paths.ts";
+import type { RecordModel } from "../model.ts";
 
 /** Most anonymous defs are calls of classes that serve as functions, so they say less about what a target holds. */
 const ANONYMOUS_WEIGHT = 0.1;
@@ -88,4 +89,17 @@ export function directDefs({ model }: Database, entry: ClassEntry, limit: number
     if (isDirect.get(superclasses) && found.push(def) === limit) break;
   }
   return found;
+}
+
+/** How many of the defs each class has, directly or not. */
+export function countClasses(model: RecordModel, defs: Iterable<object>): Map<object, number> {
+  const lists = new Map<readonly object[], number>();
+  for (const def of defs) {
+    const classes = model.superclassesOf(def);
+    lists.set(classes, (lists.get(classes) ?? 0) + 1);
+  }
+  const counts = new Map<object, number>();
+  for (const [classes, count] of lists)
+    for (const record of classes) counts.set(record, (counts.get(record) ?? 0) + count);
+  return counts;
 }

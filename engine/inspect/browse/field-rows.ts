@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import type { Database } from "../database.ts";
 import type { RecordModel, ValueShape } from "../model.ts";
+import { shortened } from "../text.ts";
 import { fixedBits, hex, isFixed } from "./bit-slices.ts";
 import { commentAt } from "./comment.ts";
 import { findRecord, recordKeySchema } from "./record-ref.ts";
@@ -184,7 +185,7 @@ function binary(value: bigint, width: number): string {
 
 /** Drops blank lines at the ends, and the indentation that all lines share. */
 function dedent(text: string): string {
-  const lines = (text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT)}…` : text).trimEnd().split(/\r?\n/);
+  const lines = shortened(text, MAX_TEXT).trimEnd().split(/\r?\n/);
   const indents = lines.map((line) => line.search(/\S/));
   const shared = indents.reduce((least, indent) => (indent < 0 ? least : Math.min(least, indent)), Infinity);
   const first = indents.findIndex((indent) => indent >= 0);

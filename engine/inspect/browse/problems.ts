@@ -4,6 +4,7 @@ import { NO_POSITION, type Position, type Sources } from "../../context/sources.
 import type { Database } from "../database.ts";
 import { locate, type SourceLocation } from "../location.ts";
 import type { RecordModel } from "../model.ts";
+import { shortened } from "../text.ts";
 import { recordRef, type RecordRef } from "./record-ref.ts";
 import type { ValueText } from "./value-text.ts";
 
@@ -51,7 +52,7 @@ export function problems({ context, model }: Database, start: number, end: numbe
 
 /** A message puts names between single quotes. Those that are records become links. */
 function linked(model: RecordModel, message: string): ValueText {
-  const text = message.length > MAX_TEXT ? `${message.slice(0, MAX_TEXT)}…` : message;
+  const text = shortened(message, MAX_TEXT);
   return text.split(/(?<=')([\w!]+)(?=')/).map((piece, index) => {
     const record = index % 2 === 1 ? (model.findDef(piece) ?? model.findClass(piece)) : undefined;
     return record ? { kind: recordRef(model, record).kind, name: piece } : piece;
@@ -66,11 +67,7 @@ function excerpt(sources: Sources, position: Position): [string, string, string]
   const rest = inert(line.slice(column));
   const word = /^(!?\w{1,80}|"[^"]{0,80}"|.)/u.exec(rest)?.[0] ?? " ";
   const after = rest.slice(word.length);
-  return [
-    before.length > BEFORE ? `…${before.slice(-BEFORE)}` : before,
-    word,
-    after.length > AFTER ? `${after.slice(0, AFTER)}…` : after,
-  ];
+  return [before.length > BEFORE ? `…${before.slice(-BEFORE)}` : before, word, shortened(after, AFTER)];
 }
 
 /** Decodes, and marks the characters that would reorder the line on screen. */

@@ -2,6 +2,7 @@ import fuzzysort from "fuzzysort";
 import type { Database } from "../database.ts";
 import { baseName } from "../query/origins.ts";
 import { parseSubject, type Subject } from "../report/subject.ts";
+import { filterWords } from "../text.ts";
 import { parentClasses } from "./parent-classes.ts";
 import { recordRef, type RecordRef } from "./record-ref.ts";
 
@@ -94,7 +95,7 @@ function candidate<Item>(item: Item, text: string): Candidate<Item> {
 }
 
 function best<Item>(text: string, candidates: readonly Candidate<Item>[], limit: number): (Match & { item: Item })[] {
-  const words = text.toLowerCase().split(/\s+/);
+  const words = filterWords(text);
   if (text === "") return [];
   const whole: Candidate<Item>[] = [];
   const scattered: Candidate<Item>[] = [];

@@ -1,5 +1,6 @@
 import type { RecordRef } from "../browse/record-ref.ts";
 import { compareNames } from "../query/def-list.ts";
+import { filterWords } from "../text.ts";
 import type { Change, Diff, Status } from "./diff.ts";
 
 export interface ChangeRow {
@@ -25,7 +26,7 @@ export interface ChangePage {
 }
 
 export function changePage({ changes }: Diff, filter: ChangeFilter, start: number, count: number): ChangePage {
-  const words = filter.text.toLowerCase().split(/\s+/).filter(Boolean);
+  const words = filterWords(filter.text);
   const passes = ({ record, fields }: Change): boolean => {
     if (filter.field !== undefined && !fields.some(({ name }) => name === filter.field)) return false;
     return words.every(

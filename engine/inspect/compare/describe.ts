@@ -1,6 +1,6 @@
 import { hex } from "../browse/bit-slices.ts";
 import { CLASSES_FIELD, type Change, type Diff, type FieldSlots } from "./diff.ts";
-import { valueAt, type Side } from "./sides.ts";
+import { cellAt, type Side } from "./sides.ts";
 
 /** `before` is missing for an added field, `after` for a removed one. */
 export interface FieldChange {
@@ -26,7 +26,7 @@ export function describeChange(diff: Diff, { status, old, current, fields }: Cha
   const { records, layouts, classLists } = side.snapshot;
   const values = layouts[records[record].layout].map(({ name }, slot) => ({
     field: name,
-    [key]: valueText(side, valueAt(side, record, slot), style),
+    [key]: cellText(side, cellAt(side, record, slot), style),
   }));
   const classes = classLists[records[record].classes];
   return classes.length === 0 ? values : [{ field: CLASSES_FIELD, [key]: classes.join(", ") }, ...values];
@@ -43,17 +43,17 @@ function describeField(
   const [before, after] = diff.sides;
   const field = slots.name;
   if (field === CLASSES_FIELD) return { field, before: classesOf(before, old), after: classesOf(after, current) };
-  if (slots.old < 0) return { field, after: valueText(after, valueAt(after, current, slots.current), style) };
-  const oldValue = valueAt(before, old, slots.old);
-  if (slots.current < 0) return { field, before: valueText(before, oldValue, style) };
-  const value = valueAt(after, current, slots.current);
+  if (slots.old < 0) return { field, after: cellText(after, cellAt(after, current, slots.current), style) };
+  const oldValue = cellAt(before, old, slots.old);
+  if (slots.current < 0) return { field, before: cellText(before, oldValue, style) };
+  const value = cellAt(after, current, slots.current);
   const types = { before: typeOf(before, old, slots.old), after: typeOf(after, current, slots.current) };
   const readsSame = before.textIds[oldValue] === after.textIds[value];
   const within = readsSame && depth < DEEPEST_WITHIN ? changesWithin(diff, oldValue, value, style, depth) : [];
   return {
     field,
-    before: valueText(before, oldValue, style),
-    after: valueText(after, value, style),
+    before: cellText(before, oldValue, style),
+    after: cellText(after, value, style),
     ...(types.before !== types.after && { types }),
     ...(within.length > 0 && { within }),
   };
@@ -76,7 +76,7 @@ function changesWithin(diff: Diff, oldValue: number, value: number, style: Style
   return found;
 }
 
-function valueText({ snapshot }: Side, value: number, style: Style): string {
+function cellText({ snapshot }: Side, value: number, style: Style): string {
   const text = snapshot.texts[value];
   if (style === "printed") return text;
   if (/^\{ [01, ]+ \}$/.test(text)) {

@@ -2,7 +2,7 @@ import { memoize } from "../../context/memoize.ts";
 import type { Work } from "../database.ts";
 import { append } from "../query/caches.ts";
 import { inSteps } from "../query/steps.ts";
-import { numbering, valueAt, type DiffOptions, type Side, type Sides } from "./sides.ts";
+import { numbering, cellAt, type DiffOptions, type Side, type Sides } from "./sides.ts";
 import { withoutNumbers, type SnapshotField } from "./snapshot.ts";
 
 /** A record that only its content can identify. */
@@ -78,7 +78,7 @@ export function* numberByContent(records: readonly Numbered[]): Work<void> {
   const linked: { record: Numbered; own: number; named: readonly number[] }[] = [];
   yield* inSteps(records.length, 2_048, (at) => {
     const { side, index, compared } = records[at];
-    const values = compared.slots.map((slot) => valueAt(side, index, slot));
+    const values = compared.slots.map((slot) => cellAt(side, index, slot));
     const own = ownId(`${compared.id}:${values.map((value) => side.textIds[value]).join()}`);
     side.contentIds[index] = own;
     const named = values.flatMap((value) => side.snapshot.mentions.get(value) ?? []);

@@ -2,7 +2,7 @@ import type { Work } from "../database.ts";
 import { append } from "../query/caches.ts";
 import { inSteps, stage } from "../query/steps.ts";
 import { numberByContent, numberedRecords, type Numbered } from "./numbered.ts";
-import { link, numbering, valueAt, type DiffOptions, type Sides } from "./sides.ts";
+import { link, numbering, cellAt, type DiffOptions, type Sides } from "./sides.ts";
 
 type Pair = readonly [old: Numbered, current: Numbered];
 
@@ -90,7 +90,7 @@ function cellKeys([before]: Sides, { side, index, shared }: Numbered): string[] 
     return partner < 0 ? "?" : before.contentIds[side === before ? record : partner];
   };
   return shared.slots.map((slot) => {
-    const value = valueAt(side, index, slot);
+    const value = cellAt(side, index, slot);
     return `${side.textIds[value]} ${side.snapshot.mentions.get(value)?.map(pairId).join(" ") ?? ""}`;
   });
 }

@@ -1,4 +1,4 @@
-import { oneLine } from "../table/export.ts";
+import { escapeControls } from "../text.ts";
 import { changedFields } from "./change-list.ts";
 import { describeChange, type FieldChange } from "./describe.ts";
 import { CLASSES_FIELD, STATUSES, type Change, type Diff } from "./diff.ts";
@@ -13,11 +13,11 @@ export function writeReport(diff: Diff, write: WriteLine): void {
     const { kind, name, label } = change.record;
     const oldName = oldNameOf(diff, change);
     const words = [MARKS[change.status], kind, name, label, oldName && `(was ${oldName})`];
-    write(oneLine(words.filter(Boolean).join(" ")));
+    write(escapeControls(words.filter(Boolean).join(" ")));
     if (change.status !== "changed") continue;
     for (const field of describeChange(diff, change, "readable")) {
-      write(`    ${oneLine(fieldLine(field))}`);
-      for (const inner of field.within ?? []) write(`      in ${oneLine(fieldLine(inner))}`);
+      write(`    ${escapeControls(fieldLine(field))}`);
+      for (const inner of field.within ?? []) write(`      in ${escapeControls(fieldLine(inner))}`);
     }
   }
   write(countsLine(diff));

@@ -56,6 +56,6 @@ export function link([before, after]: Sides, old: number, current: number): void
 }
 
 /** The index in `texts` of a record's field. */
-export function valueAt({ snapshot }: Side, record: number, slot: number): number {
+export function cellAt({ snapshot }: Side, record: number, slot: number): number {
   return snapshot.cells[snapshot.records[record].firstCell + slot];
 }

@@ -1,7 +1,6 @@
 import * as v from "valibot";
 import { recordKeySchema } from "../browse/record-ref.ts";
 import { question, slowQuestion } from "../question.ts";
-
 import { fieldInputs } from "./inputs.ts";
 import { letDefs, letOutcomes, letSummaries, neverWinningLets } from "./lets.ts";
 import { recordOrigin } from "./origin.ts";

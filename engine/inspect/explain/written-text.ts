@@ -3,6 +3,7 @@ import type { Sources, Span } from "../../context/sources.ts";
 import { Scanner } from "../../tablegen/syntax/scanner.ts";
 import { Token } from "../../tablegen/syntax/tokens.ts";
 import { locate, type SourceLocation } from "../location.ts";
+import { shortened } from "../text.ts";
 
 /** Whole tokens of source text on one line, with one space for each run of blanks and comments. */
 export function oneLine(text: ByteString): ByteString {
@@ -18,10 +19,6 @@ export function oneLine(text: ByteString): ByteString {
 
 export function writtenText(sources: Sources, span: Span, limit = Infinity): string {
   return shortened(toDisplay(oneLine(sources.textOf(span))), limit);
-}
-
-export function shortened(text: string, limit: number): string {
-  return text.length > limit ? `${text.slice(0, limit)}…` : text;
 }
 
 export function locationOf(sources: Sources, { start, end }: Span): SourceLocation {

@@ -3,6 +3,7 @@ import { recordRef, type RecordRef } from "../browse/record-ref.ts";
 import type { Database, Work } from "../database.ts";
 import { Recent } from "../query/caches.ts";
 import { QuestionError } from "../question.ts";
+import { filterWords, shortened } from "../text.ts";
 
 export interface PoolSummary {
   readonly name: string;
@@ -47,7 +48,7 @@ export function listPools({ context }: Database): PoolSummary[] {
 export function* poolEntries(database: Database, { pool: name, filter, start, count }: PoolRequest): Work<PoolPage> {
   const pool = database.context.pools.find((candidate) => candidate.name === name);
   if (!pool) throw new QuestionError(`there is no pool named '${name}'`);
-  const words = filter.toLowerCase().split(/\s+/).filter(Boolean);
+  const words = filterWords(filter);
   if (words.length === 0) {
     const texts = pool.describe(Math.min(start, pool.size), Math.min(start + count, pool.size));
     return { total: pool.size, rows: texts.map((text, offset) => entry(database, start + offset, text)) };
@@ -75,7 +76,7 @@ function entry({ language, model }: Database, index: number, text: string): Pool
   const def = language === "metadata" ? model.findDef(/^!\d+(?= = )/.exec(text)?.[0] ?? "") : undefined;
   return {
     index,
-    text: text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT)}…` : text,
+    text: shortened(text, MAX_TEXT),
     record: def && recordRef(model, def),
   };
 }

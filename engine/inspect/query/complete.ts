@@ -1,5 +1,5 @@
+import { countClasses } from "../browse/class-index.ts";
 import type { Database, Work } from "../database.ts";
-import type { RecordModel } from "../model.ts";
 import { recordFinder } from "../references/value-parts.ts";
 import { Recent } from "./caches.ts";
 import { defList } from "./def-list.ts";
@@ -138,19 +138,6 @@ function classSuggestions({ model }: Database): Suggestion[] {
   return [{ text: "anonymous", count: model.defs.filter((def) => model.isAnonymous(def)).length }, ...classes].sort(
     byCount,
   );
-}
-
-/** How many of the defs each class has, directly or not. */
-export function countClasses(model: RecordModel, defs: Iterable<object>): Map<object, number> {
-  const lists = new Map<readonly object[], number>();
-  for (const def of defs) {
-    const classes = model.superclassesOf(def);
-    lists.set(classes, (lists.get(classes) ?? 0) + 1);
-  }
-  const counts = new Map<object, number>();
-  for (const [classes, count] of lists)
-    for (const record of classes) counts.set(record, (counts.get(record) ?? 0) + count);
-  return counts;
 }
 
 function defSuggestions(database: Database): Suggestion[] {

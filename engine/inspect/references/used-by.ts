@@ -9,6 +9,7 @@ import { compareNames, defList, idsOf } from "../query/def-list.ts";
 import { baseName } from "../query/origins.ts";
 import { containsTerm, quoteName } from "../query/syntax.ts";
 import { inSteps } from "../query/steps.ts";
+import { filterWords } from "../text.ts";
 import { visitUses, type Use } from "./uses.ts";
 
 export interface UseHeading {
@@ -108,10 +109,7 @@ function* narrow(database: Database, groups: readonly Group[], filter: string): 
   const textOf = database.index(searchTexts);
   const narrowed: Group[] = [];
   for (const group of groups) {
-    const words = filter
-      .toLowerCase()
-      .split(/\s+/)
-      .filter((word) => !group.key.toLowerCase().includes(word));
+    const words = filterWords(filter).filter((word) => !group.key.toLowerCase().includes(word));
     const uses: Use[] = [];
     yield* inSteps(group.uses.length, 1_024, (index) => {
       const use = group.uses[index];

@@ -1,8 +1,8 @@
 import { memoize } from "../../context/memoize.ts";
+import { parentClasses } from "../browse/parent-classes.ts";
 import { recordRef } from "../browse/record-ref.ts";
 import { valueText, type ValueText } from "../browse/value-text.ts";
 import type { Database, Work } from "../database.ts";
-import type { RecordModel } from "../model.ts";
 import { checkPath, fieldValue, follow } from "../query/paths.ts";
 import { scalars } from "../query/scalars.ts";
 import { fieldsOfPath } from "../query/syntax.ts";
@@ -26,7 +26,7 @@ const MOST_ITEMS_SHOWN = 12;
 
 export function columnFor(database: Database, path: string): Column {
   const { model } = database;
-  if (path === CLASS_COLUMN) return classColumn(model);
+  if (path === CLASS_COLUMN) return classColumn(database);
   const [first, ...rest] = fieldsOfPath(path);
   const datumFrom = memoize((start: object): Datum | undefined => {
     const reached = follow(model, start, rest);
@@ -59,17 +59,12 @@ export function datumText(datum: Datum): string {
   return typeof datum === "object" ? `[${datum.map(datumText).join(", ")}]` : String(datum);
 }
 
-function classColumn(model: RecordModel): Column {
-  const parentsOf = (def: object): object[] => model.parentsOf(def).map(({ parent }) => parent);
-  const known = new Map<readonly object[], Datum>();
+function classColumn(database: Database): Column {
+  const { model } = database;
+  const namesOf = memoize((parents: readonly object[]): Datum => parents.map((parent) => model.nameOf(parent)));
   return {
-    text: (def) => commaSeparated(parentsOf(def).map((parent) => [recordRef(model, parent)])),
-    datum(def) {
-      const classes = model.superclassesOf(def);
-      const datum = known.get(classes) ?? parentsOf(def).map((parent) => model.nameOf(parent));
-      known.set(classes, datum);
-      return datum;
-    },
+    text: (def) => commaSeparated(parentClasses(database, def).map((parent) => [recordRef(model, parent)])),
+    datum: (def) => namesOf(parentClasses(database, def)),
   };
 }
 

@@ -1,15 +1,15 @@
+import { countClasses } from "../browse/class-index.ts";
 import { recordRef } from "../browse/record-ref.ts";
 import { valueText, type ValueText } from "../browse/value-text.ts";
 import type { Database, Work } from "../database.ts";
 import { Recent } from "../query/caches.ts";
-import { countClasses } from "../query/complete.ts";
 import { compareNames, defList } from "../query/def-list.ts";
 import { pathValues } from "../query/paths.ts";
 import { operandFor, scalars } from "../query/scalars.ts";
 import { inSteps } from "../query/steps.ts";
 import { quoteName } from "../query/syntax.ts";
 import { CLASS_COLUMN, datumOf } from "./columns.ts";
-import { formatRows, type ExportFormat } from "./export.ts";
+import { formatRows, type ExportFormat } from "./formats.ts";
 import { rowsOf, type View } from "./view.ts";
 
 export interface ValueCount {

@@ -12,6 +12,7 @@ import type { Lineage } from "../../tablegen/records/lineage.ts";
 import { RecordKind, Template, type TableRecord } from "../../tablegen/records/record.ts";
 import type { Value } from "../../tablegen/values/value.ts";
 import type { FieldDeclaration, Parent, RecordModel, TemplateArgument, ValueShape } from "../model.ts";
+import { shortened } from "../text.ts";
 import { shapeOf } from "./shapes.ts";
 
 const LABEL_LENGTH = 100;
@@ -59,7 +60,7 @@ export class TableGenModel implements RecordModel<TableRecord, Value> {
     if (!this.isAnonymous(record)) return undefined;
     const [first] = this.parentsOf(record);
     const passed = first?.arguments.map(({ value }) => quoteValue(value, LABEL_LENGTH)).join(", ") ?? "";
-    const content = passed.length > LABEL_LENGTH ? `${passed.slice(0, LABEL_LENGTH)}…` : passed;
+    const content = shortened(passed, LABEL_LENGTH);
     const file = this.context.sources.fileAt(record.position);
     const place = `${basename(file.path)}:${file.lineAt(record.position)}`;
     return `${first ? this.nameOf(first.parent) : "def"}${content && `<${content}>`} at ${place}`;

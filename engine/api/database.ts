@@ -1,4 +1,5 @@
 import type { Database as EngineDatabase } from "../inspect/database.ts";
+import { pathsOf } from "../inspect/file-paths.ts";
 import { locate } from "../inspect/location.ts";
 import { QuestionError } from "../inspect/question.ts";
 import { explainOperand } from "../inspect/report/explain.ts";
@@ -37,7 +38,7 @@ export class LoadedDatabase implements Database {
     this.language = database.language;
     this.ok = diagnostics.errorCount === 0;
     this.setup = detached({ root, otherRoots, includeDirs: includeDirs.map(({ path }) => path), defines, llvmVersion });
-    this.files = detached([...new Set(sources.files.map(({ path }) => path))]);
+    this.files = detached(pathsOf(database));
     this.diagnostics = diagnostics.all.map(({ severity, code, text, position, notes }) =>
       detached({
         severity,

@@ -5,7 +5,7 @@ import { isFolder, spelledLike, statOf } from "../host/folders.ts";
 import { MemoryReader } from "../host/memory-reader.ts";
 import type { LoadRequest } from "../host/setup.ts";
 import { closeDescriptor, openForWriting, readIfPipe, writeAll } from "../host/streams.ts";
-import { pathsOfFile } from "../inspect/file-paths.ts";
+import { pathsOf, pathsOfFile } from "../inspect/file-paths.ts";
 import { loadDatabase, type Loaded } from "../load.ts";
 import { checkDefines, requestOf } from "./arguments.ts";
 import { InputError, UsageError, type Arguments, type Invocation, type LoadChoices } from "./command.ts";
@@ -66,7 +66,7 @@ export class CommandInvocation implements Invocation {
       this.hasFailed = true;
       if (!choices.allowErrors) throw new InputError();
     }
-    this.refuseToOverwrite(sources.files.map((file) => file.path));
+    this.refuseToOverwrite(pathsOf(loaded.database));
     return loaded;
   };
 

@@ -1,4 +1,5 @@
 import type { Database } from "../../inspect/database.ts";
+import { pathsOf } from "../../inspect/file-paths.ts";
 import { InputError, type Command } from "../command.ts";
 
 export const command: Command = {
@@ -16,7 +17,7 @@ export const command: Command = {
     const counts = [
       count(model.defs.length, "def"),
       count(model.classes.length, "class", "classes"),
-      count(new Set(context.sources.files.map(({ path }) => path)).size, "file"),
+      count(pathsOf(database).length, "file"),
       count(warnings, "warning"),
     ];
     out.writeLine(`${setup.root}: ${counts.join(", ")}`);

@@ -1,5 +1,6 @@
 import fuzzysort from "fuzzysort";
 import type { Database } from "../database.ts";
+import { pathsOf } from "../file-paths.ts";
 import { baseName } from "../query/origins.ts";
 import { parseSubject, type Subject } from "../report/subject.ts";
 import { filterWords } from "../text.ts";
@@ -70,11 +71,12 @@ export function resolveName({ model }: Database, text: string): Subject {
   return { record: record.kind === "def" ? { ...record, name: typed } : record, field };
 }
 
-function searchIndex({ model, context, language }: Database): {
+function searchIndex(database: Database): {
   classes: Candidate<object>[];
   defs: Candidate<object>[];
   files: Candidate<string>[];
 } {
+  const { model, language } = database;
   // A metadata node's name is only a number, so it is found by its label too.
   const textOf = (record: object): string => {
     const label = language === "metadata" ? model.labelOf(record) : undefined;
@@ -82,11 +84,10 @@ function searchIndex({ model, context, language }: Database): {
   };
   const shortestFirst = <Item>(candidates: Candidate<Item>[]): Candidate<Item>[] =>
     candidates.sort((left, right) => left.text.length - right.text.length);
-  const paths = new Set(context.sources.files.map((file) => file.path));
   return {
     classes: shortestFirst(model.classes.map((record) => candidate(record, model.nameOf(record)))),
     defs: shortestFirst(model.defs.map((record) => candidate(record, textOf(record)))),
-    files: shortestFirst([...paths].map((path) => candidate(path, baseName(path)))),
+    files: shortestFirst(pathsOf(database).map((path) => candidate(path, baseName(path)))),
   };
 }
 

@@ -2,7 +2,7 @@ import { memoize } from "../../context/memoize.ts";
 import { didYouMean } from "../../context/near-names.ts";
 import { NO_POSITION, type Position } from "../../context/sources.ts";
 import type { Database, Work } from "../database.ts";
-import { localFiles, pathsNamed } from "../file-paths.ts";
+import { localFiles, pathsNamed, pathsOf } from "../file-paths.ts";
 import { defList, type DefSet } from "./def-list.ts";
 import { inSteps } from "./steps.ts";
 import { QueryError, type Operand } from "./syntax.ts";
@@ -11,15 +11,15 @@ export function baseName(path: string): string {
   return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
 }
 
-export function fileNames({ context }: Database): string[] {
-  return [...new Set(context.sources.files.map((file) => baseName(file.path)))];
+export function fileNames(database: Database): string[] {
+  return [...new Set(pathsOf(database).map(baseName))];
 }
 
 /** The operand is the end of a path, or failing that any part of a file's name. */
 export function* defsFromFile(database: Database, operand: Operand): Work<DefSet> {
   const wanted = operand.text.toLowerCase();
   const named = pathsNamed(database, operand.text, (path) => path.toLowerCase());
-  const all = database.context.sources.files.map(({ path }) => path);
+  const all = pathsOf(database);
   const paths = named.length > 0 ? named : all.filter((path) => baseName(path).toLowerCase().includes(wanted));
   if (paths.length === 0) {
     const advice = didYouMean(baseName(operand.text), database.index(fileNames));

@@ -1,6 +1,5 @@
 import { symlinkSync } from "node:fs";
-import { relative, sep } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { tree } from "../host/tree.ts";
 import { runCli } from "./run-cli.ts";
 
@@ -10,20 +9,23 @@ const FILES = {
   "target-shared/Base.td": "class C { int n = 0; }\ndef Foreign : C;\n",
 };
 
-const SPELLINGS: Record<string, (path: string) => string> = {
-  absolute: (path) => path,
-  relative: (path) => relative(".", path),
-  "with a leading dot": (path) => `.${sep}${relative(".", path)}`,
-  "with a detour": (path) => path.replace(`${sep}target${sep}`, `${sep}target-shared${sep}..${sep}target${sep}`),
-};
-
-test.each(Object.entries(SPELLINGS))("a path that is %s names the same files", async (_, spell) => {
+test.each([
+  ["", "target"],
+  ["", "./target"],
+  ["", "target-shared/../target"],
+  ["target", "."],
+  ["target", "../target"],
+  ["target-shared", "../target"],
+])("from the folder '%s', '%s' names the same files", async (workingFolder, target) => {
   const at = tree(FILES);
-  const [root, part] = [spell(at("target/Root.td")), spell(at("target/Part.td"))];
+  const home = process.cwd();
+  process.chdir(at(workingFolder));
+  onTestFinished(() => process.chdir(home));
+  const [root, part] = [`${target}/Root.td`, `${target}/Part.td`];
   const run = async (command: string, ...words: string[]) =>
     (await runCli([command, root, "-I", at("target-shared"), ...words])).stdout;
   expect(await run("query", "", "--hide-foreign")).toBe("InPart\nInRoot\n");
-  expect(await run("query", `file:"${part.replaceAll("\\", "/")}"`)).toBe("InPart\n");
+  expect(await run("query", `file:${part}`)).toBe("InPart\n");
   expect(JSON.parse(await run("lets", "--at", `${part}:1`, "--json"))).toMatchObject([{ field: "n", wins: 1 }]);
 });
 

@@ -1,17 +1,6 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { afterAll, describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
 import { runCli } from "../cli/run-cli.ts";
-
-const folder = mkdtempSync(join(tmpdir(), "tdscope-table-"));
-afterAll(() => rmSync(folder, { recursive: true }));
-
-function write(name: string, text: string) {
-  mkdirSync(dirname(join(folder, name)), { recursive: true });
-  writeFileSync(join(folder, name), text);
-  return join(folder, name);
-}
+import { tree } from "../host/tree.ts";
 
 describe("tdscope query", () => {
   const source = `class I<int size> { int Size = size; } def A : I<4>; def B : I<2>; def C : I<4>; def : I<1>;`;
@@ -57,9 +46,17 @@ describe("tdscope query", () => {
 });
 
 describe("tdscope diff", () => {
-  const main = write("main.td", `include "sizes.td"\ndef A { int Size = Width; }\n#ifdef EXTRA\ndef B;\n#endif\n`);
-  const [narrow, wide] = [4, 8].map((width) => dirname(write(`${width}/sizes.td`, `defvar Width = ${width};`)));
+  let main: string, narrow: string, wide: string;
   const diff = (...words: string[]) => runCli(["diff", main, main, ...words]);
+
+  beforeEach(() => {
+    const at = tree({
+      "main.td": `include "sizes.td"\ndef A { int Size = Width; }\n#ifdef EXTRA\ndef B;\n#endif\n`,
+      "narrow/sizes.td": "defvar Width = 4;",
+      "wide/sizes.td": "defvar Width = 8;",
+    });
+    [main, narrow, wide] = ["main.td", "narrow", "wide"].map((name) => at(name));
+  });
 
   test("gives each side its own folders and defines", async () => {
     expect(await diff("--old-include", narrow, "--new-include", wide, "--old-define", "EXTRA")).toMatchObject({

@@ -19,7 +19,8 @@ reaches no def.
 
 Examples:
   tdscope lets AArch64.td --never-wins
-  tdscope lets AArch64.td --at AArch64SVEInstrInfo.td:2963`,
+  tdscope lets AArch64.td --never-wins --at AArch64SVEInstrInfo.td
+  tdscope lets Finch.td --at FinchInstructions.td:39`,
 
   async run({ operands: [file], has, value, load, out }) {
     const { database } = await load(file);

@@ -78,7 +78,9 @@ export class CommandInvocation implements Invocation {
 
   finish(): void {
     this.out.flush();
-    if (this.outputPath !== undefined) closeDescriptor(this.outputDescriptor ?? openForWriting(this.outputPath));
+    if (this.outputDescriptor !== undefined) closeDescriptor(this.outputDescriptor);
+    // An empty answer empties the file. A failure with no answer leaves it alone.
+    else if (this.outputPath !== undefined && !this.hasFailed) closeDescriptor(openForWriting(this.outputPath));
   }
 
   private async inputFor(path: string, choices: LoadChoices): Promise<{ request: LoadRequest; reader: FileReader }> {

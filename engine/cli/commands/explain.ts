@@ -31,6 +31,10 @@ Examples:
     }
     const choice = { all: has("--all"), timeline: has("--timeline"), step, depth: depth ? Number(depth) : undefined };
     const { database } = await load(file, { allowErrors: true });
+    const forTableGen = ["--step", "--timeline"].find(has);
+    if (forTableGen && database.language !== "tablegen") {
+      throw new UsageError(`${forTableGen} is for TableGen; a node's steps are always printed whole`);
+    }
 
     const { errorCount } = database.context.diagnostics;
     const answers = operands.flatMap((operand) => {

@@ -111,6 +111,14 @@ describe("records", () => {
   });
 });
 
+test("-o is emptied by an empty answer, but not by a failure", async () => {
+  const at = tree({ "a.td": "def a;", out: "earlier" });
+  expect((await runCli(["explain", at("a.td"), "unknown", "-o", at("out")])).code).toBe(1);
+  expect(readFileSync(at("out"), "utf8")).toBe("earlier");
+  expect((await runCli(["query", at("a.td"), "unknown", "-o", at("out")])).code).toBe(0);
+  expect(readFileSync(at("out"), "utf8")).toBe("");
+});
+
 describe("check", () => {
   test("counts", async () => {
     const { code, stdout } = await runCli(["check", "-"], "class C<int unused>; def a : C<1>; def b;");

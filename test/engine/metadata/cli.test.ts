@@ -47,3 +47,8 @@ test.each([
     stderr: expect.stringContaining(message),
   });
 });
+
+test.each([["--timeline"], ["--step=1"]])("explain refuses %s, which it cannot honour", async (flag) => {
+  const refusal = { code: 2, stdout: "", stderr: expect.stringContaining("is for TableGen") };
+  expect(await runCli(["explain", CASCADE, "!0", flag])).toMatchObject(refusal);
+});

@@ -12,7 +12,7 @@ export const command: Command = {
     { name: "--json", help: "Print an object with the arrays added, removed and changed" },
     { name: "--summary", help: "Print only how many records changed, and in which fields" },
     { name: "--values-only", help: "Leave out fields that only one side has, types and lists of classes" },
-    { name: "--ignore-fields", value: "A,B", help: "Leave out these fields" },
+    { name: "--ignore-fields", value: "A,B", help: "Leave out these fields; 'class' is the list of classes" },
     { name: "--hide-anonymous", help: "Leave out anonymous records" },
     { name: "--hide-foreign", help: "Leave out records made outside their root file's folder" },
     { name: "--old-include", value: "DIR", help: "An include folder for OLD only; may be repeated" },

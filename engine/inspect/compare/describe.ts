@@ -1,6 +1,6 @@
 import { hex } from "../browse/bit-slices.ts";
-import { CLASSES_FIELD, type Change, type Diff, type FieldSlots } from "./diff.ts";
-import { cellAt, type Side } from "./sides.ts";
+import type { Change, Diff, FieldSlots } from "./diff.ts";
+import { cellAt, CLASSES_FIELD, type Side } from "./sides.ts";
 
 /** `before` is missing for an added field, `after` for a removed one. */
 export interface FieldChange {

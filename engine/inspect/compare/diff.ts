@@ -3,14 +3,11 @@ import type { Work } from "../database.ts";
 import { compareNames } from "../query/def-list.ts";
 import { inSteps, stage } from "../query/steps.ts";
 import { pairRecords } from "./pairing.ts";
-import { sidesOf, type DiffOptions, type Sides } from "./sides.ts";
+import { CLASSES_FIELD, comparesClasses, sidesOf, type DiffOptions, type Sides } from "./sides.ts";
 import type { Snapshot, SnapshotRecord } from "./snapshot.ts";
 
 export const STATUSES = ["added", "removed", "changed"] as const;
 export type Status = (typeof STATUSES)[number];
-
-/** Stands among the changed fields when the list of superclasses changed. */
-export const CLASSES_FIELD = "class";
 
 export interface Change {
   readonly status: Status;
@@ -88,7 +85,7 @@ function fieldComparer([before, after]: Sides, options: DiffOptions): Diff["diff
       const oldMentions = before.snapshot.mentions.get(oldValue) ?? [];
       return after.snapshot.mentions.get(value)?.some((other, at) => !isSameRecord(oldMentions[at], other));
     });
-    if (options.valuesOnly) return fields;
+    if (!comparesClasses(options)) return fields;
     const oldClasses = classesKey(before.snapshot.classLists[oldRecord.classes]);
     return oldClasses === classesKey(after.snapshot.classLists[record.classes]) ? fields : [CLASSES_DIFFER, ...fields];
   };

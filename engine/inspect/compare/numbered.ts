@@ -2,7 +2,7 @@ import { memoize } from "../../context/memoize.ts";
 import type { Work } from "../database.ts";
 import { append } from "../query/caches.ts";
 import { inSteps } from "../query/steps.ts";
-import { numbering, cellAt, type DiffOptions, type Side, type Sides } from "./sides.ts";
+import { cellAt, comparesClasses, numbering, type DiffOptions, type Side, type Sides } from "./sides.ts";
 import { withoutNumbers, type SnapshotField } from "./snapshot.ts";
 
 /** A record that only its content can identify. */
@@ -60,9 +60,10 @@ export function numberedRecords(sides: Sides, options: DiffOptions): Numbered[] 
     families
       .flatMap(({ side, indexes, kind, fields, classes }) => {
         const shared = outline(fields, ({ name }) => (fieldsOfKind[1 - sideIndex](kind).has(name) ? name : ""), kind);
+        const classesKey = comparesClasses(options) ? classes.toSorted().join() : "";
         const compared = options.valuesOnly
           ? shared
-          : outline(fields, ({ name, type }) => `${name}:${type}`, `${kind} ${classes.toSorted().join()}`);
+          : outline(fields, ({ name, type }) => `${name}:${type}`, `${kind} ${classesKey}`);
         return indexes.map((index) => ({ side, index, kind, shared, compared }));
       })
       .sort((left, right) => left.index - right.index),

@@ -1,7 +1,8 @@
 import { escapeControls } from "../text.ts";
 import { changedFields } from "./change-list.ts";
 import { describeChange, type FieldChange } from "./describe.ts";
-import { CLASSES_FIELD, STATUSES, type Change, type Diff } from "./diff.ts";
+import { STATUSES, type Change, type Diff } from "./diff.ts";
+import { CLASSES_FIELD } from "./sides.ts";
 
 type WriteLine = (line: string) => void;
 

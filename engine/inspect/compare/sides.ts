@@ -3,10 +3,17 @@ import type { Work } from "../database.ts";
 import { inSteps } from "../query/steps.ts";
 import { withoutNumbers, type Snapshot } from "./snapshot.ts";
 
+/** Stands among the changed fields when the list of superclasses changed. */
+export const CLASSES_FIELD = "class";
+
 export interface DiffOptions {
   /** Leaves out fields that only one side has, types and lists of classes: the noise between two releases. */
   readonly valuesOnly: boolean;
   readonly ignoredFields: readonly string[];
+}
+
+export function comparesClasses({ valuesOnly, ignoredFields }: DiffOptions): boolean {
+  return !valuesOnly && !ignoredFields.includes(CLASSES_FIELD);
 }
 
 /** One database of a diff, with what the diff has worked out about it. The arrays' numbers are shared by both sides. */

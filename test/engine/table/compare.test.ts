@@ -54,6 +54,12 @@ describe("named records", () => {
     expect(await diff(before, after, { valuesOnly: true })).toEqual(["changed class T <n>: 1 -> 2"]);
   });
 
+  test("the list of classes can be ignored like a field, also inside a value", async () => {
+    const source = (more: string) => `class P; class Q; class N<int v> : P${more} { int V = v; } def A { N n = N<1>; }`;
+    expect(await diff(source(""), source(", Q"))).toHaveLength(3);
+    expect(await diff(source(""), source(", Q"), { ignoredFields: ["class"] })).toEqual([]);
+  });
+
   test("a class whose value would print as tens of megabytes is still compared exactly", async () => {
     const doubled = Array.from({ length: 22 }, (_, at) => `defvar v${at + 1} = !add(v${at}, v${at});`).join("");
     const huge = (last: number) => `class C<int n> { defvar v0 = n; ${doubled} int x = !mul(v22, ${last}); }`;

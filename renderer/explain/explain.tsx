@@ -1,6 +1,6 @@
 import "./explain.css";
 import { CornerUpLeft } from "lucide-react";
-import { useEffect, useEffectEvent, type ReactElement, type ReactNode } from "react";
+import { useEffect, useEffectEvent, useLayoutEffect, type ReactElement, type ReactNode } from "react";
 import type { RecordKey } from "../../engine/inspect/browse/record-ref.ts";
 import { sameSubject } from "../state/place.ts";
 import { useAnswer } from "../state/use-answer.ts";
@@ -67,7 +67,8 @@ function FieldExplanation({ record, field }: { record: RecordKey; field: string 
     step(stepping, keepsSource ? undefined : winner);
   });
   const needsArrival = isReady && (!isKnown || !hasSource);
-  useEffect(() => void (needsArrival && arrive()), [needsArrival, record.kind, record.name, field]);
+  // Before the paint, so that the source moves in the same frame.
+  useLayoutEffect(() => void (needsArrival && arrive()), [needsArrival, record.kind, record.name, field]);
   const showSlice = useEffectEvent(() => winner && showSource(winner, { replace: true }));
   useEffect(() => void (bits && isReady && showSlice()), [bits, isReady]);
 

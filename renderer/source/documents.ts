@@ -1,86 +1,85 @@
-import { Text } from "@codemirror/state";
 import type { Bridge } from "../../electron/contract.ts";
 import type { Run } from "../../engine/inspect/source/highlight.ts";
+import type { SourceNote } from "../../engine/inspect/source/notes.ts";
+import type { SourceTarget } from "../state/place.ts";
+import { LineCache, type Lines } from "./line-cache.ts";
+import { SourceDocument } from "./source-document.ts";
 
-const BLOCK_LINES = 200;
 const KEPT_FILES = 12;
+/** The height of the pane in lines, unless it has been made taller than usual. */
+const REACH = 24;
 
-/** One file's text, with the colours of the lines that have been in view. */
-export class SourceDocument {
-  /** With LF for each line end. Places are lines and characters, so a dropped CR shifts none. */
-  readonly plain: string;
-  readonly text: Text;
-  private readonly blocks = new Map<number, readonly Run[][]>();
-  private readonly requests = new Map<number, Promise<void>>();
+/** A string says why the file cannot be shown. */
+export type Opened = SourceDocument | string;
 
-  constructor(
-    readonly file: string,
-    content: string,
-    private readonly askColours: (line: number, count: number) => Promise<readonly Run[][]>,
-  ) {
-    this.plain = content.replaceAll("\r\n", "\n");
-    this.text = Text.of(this.plain.split("\n"));
-  }
-
-  /** A place that an edit has taken away gives the nearest one. */
-  offsetOf(line: number, character = 0): number {
-    const { from, to } = this.text.line(Math.min(Math.max(line, 1), this.text.lines));
-    return Math.min(from + character, to);
-  }
-
-  cursorAt(offset: number): { file: string; line: number; character: number } {
-    const { number, from } = this.text.lineAt(offset);
-    return { file: this.file, line: number, character: offset - from };
-  }
-
-  runsOf(line: number): readonly Run[] | undefined {
-    return this.blocks.get(blockOf(line))?.[(line - 1) % BLOCK_LINES];
-  }
-
-  /** Fetches the colours of these lines and of a margin for scrolling. */
-  async colour(firstLine: number, lastLine: number): Promise<void> {
-    const last = blockOf(Math.min(lastLine + BLOCK_LINES / 2, this.text.lines));
-    const requests: Promise<void>[] = [];
-    for (let block = blockOf(Math.max(firstLine - BLOCK_LINES / 2, 1)); block <= last; block++) {
-      const request =
-        this.requests.get(block) ??
-        this.askColours(block * BLOCK_LINES + 1, BLOCK_LINES).then((runs) => void this.blocks.set(block, runs));
-      this.requests.set(block, request);
-      requests.push(request);
-    }
-    await Promise.all(requests);
-  }
+interface Entry extends Pick<SourceDocument, "colours" | "notes"> {
+  readonly text: Promise<void>;
+  opened?: Opened;
 }
 
 /** The files of one database that were shown last. Stepping through an explanation goes to and fro among a few. */
 export class Documents {
-  private readonly recent = new Map<string, Promise<SourceDocument | string | undefined>>();
+  private readonly recent = new Map<string, Entry>();
+  private preparing: Promise<unknown> | undefined;
+  private areNotesQuick = false;
 
   constructor(
-    private readonly bridge: Bridge,
+    private readonly bridge: Pick<Bridge, "ask">,
     private readonly database: number,
   ) {}
 
-  /** A string says why the file cannot be shown. Nothing comes once the database has been replaced. */
-  open(file: string): Promise<SourceDocument | string | undefined> {
-    const document = this.recent.get(file) ?? this.fetch(file);
-    this.recent.delete(file);
-    this.recent.set(file, document);
-    for (const old of [...this.recent.keys()].slice(0, -KEPT_FILES)) this.recent.delete(old);
-    return document;
+  /** The file, if all that `open` waits for is here already. */
+  peek({ file, line }: SourceTarget): Opened | undefined {
+    const entry = this.recent.get(file);
+    return entry && this.awaitedOf(entry).every((cache) => cache.has(around(line))) ? entry.opened : undefined;
   }
 
-  private async fetch(file: string): Promise<SourceDocument | string | undefined> {
+  /** Asks for the text, colours and notes side by side. Nothing comes once the database has been replaced. */
+  async open({ file, line }: SourceTarget): Promise<Opened | undefined> {
+    const entry = this.recent.get(file) ?? this.entryFor(file);
+    this.recent.delete(file);
+    this.recent.set(file, entry);
+    for (const old of [...this.recent.keys()].slice(0, -KEPT_FILES)) this.recent.delete(old);
+    await Promise.all([entry.text, ...this.awaitedOf(entry).map((cache) => cache.fetch(around(line)))]);
+    return entry.opened;
+  }
+
+  /** The first notes take a pass over all defs. Until that is done, text is shown without them. */
+  private awaitedOf({ colours, notes }: Entry): LineCache<unknown>[] {
+    return this.areNotesQuick ? [colours, notes] : [colours];
+  }
+
+  private entryFor(file: string): Entry {
     const { bridge, database } = this;
-    const reply = await bridge.ask("sourceText", { file }, { database }).reply;
-    if (reply.kind !== "answer") return reply.kind === "refused" ? reply.message : undefined;
-    return new SourceDocument(file, reply.answer, async (line, count) => {
-      const colours = await bridge.ask("sourceColours", { file, line, count }, { database }).reply;
-      return colours.kind === "answer" ? colours.answer : [];
-    });
+    const entry: Entry = {
+      text: bridge.ask("sourceText", { file }, { database }).reply.then((reply) => {
+        if (reply.kind === "refused") entry.opened = reply.message;
+        if (reply.kind === "answer") entry.opened = new SourceDocument(file, reply.answer, entry.colours, entry.notes);
+      }),
+      colours: new LineCache((line, count) => this.askColours(file, line, count)),
+      notes: new LineCache((line, count) => this.askNotes(file, line, count)),
+    };
+    return entry;
+  }
+
+  private async askColours(file: string, line: number, count: number): Promise<readonly Run[][]> {
+    const reply = await this.bridge.ask("sourceColours", { file, line, count }, { database: this.database }).reply;
+    return reply.kind === "answer" ? reply.answer : [];
+  }
+
+  private async askNotes(file: string, line: number, count: number): Promise<SourceNote[][]> {
+    const { bridge, database } = this;
+    // One request for all files, so that a move to another neither cancels that pass nor starts a second.
+    await (this.preparing ??= bridge.ask("prepareNotes", {}, { database }).reply);
+    this.areNotesQuick = true;
+    const reply = await bridge.ask("sourceNotes", { file, line, count }, { database }).reply;
+    const byLine: SourceNote[][] = [];
+    for (const note of reply.kind === "answer" ? reply.answer : [])
+      (byLine[note.location.line - line] ??= []).push(note);
+    return byLine;
   }
 }
 
-function blockOf(line: number): number {
-  return Math.floor((line - 1) / BLOCK_LINES);
+function around(line: number): Lines {
+  return { first: line - REACH, last: line + REACH };
 }

@@ -16,8 +16,8 @@ import { IconButton } from "../widgets/buttons.tsx";
 import { CommandButton } from "../widgets/command-button.tsx";
 import { classNames, formatCount } from "../widgets/format.ts";
 import { countBefore, matchesIn, type Search } from "./matches.ts";
-import { cursorOf, useExtension, type Editor } from "./use-editor.ts";
-import { reveal } from "./use-mark.ts";
+import { reveal } from "./moves.ts";
+import { cursorOf, NO_EXTENSION, useExtension, type Editor } from "./use-editor.ts";
 
 const MAX_SEEDED = 200;
 
@@ -32,7 +32,7 @@ export function FindBar({ editor }: { editor: Editor }): ReactElement {
   const starts = useMemo(() => matchesIn(document.plain, search), [document, search]);
   useExtension(
     editor,
-    useMemo(() => (isOpen ? highlights(starts, length, current) : []), [isOpen, starts, length, current]),
+    useMemo(() => (isOpen ? highlights(starts, length, current) : NO_EXTENSION), [isOpen, starts, length, current]),
   );
 
   const show = (index: number): void => {
@@ -40,7 +40,7 @@ export function FindBar({ editor }: { editor: Editor }): ReactElement {
     setCurrent(start);
     if (start !== undefined) reveal(view, start, start + length);
   };
-  const showNearest = useEffectEvent(() => show(countBefore(starts, cursorOf(editor))));
+  const showNearest = useEffectEvent(() => show(countBefore(starts, cursorOf(view))));
   useLayoutEffect(() => showNearest(), [search]);
   const change = (part: Partial<Search>): void => setSearch({ ...search, ...part });
   const step = (direction: 1 | -1): void => {

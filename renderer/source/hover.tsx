@@ -8,6 +8,7 @@ import { baseName } from "../widgets/format.ts";
 import { Link } from "../widgets/links.tsx";
 import { Value } from "../widgets/value.tsx";
 import { KIND_WORDS } from "./kind-words.ts";
+import { documentOf } from "./placed.ts";
 import { cursorOf, useExtension, type Editor } from "./use-editor.ts";
 import { isDefinition, useNameActions } from "./use-names.ts";
 
@@ -23,16 +24,16 @@ interface CardProps {
 export function Hover({ editor }: { editor: Editor }): ReactNode {
   const actions = useNameActions();
   const [card, setCard] = useState<CardProps & { dom: HTMLElement }>();
+  const { view } = editor;
   const extension = useMemo(() => {
-    const { view, document: shown } = editor;
     const rangeOf = ({ location: { line, character, endCharacter } }: NameInfo): { pos: number; end: number } => ({
-      pos: shown.offsetOf(line, character),
-      end: shown.offsetOf(line, endCharacter),
+      pos: documentOf(view.state)?.offsetOf(line, character) ?? 0,
+      end: documentOf(view.state)?.offsetOf(line, endCharacter) ?? 0,
     });
     const movesCursor = ({ selection }: Transaction): boolean => selection !== undefined;
     const hover = hoverTooltip(
       async (_, offset, side) => {
-        const info = await actions.infoAt(editor, offset);
+        const info = await actions.infoAt(view, offset);
         // The engine also takes a place that only touches a name, which suits a cursor but not a pointer.
         if (!info || offset === rangeOf(info)[side < 0 ? "pos" : "end"]) return null;
         return {
@@ -41,7 +42,7 @@ export function Hover({ editor }: { editor: Editor }): ReactNode {
           create() {
             const dom = document.createElement("div");
             const { pos, end } = rangeOf(info);
-            setCard({ dom, info, hasCursor: view.hasFocus && pos <= cursorOf(editor) && cursorOf(editor) <= end });
+            setCard({ dom, info, hasCursor: view.hasFocus && pos <= cursorOf(view) && cursorOf(view) <= end });
             return { dom, destroy: () => setCard((open) => (open?.dom === dom ? undefined : open)) };
           },
         };
@@ -54,7 +55,7 @@ export function Hover({ editor }: { editor: Editor }): ReactNode {
       return true;
     };
     const showAtCursor = async (): Promise<void> => {
-      const info = await actions.infoAt(editor, cursorOf(editor));
+      const info = await actions.infoAt(view, cursorOf(view));
       if (info) activateHover(view, rangeOf(info).pos, 1, { until: movesCursor });
     };
     const toggle = (): boolean => {
@@ -66,9 +67,9 @@ export function Hover({ editor }: { editor: Editor }): ReactNode {
       { key: "Escape", run: close },
     ];
     return [hover, Prec.high(keymap.of(keys))];
-  }, [editor, actions]);
+  }, [view, actions]);
   useExtension(editor, extension);
-  const close = (): void => editor.view.dispatch({ effects: closeHoverTooltips });
+  const close = (): void => view.dispatch({ effects: closeHoverTooltips });
   return card && createPortal(<Card {...card} onLeave={close} />, card.dom);
 }
 

@@ -15,24 +15,21 @@ import { MenuButton, type MenuItem } from "../widgets/popover.tsx";
 import { PaneHeader } from "../widgets/tabs.tsx";
 import { FindBar } from "./find-bar.tsx";
 import { Hover } from "./hover.tsx";
-import { cursorOf, useEditor, useExtension, type Editor } from "./use-editor.ts";
-import { useMark } from "./use-mark.ts";
+import { cursorOf, NO_EXTENSION, useEditor, useExtension, type Editor } from "./use-editor.ts";
 import { useNameKeys } from "./use-names.ts";
 import { useNotes } from "./use-notes.ts";
 import { useShown } from "./use-shown.ts";
 import "./source.css";
 
 const WRAPS = preference("sourceWraps", v.boolean(), false);
-const NO_EXTENSION = [] as const;
 
 export function Source({ location }: { location: SourceTarget }): ReactElement {
   const { showSource } = useNavigation();
   const parent = useRef<HTMLDivElement>(null);
   const shown = useShown(location);
-  const editor = useEditor(parent, shown?.document);
+  const editor = useEditor(parent, shown);
   const [wraps] = usePreference(WRAPS);
   useExtension(editor, wraps ? EditorView.lineWrapping : NO_EXTENSION);
-  useMark(editor, shown);
   useNameKeys(editor, useNotes(editor));
 
   const target = shown?.target ?? location;
@@ -68,7 +65,7 @@ function Tools({ editor }: { editor: Editor }): ReactElement {
   const isTableGen = useDatabase().language === "tablegen";
   const [wraps, setWraps] = usePreference(WRAPS);
   const { file } = editor.document;
-  const cursor = (): { line: number; character: number } => editor.document.cursorAt(cursorOf(editor));
+  const cursor = (): { line: number; character: number } => editor.document.cursorAt(cursorOf(editor.view));
   useCommands({
     openInEditor: () => void bridge.call("openInEditor", { file, line: cursor().line, column: cursor().character + 1 }),
   });

@@ -2,10 +2,36 @@ import { standardKeymap } from "@codemirror/commands";
 import { highlightSelectionMatches } from "@codemirror/search";
 import { Compartment, EditorState, StateEffect, type Extension } from "@codemirror/state";
 import { EditorView, highlightActiveLineGutter, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
-import { useLayoutEffect, useState, type RefObject } from "react";
+import { useLayoutEffect, useMemo, useRef, useState, type RefObject } from "react";
 import { baseName } from "../widgets/format.ts";
 import { colours } from "./colours.ts";
-import type { SourceDocument } from "./documents.ts";
+import { inSight } from "./in-sight.ts";
+import { mark } from "./mark.ts";
+import { moveTo, renew } from "./moves.ts";
+import { documentOf, placed } from "./placed.ts";
+import type { SourceDocument } from "./source-document.ts";
+import type { Shown } from "./use-shown.ts";
+
+export const NO_EXTENSION: Extension = [];
+
+const EXTENSIONS: Extension = [
+  // Not `editable: false`, which would take away the caret that the keyboard moves.
+  EditorState.readOnly.of(true),
+  EditorState.tabSize.of(8),
+  placed,
+  inSight,
+  EditorView.contentAttributes.compute([placed], (state) => ({
+    "aria-label": baseName(documentOf(state)?.file ?? ""),
+    tabindex: "0",
+  })),
+  lineNumbers(),
+  highlightActiveLineGutter(),
+  highlightSpecialChars(),
+  highlightSelectionMatches({ minSelectionLength: 2 }),
+  keymap.of(standardKeymap),
+  colours,
+  mark,
+];
 
 /** The pane keeps one view, and with it the focus. This object is new for each file that the view shows. */
 export interface Editor {
@@ -13,56 +39,39 @@ export interface Editor {
   readonly document: SourceDocument;
 }
 
-export function useEditor(parent: RefObject<HTMLElement | null>, document?: SourceDocument): Editor | undefined {
+export function useEditor(parent: RefObject<HTMLElement | null>, shown: Shown | undefined): Editor | undefined {
   const [view, setView] = useState<EditorView>();
-  const [editor, setEditor] = useState<Editor>();
   useLayoutEffect(() => {
-    const created = new EditorView({ parent: parent.current ?? undefined });
+    const created = new EditorView({ parent: parent.current ?? undefined, extensions: EXTENSIONS });
     setView(created);
     return () => created.destroy();
   }, [parent]);
+
+  const lastVisit = useRef<string>(undefined);
   useLayoutEffect(() => {
-    if (view && document) {
-      // A reload brings the same file anew, and the cursor stays. For another file, the place on show moves it.
-      const { doc, selection } = view.state;
-      const line = doc.lineAt(selection.main.head);
-      view.setState(stateFor(document, document.offsetOf(line.number, selection.main.head - line.from)));
-    }
-    setEditor(view && document && { view, document });
-  }, [view, document]);
-  return editor;
+    if (!view || !shown?.document) return;
+    const { document, target, visit } = shown;
+    // After a reload the place is the same, and the user may have scrolled away from it.
+    if (visit === lastVisit.current) renew(view, { document, target });
+    else moveTo(view, { document, target });
+    lastVisit.current = visit;
+  }, [view, shown]);
+
+  const document = shown?.document;
+  return useMemo(() => view && document && { view, document }, [view, document]);
 }
 
-/** Keeps an extension in the editor, whatever file it shows. Memoize the extension. */
+/** Keeps an extension in the editor. Each new one makes the view redraw, so memoize it, and not by file. */
 export function useExtension(editor: Editor | undefined, extension: Extension): void {
   const [slot] = useState(() => new Compartment());
+  const view = editor?.view;
   useLayoutEffect(() => {
-    const isThere = editor && slot.get(editor.view.state) !== undefined;
-    editor?.view.dispatch({
-      effects: isThere ? slot.reconfigure(extension) : StateEffect.appendConfig.of(slot.of(extension)),
-    });
-  }, [editor, extension, slot]);
+    if (!view) return;
+    const isThere = slot.get(view.state) !== undefined;
+    view.dispatch({ effects: isThere ? slot.reconfigure(extension) : StateEffect.appendConfig.of(slot.of(extension)) });
+  }, [view, extension, slot]);
 }
 
-export function cursorOf({ view }: Editor): number {
+export function cursorOf(view: EditorView): number {
   return view.state.selection.main.from;
-}
-
-function stateFor(document: SourceDocument, anchor: number): EditorState {
-  return EditorState.create({
-    doc: document.text,
-    selection: { anchor },
-    extensions: [
-      // Not `editable: false`, which would take away the caret that the keyboard moves.
-      EditorState.readOnly.of(true),
-      EditorState.tabSize.of(8),
-      EditorView.contentAttributes.of({ "aria-label": baseName(document.file), tabindex: "0" }),
-      lineNumbers(),
-      highlightActiveLineGutter(),
-      highlightSpecialChars(),
-      highlightSelectionMatches({ minSelectionLength: 2 }),
-      keymap.of(standardKeymap),
-      colours(document),
-    ],
-  });
 }

@@ -1,15 +1,17 @@
+import type { EditorView } from "@codemirror/view";
 import { useEffect, useEffectEvent, useMemo } from "react";
 import type { NameInfo } from "../../engine/inspect/source/name-info.ts";
 import { isRecord } from "../state/place.ts";
 import { useServices } from "../state/services.ts";
 import { useCommands } from "../state/use-command.ts";
 import { useNotify } from "../state/use-session.ts";
+import { documentOf } from "./placed.ts";
 import { cursorOf, type Editor } from "./use-editor.ts";
 import { useShowFound } from "./use-found.ts";
 
 export interface NameActions {
   /** What the name at a place is, and its value in the selected record. */
-  infoAt(editor: Editor, offset: number): Promise<NameInfo | undefined>;
+  infoAt(view: EditorView, offset: number): Promise<NameInfo | undefined>;
   goToDefinition(info: NameInfo): void;
   findReferences(info: NameInfo): void;
   /** Shows the record, field or page that the name stands for. The source stays where it is. */
@@ -23,10 +25,12 @@ export function useNameActions(): NameActions {
     const { showSource, select } = places.getState().navigation;
     const findReferences = ({ location }: NameInfo): void => showFound("references", location);
     return {
-      async infoAt({ document }, offset) {
+      async infoAt({ state }, offset) {
+        const at = documentOf(state)?.cursorAt(offset);
+        if (!at) return undefined;
         const { subject } = places.getState().place;
         const record = subject && isRecord(subject) ? subject : undefined;
-        const reply = await bridge.ask("nameInfo", { at: document.cursorAt(offset), record }).reply;
+        const reply = await bridge.ask("nameInfo", { at, record }).reply;
         return reply.kind === "answer" ? reply.answer : undefined;
       },
       goToDefinition(info) {
@@ -52,7 +56,7 @@ export function useNameKeys(editor: Editor | undefined, followNote: (offset: num
   const actions = useNameActions();
   const notify = useNotify();
   const act = async (action: "goToDefinition" | "findReferences", offset?: number): Promise<void> => {
-    const info = editor && (await actions.infoAt(editor, offset ?? cursorOf(editor)));
+    const info = editor && (await actions.infoAt(editor.view, offset ?? cursorOf(editor.view)));
     if (info) actions[action](info);
     else notify("Put the cursor on a name in the source first");
   };
@@ -60,16 +64,16 @@ export function useNameKeys(editor: Editor | undefined, followNote: (offset: num
 
   const onEnter = useEffectEvent(async () => {
     if (!editor) return;
-    const offset = cursorOf(editor);
-    const info = await actions.infoAt(editor, offset);
+    const offset = cursorOf(editor.view);
+    const info = await actions.infoAt(editor.view, offset);
     if (info?.opens) actions.open(info);
     else if (!followNote(offset) && info) actions.goToDefinition(info);
   });
   const onClick = useEffectEvent((offset: number) => act("goToDefinition", offset));
 
+  const view = editor?.view;
   useEffect(() => {
-    if (!editor) return;
-    const { view } = editor;
+    if (!view) return;
     const listening = new AbortController();
     // CodeMirror leaves alone an event whose default has been prevented on the way down.
     const options = { capture: true, signal: listening.signal };
@@ -91,7 +95,7 @@ export function useNameKeys(editor: Editor | undefined, followNote: (offset: num
     view.scrollDOM.addEventListener("mousedown", onMouseDown, options);
     view.scrollDOM.addEventListener("mousemove", onMouseMove, options);
     return () => listening.abort();
-  }, [editor]);
+  }, [view]);
 }
 
 function hasModifier({ ctrlKey, metaKey }: MouseEvent | KeyboardEvent): boolean {

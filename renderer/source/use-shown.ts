@@ -3,7 +3,8 @@ import { useStore } from "zustand";
 import type { SourceTarget } from "../state/place.ts";
 import { useServices } from "../state/services.ts";
 import { useDatabase } from "../state/use-session.ts";
-import { Documents, type SourceDocument } from "./documents.ts";
+import { Documents, type Opened } from "./documents.ts";
+import type { SourceDocument } from "./source-document.ts";
 
 export interface Shown {
   readonly target: SourceTarget;
@@ -13,22 +14,27 @@ export interface Shown {
   readonly error?: string;
 }
 
-/** The last place whose text and colours have come, so that the pane never shows a place half drawn. */
+/** The last place whose text, colours and notes have come, so that the pane draws a place once, and whole. */
 export function useShown(target: SourceTarget): Shown | undefined {
   const { bridge, places } = useServices();
   const { id } = useDatabase();
   const documents = useMemo(() => new Documents(bridge, id), [bridge, id]);
-  const visits = useStore(places, (state) => state.sourceVisits);
+  const visit = JSON.stringify([target, useStore(places, (state) => state.sourceVisits)]);
   const [shown, setShown] = useState<Shown>();
+  // A place that needs no request is painted together with the panel that led to it.
+  const atHand = shown?.visit === visit ? undefined : documents.peek(target);
+  if (atHand !== undefined) setShown(shownOf(target, visit, atHand));
   useEffect(() => {
     let isWanted = true;
-    const visit = JSON.stringify([target, visits]);
-    void documents.open(target.file).then(async (opened) => {
-      if (isWanted && typeof opened === "object") await opened.colour(target.line, target.line);
+    void documents.open(target).then((opened) => {
       if (!isWanted || opened === undefined) return;
-      setShown(typeof opened === "string" ? { target, visit, error: opened } : { target, visit, document: opened });
+      setShown((old) => (old?.visit === visit && old.document === opened ? old : shownOf(target, visit, opened)));
     });
     return () => void (isWanted = false);
-  }, [documents, target, visits]);
+  }, [documents, target, visit]);
   return shown;
+}
+
+function shownOf(target: SourceTarget, visit: string, opened: Opened): Shown {
+  return typeof opened === "string" ? { target, visit, error: opened } : { target, visit, document: opened };
 }

@@ -3,6 +3,9 @@ import { useCallback, useState, type CSSProperties, type ReactElement, type Reac
 import { VirtualRows, type Selection, type VirtualRowsProps } from "./virtual-rows.tsx";
 
 const INDENT = 10;
+// Made once, so that React skips them when a list is rendered again.
+const OPEN = <ChevronDown aria-hidden />;
+const CLOSED = <ChevronRight aria-hidden />;
 
 export interface TreeRow {
   readonly key: string;
@@ -78,7 +81,6 @@ export function Tree<Row extends TreeRow>(props: TreeProps<Row>): ReactElement {
 
 function Twisty({ expanded, onToggle }: { expanded: boolean | undefined; onToggle: () => void }): ReactElement {
   if (expanded === undefined) return <span className="twisty" />;
-  const Icon = expanded ? ChevronDown : ChevronRight;
   return (
     <span
       className="twisty"
@@ -88,7 +90,7 @@ function Twisty({ expanded, onToggle }: { expanded: boolean | undefined; onToggl
       }}
       onDoubleClick={(event) => event.stopPropagation()}
     >
-      <Icon aria-hidden />
+      {expanded ? OPEN : CLOSED}
     </span>
   );
 }

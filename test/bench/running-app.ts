@@ -49,13 +49,12 @@ export async function openToTable({ page }: App, path: string) {
 }
 
 /**
- * Milliseconds from a real input event to the paint after the last change that it causes: in any pane, and in any but
- * the source pane, which follows the others. Tooltips, which wait on purpose, do not count. Nothing, if the input
- * changed nothing.
+ * Milliseconds from a real input event to the paint after the last change that it causes, in any pane. Tooltips,
+ * which wait on purpose, do not count. Nothing, if the input changed nothing.
  */
 export async function inputToPaint(page: Page, input: () => Promise<void>) {
   const probe = await page.evaluateHandle(() => {
-    const times = { input: NaN, change: performance.now(), paint: NaN, paintBeforeSource: NaN };
+    const times = { input: NaN, change: performance.now(), paint: NaN };
     const listening = new AbortController();
     for (const type of ["keydown", "pointerdown", "wheel"]) {
       const options = { capture: true, passive: true, signal: listening.signal };
@@ -67,14 +66,7 @@ export async function inputToPaint(page: Page, input: () => Promise<void>) {
       const nodesOf = (change: MutationRecord) => [change.target, ...change.addedNodes, ...change.removedNodes];
       if (!times.input || changes.every((change) => nodesOf(change).some(isTooltip))) return;
       times.change = performance.now();
-      const source = document.querySelector('[aria-label="Source"]');
-      const isBeforeSource = changes.some(({ target }) => target.isConnected && !source?.contains(target));
-      requestAnimationFrame(() =>
-        setTimeout(() => {
-          times.paint = performance.now();
-          if (isBeforeSource) times.paintBeforeSource = times.paint;
-        }),
-      );
+      requestAnimationFrame(() => setTimeout(() => (times.paint = performance.now())));
     });
     observer.observe(document.body, { childList: true, subtree: true, characterData: true });
     return { times, stop: () => (observer.disconnect(), listening.abort()) };
@@ -90,10 +82,10 @@ export async function inputToPaint(page: Page, input: () => Promise<void>) {
       await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     }
     stop();
-    return { all: times.paint - times.input, beforeSource: times.paintBeforeSource - times.input };
+    return times.paint - times.input;
   }, QUIET_MILLISECONDS);
   await probe.dispose();
-  return Number.isNaN(milliseconds.beforeSource) ? undefined : milliseconds;
+  return Number.isNaN(milliseconds) ? undefined : milliseconds;
 }
 
 /** The resident memory of all the app's processes, in MB. */

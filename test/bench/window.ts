@@ -39,26 +39,15 @@ export function latency(bench: Bench) {
       input: (index: number) => Promise<void>,
       prepare?: (index: number) => Promise<unknown>,
     ) => {
-      const ours: { all: number; beforeSource: number }[] = [];
+      const ours: number[] = [];
       for (let index = 0; index < count; index++) {
         if (prepare) await settled(page, () => prepare(index));
         const milliseconds = await inputToPaint(page, () => input(index));
         if (milliseconds !== undefined) ours.push(milliseconds);
       }
       if (ours.length < count / 2) throw new Error(`most inputs to ${work} changed nothing in the window`);
-      const report = (what: string, samples: number[]) => {
-        const title = `On AMDGPU, ${what} (95th percentile of ${samples.length}; median ${percentileOf(samples, 50).toFixed(0)} ms)`;
-        bench.report({ work: title, unit: "ms", ours: samples, percentile: 95, must: 100, aim: 30 });
-      };
-      report(
-        work,
-        ours.map(({ beforeSource }) => beforeSource),
-      );
-      if (ours.some(({ all, beforeSource }) => all > beforeSource))
-        report(
-          `${work}, until the source has followed`,
-          ours.map(({ all }) => all),
-        );
+      const title = `On AMDGPU, ${work} (95th percentile of ${ours.length}; median ${percentileOf(ours, 50).toFixed(0)} ms)`;
+      bench.report({ work: title, unit: "ms", ours, percentile: 95, must: 100, aim: 30 });
     };
 
     await measure("select a def", clickRow, (index) => scrollTo(index / count));

@@ -149,6 +149,34 @@ test("places are exact in a long file with CR LF and text beyond ASCII", async (
   await expect(source.marked).toBeInViewport();
 });
 
+test("a jump to another file lands on its line, with colours and notes wherever it is scrolled", async ({
+  launch,
+  scratch,
+}) => {
+  const lines = Array.from({ length: 2_000 }, (_, index) => `def D${index + 1} : C { let N = ${index + 1}; }`);
+  scratch.write("long.td", lines.join("\n"));
+  const root = scratch.write("short.td", 'class C { int N = 0; }\ninclude "long.td"\n');
+  const source = await SourcePane.of(launch([root]));
+  const expectWhole = async (name: string) => {
+    await expect(source.name(`def ${name} `, name)).toBeInViewport();
+    await expect(source.note(`def ${name} `)).toHaveText("wins in 1 def");
+  };
+  await source.workbench.goTo("D1500");
+  await expectWhole("D1500");
+  await expectWhole("D1504");
+
+  // Neither the pointer nor the focus is in the pane.
+  await source.pane.evaluate((pane) => pane.setAttribute("data-maximized", ""));
+  await expectWhole("D1525");
+  await source.page.keyboard.press("Escape");
+
+  await source.workbench.goTo("D700");
+  await expectWhole("D700");
+  await source.marked.hover();
+  await source.page.mouse.wheel(0, 18 * 300);
+  await expectWhole("D1000");
+});
+
 test("a reload shows the new text, and keeps the place that was scrolled to", async ({ launch, scratch }) => {
   const text = (value: number) => `def First;\n${"\n".repeat(500)}def Last { int N = ${value}; }\n`;
   const source = await SourcePane.of(launch([scratch.write("edit.td", text(1)), "--record", "First"]));

@@ -1,9 +1,12 @@
 import type { Severity } from "../../context/diagnostics.ts";
-import { NO_POSITION } from "../../context/sources.ts";
+import { NO_POSITION, type Position, type Span } from "../../context/sources.ts";
 import { Token } from "../../tablegen/syntax/tokens.ts";
 import { recordRef, type RecordRef } from "../browse/record-ref.ts";
 import type { Database, Work } from "../database.ts";
+import { letSummaries } from "../explain/lets.ts";
 import type { SourceLocation } from "../location.ts";
+import { append } from "../query/caches.ts";
+import { stage } from "../query/steps.ts";
 import { tableGenOf } from "../tablegen/open.ts";
 import { readingsOf } from "./files.ts";
 import { madeBy, madeIndex } from "./made.ts";
@@ -17,20 +20,48 @@ const MAX_COLUMN = 1_000;
 /** Something to say beside a line. */
 export type SourceNote = { readonly location: SourceLocation } & (
   | { readonly kind: "made"; readonly keyword: string; readonly count: number; readonly only?: RecordRef }
+  | { readonly kind: "let"; readonly target: string; readonly wins: number; readonly loses: number }
   | { readonly kind: "off" }
   | { readonly kind: "problem"; readonly severity: Severity; readonly text: string }
 );
 
-export function* sourceNotes(database: Database, path: string): Work<SourceNote[]> {
-  const problems = problemNotes(database, path);
-  return database.language === "tablegen" ? [...(yield* statementNotes(database, path)), ...problems] : problems;
+/** Builds what the notes of any file need, which takes about a second on a large target. */
+export function* prepareNotes(database: Database): Work<void> {
+  if (database.language !== "tablegen") return;
+  yield* stage(0, 0.2, database.slowIndex(madeIndex));
+  yield* stage(0.2, 1, database.slowIndex(letsByFile));
 }
 
-function* statementNotes(database: Database, path: string): Work<SourceNote[]> {
+/** The notes of `count` lines from `firstLine` on. */
+export function* sourceNotes(database: Database, path: string, firstLine: number, count: number): Work<SourceNote[]> {
+  const [file] = readingsOf(database, path);
+  const isWanted = ({ location: { line } }: SourceNote): boolean => line >= firstLine && line < firstLine + count;
+  const problems = problemNotes(database, path).filter(isWanted);
+  if (database.language !== "tablegen") return problems;
+  const startOf = (line: number): Position => (line > file.lineCount ? Infinity : file.lineStart(line));
+  const statements = yield* statementNotes(database, path, {
+    start: startOf(firstLine),
+    end: startOf(firstLine + count),
+  });
+  const lets = (yield* database.slowIndex(letsByFile)).get(path) ?? [];
+  return [...statements.filter(isWanted), ...lets.filter(isWanted), ...problems];
+}
+
+function* letsByFile(database: Database): Work<Map<string, SourceNote[]>> {
+  const notes = new Map<string, SourceNote[]>();
+  for (const { location, target, wins, loses } of yield* letSummaries(database, undefined))
+    append(notes, location.file, { kind: "let", location, target, wins, loses });
+  return notes;
+}
+
+/** Of the tokens in a span, and perhaps of one on each side. */
+function* statementNotes(database: Database, path: string, { start, end }: Span): Work<SourceNote[]> {
   const { model, context } = tableGenOf(database);
   const scanned = scannedFile(database, path);
   const index = yield* database.slowIndex(madeIndex);
-  return scanned.tokens.flatMap((token, at): SourceNote[] => {
+  const first = Math.max(scanned.indexAt(start), 0);
+  return scanned.tokens.slice(first, scanned.indexAt(end) + 1).flatMap((token, offset): SourceNote[] => {
+    const at = first + offset;
     if (token.kind === SWITCHED_OFF) return [{ kind: "off", location: locateSpan(database, token) }];
     const defs = madeBy(index, scanned, at);
     // After an error, a statement may have made nothing only because the load never came to it or to its user.

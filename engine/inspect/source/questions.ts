@@ -6,19 +6,17 @@ import { highlight } from "./highlight.ts";
 import { includeTree } from "./include-tree.ts";
 import { madeDefs, madeDefsSchema } from "./made.ts";
 import { nameInfo, nameInfoSchema } from "./name-info.ts";
-import { sourceNotes } from "./notes.ts";
+import { prepareNotes, sourceNotes } from "./notes.ts";
 import { referencePage } from "./reference-page.ts";
 import { symbolKeySchema, symbolNames, symbolPage } from "./symbol-page.ts";
 
-const oneFile = v.object({ file: v.string() });
+const someLines = v.object({ file: v.string(), line: v.optional(lineSchema, 1), count: pageEntries.count });
 
 export const sourceQuestions = {
-  sourceText: question(oneFile, (database, { file }) => sourceText(database, file)),
-  sourceColours: question(
-    v.object({ file: v.string(), line: lineSchema, count: pageEntries.count }),
-    (database, { file, line, count }) => highlight(database, file, line, count),
-  ),
-  sourceNotes: slowQuestion(oneFile, (database, { file }) => sourceNotes(database, file)),
+  sourceText: question(v.object({ file: v.string() }), (database, { file }) => sourceText(database, file)),
+  sourceColours: question(someLines, (database, { file, line, count }) => highlight(database, file, line, count)),
+  sourceNotes: slowQuestion(someLines, (database, { file, line, count }) => sourceNotes(database, file, line, count)),
+  prepareNotes: slowQuestion(v.object({}), prepareNotes),
   includeTree: question(v.object({}), includeTree),
   nameInfo: question(nameInfoSchema, nameInfo),
   referencePage: question(

@@ -25,7 +25,7 @@ function askEverywhere(text: Buffer) {
     if (kind !== "def" && kind !== "NAME") expect(textAt(definition)).toBe(name);
     expect(referencesAt(database, location)).toContainEqual(location);
   }
-  for (const note of ask("sourceNotes", { file: "main.td" })) {
+  for (const note of ask("sourceNotes", { file: "main.td", count: 1_000 })) {
     if (note.kind === "made") expect(ask("madeDefs", { at: note.location }).total).toBe(note.count);
   }
   for (const symbol of ask("symbolNames")) expect(textAt(ask("symbolPage", symbol).location)).toBe(symbol.name);

@@ -32,8 +32,18 @@ function notes(ask, file = "main.td") {
 }
 
 describe("notes", () => {
+  test("come for the lines asked for, and tell how each let fares", () => {
+    const text = "class C { int N = 0; }\nlet N = 1 in\nforeach i = [1, 2] in def A#i : C;\ndef B : C { let N = 2; }\n";
+    const notesOf = (line: number, count: number) => open(text).ask("sourceNotes", { file: "main.td", line, count });
+    expect(notesOf(1, 1)).toEqual([]);
+    expect(notesOf(2, 1)).toMatchObject([{ kind: "let", target: "N", wins: 2, loses: 0 }]);
+    expect(notesOf(3, 1)).toMatchObject([{ keyword: "foreach" }, { keyword: "def" }]);
+    expect(notesOf(4, 50)).toMatchObject([{ kind: "let", wins: 1, location: { line: 4 } }]);
+    expect(notesOf(40, 50)).toEqual([]);
+  });
+
   test("count what each statement made, and skip a def that only makes its own name", () => {
-    expect(notes(ask).filter((note) => !note.includes("problem"))).toEqual([
+    expect(notes(ask).filter((note) => !/problem|let/.test(note))).toEqual([
       "3 multiclass 7",
       "4 def 4",
       "5 if 3",

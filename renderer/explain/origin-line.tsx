@@ -7,6 +7,7 @@ import { sameSubject } from "../state/place.ts";
 import { useAnswer } from "../state/use-answer.ts";
 import { useNavigation } from "../state/use-place.ts";
 import { baseName } from "../widgets/format.ts";
+import { Icon } from "../widgets/icon.tsx";
 import { Link, SourceLink } from "../widgets/links.tsx";
 import { keywordOf, tintOf } from "./origin-words.ts";
 
@@ -56,7 +57,7 @@ export function OriginLine({ record }: { record: RecordKey }): ReactElement {
       {links.map((link, index) => (
         <Fragment key={index}>
           {" "}
-          {index > 0 && <ChevronRight aria-hidden />}
+          {index > 0 && <Icon of={ChevronRight} />}
           {link}
         </Fragment>
       ))}

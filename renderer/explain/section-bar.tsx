@@ -1,5 +1,6 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
+import { Icon } from "../widgets/icon.tsx";
 
 interface SectionBarProps {
   readonly title: string;
@@ -11,12 +12,11 @@ interface SectionBarProps {
 
 /** The heading of a part of the explanation that can be folded away. */
 export function SectionBar({ title, isOpen, onChange, children }: SectionBarProps): ReactElement {
-  const Twisty = isOpen ? ChevronDown : ChevronRight;
   return (
     <div className="explain-bar">
       <h3>
         <button type="button" aria-expanded={isOpen} onClick={() => onChange(!isOpen)}>
-          <Twisty aria-hidden />
+          <Icon of={isOpen ? ChevronDown : ChevronRight} />
           {title}
         </button>
       </h3>

@@ -2,6 +2,7 @@ import { ChevronDown, ChevronRight } from "lucide-react";
 import type { ReactElement } from "react";
 import type { StepRow } from "../../engine/inspect/explain/step-rows.ts";
 import { baseName, plural } from "../widgets/format.ts";
+import { Icon } from "../widgets/icon.tsx";
 
 interface StepLineProps {
   readonly row: StepRow;
@@ -11,7 +12,6 @@ interface StepLineProps {
 }
 
 export function StepLine({ row, isSelected, onChoose, onToggle }: StepLineProps): ReactElement {
-  const Twisty = row.expanded ? ChevronDown : ChevronRight;
   const isWrite = row.kind === "declare" || row.kind === "let";
   if (row.standsFor !== undefined) {
     return (
@@ -32,7 +32,7 @@ export function StepLine({ row, isSelected, onChoose, onToggle }: StepLineProps)
           onToggle(row);
         }}
       >
-        {row.firstNested && <Twisty aria-hidden />}
+        {row.firstNested && <Icon of={row.expanded ? ChevronDown : ChevronRight} />}
       </span>
       <span className="step-kind">{row.kind}</span> <span className="step-title mono clip">{row.title}</span>{" "}
       {!isSelected &&

@@ -1,5 +1,5 @@
 import { Layers, Network } from "lucide-react";
-import type { ReactElement } from "react";
+import { memo, type ReactElement } from "react";
 import type { FieldRow } from "../../engine/inspect/browse/field-rows.ts";
 import type { RecordKey } from "../../engine/inspect/browse/record-ref.ts";
 import { classNames, formatCount } from "../widgets/format.ts";
@@ -16,7 +16,17 @@ interface FieldRowProps {
   readonly onDraw: (path: string) => void;
 }
 
-export function FieldRowView({ row, wrap, overrides = 0, record, onDraw }: FieldRowProps): ReactElement {
+/** Selecting a field or a def renders the list several times, mostly with rows that say what they said before. */
+export const FieldRowView = memo(
+  RowContent,
+  (left, right) => left.onDraw === right.onDraw && drawn(left) === drawn(right),
+);
+
+function drawn({ row, wrap, overrides, record }: FieldRowProps): string {
+  return JSON.stringify([row, wrap, overrides, row.kind === "encoding" && record]);
+}
+
+function RowContent({ row, wrap, overrides = 0, record, onDraw }: FieldRowProps): ReactElement {
   switch (row.kind) {
     case "group":
       return (

@@ -27,8 +27,12 @@ export function Fields({ record }: { record: RecordKey }): ReactElement {
   const [hidesDefaults, setHidesDefaults] = usePreference(HIDE_DEFAULTS);
   const [toggled, toggle] = useToggledKeys();
   const [pickedKey, setPickedKey] = useState<string>();
-  const [drawn, setDrawn] = useState<{ record: RecordKey; path: string }>();
-  if (drawn && !sameSubject(drawn.record, record)) setDrawn(undefined);
+  const [drawn, draw] = useState<string>();
+  const [drawnOf, setDrawnOf] = useState(record);
+  if (!sameSubject(drawnOf, record)) {
+    setDrawnOf(record);
+    draw(undefined);
+  }
   // A class's own fields are all at their defaults, and they are what its reader has come for.
   const hideDefaults = hidesDefaults && record.kind === "def";
   const asked = useAnswer("fieldRows", { record, filter, hideDefaults, keep: field, toggled: [...toggled] });
@@ -48,7 +52,6 @@ export function Fields({ record }: { record: RecordKey }): ReactElement {
     event.preventDefault();
     go({ field: undefined, bits: undefined, source: undefined });
   };
-  const draw = (path: string): void => setDrawn({ record, path });
   const open = (row: FieldRow): void => {
     const [only, ...rest] = row.kind === "value" ? row.text : [];
     if (typeof only === "object" && "name" in only && rest.length === 0) select(only);
@@ -112,7 +115,7 @@ export function Fields({ record }: { record: RecordKey }): ReactElement {
           </>
         )}
       </Answered>
-      {drawn && <PatternDialog {...drawn} onClose={() => setDrawn(undefined)} />}
+      {drawn && <PatternDialog record={record} path={drawn} onClose={() => draw(undefined)} />}
     </div>
   );
 }

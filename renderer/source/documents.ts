@@ -31,17 +31,22 @@ export class Documents {
   /** The file, if all that `open` waits for is here already. */
   peek({ file, line }: SourceTarget): Opened | undefined {
     const entry = this.recent.get(file);
+    if (entry) this.keep(file, entry);
     return entry && this.awaitedOf(entry).every((cache) => cache.has(around(line))) ? entry.opened : undefined;
   }
 
   /** Asks for the text, colours and notes side by side. Nothing comes once the database has been replaced. */
   async open({ file, line }: SourceTarget): Promise<Opened | undefined> {
     const entry = this.recent.get(file) ?? this.entryFor(file);
+    this.keep(file, entry);
+    await Promise.all([entry.text, ...this.awaitedOf(entry).map((cache) => cache.fetch(around(line)))]);
+    return entry.opened;
+  }
+
+  private keep(file: string, entry: Entry): void {
     this.recent.delete(file);
     this.recent.set(file, entry);
     for (const old of [...this.recent.keys()].slice(0, -KEPT_FILES)) this.recent.delete(old);
-    await Promise.all([entry.text, ...this.awaitedOf(entry).map((cache) => cache.fetch(around(line)))]);
-    return entry.opened;
   }
 
   /** The first notes take a pass over all defs. Until that is done, text is shown without them. */

@@ -51,9 +51,9 @@ export function useEditor(parent: RefObject<HTMLElement | null>, shown: Shown | 
   useLayoutEffect(() => {
     if (!view || !shown?.document) return;
     const { document, target, visit } = shown;
+    if (visit !== lastVisit.current) moveTo(view, { document, target });
     // After a reload the place is the same, and the user may have scrolled away from it.
-    if (visit === lastVisit.current) renew(view, { document, target });
-    else moveTo(view, { document, target });
+    else if (documentOf(view.state) !== document) renew(view, { document, target });
     lastVisit.current = visit;
   }, [view, shown]);
 

@@ -22,16 +22,17 @@ export function useShown(target: SourceTarget): Shown | undefined {
   const visit = JSON.stringify([target, useStore(places, (state) => state.sourceVisits)]);
   const [shown, setShown] = useState<Shown>();
   // A place that needs no request is painted together with the panel that led to it.
-  const atHand = shown?.visit === visit ? undefined : documents.peek(target);
-  if (atHand !== undefined) setShown(shownOf(target, visit, atHand));
+  const atHand = documents.peek(target);
+  const isOnShow = atHand !== undefined && shown?.visit === visit && (shown.document ?? shown.error) === atHand;
+  if (atHand !== undefined && !isOnShow) setShown(shownOf(target, visit, atHand));
   useEffect(() => {
+    if (isOnShow) return;
     let isWanted = true;
     void documents.open(target).then((opened) => {
-      if (!isWanted || opened === undefined) return;
-      setShown((old) => (old?.visit === visit && old.document === opened ? old : shownOf(target, visit, opened)));
+      if (isWanted && opened !== undefined) setShown(shownOf(target, visit, opened));
     });
     return () => void (isWanted = false);
-  }, [documents, target, visit]);
+  }, [documents, target, visit, isOnShow]);
   return shown;
 }
 

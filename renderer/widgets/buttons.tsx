@@ -1,6 +1,7 @@
 import type { LucideIcon } from "lucide-react";
 import type { ComponentProps, ReactElement, ReactNode } from "react";
 import { classNames } from "./format.ts";
+import { Icon } from "./icon.tsx";
 
 export interface ButtonProps extends ComponentProps<"button"> {
   readonly icon?: LucideIcon;
@@ -8,10 +9,10 @@ export interface ButtonProps extends ComponentProps<"button"> {
   readonly variant?: "primary" | "plain" | "quiet";
 }
 
-export function Button({ icon: Icon, variant = "plain", className, children, ...rest }: ButtonProps): ReactElement {
+export function Button({ icon, variant = "plain", className, children, ...rest }: ButtonProps): ReactElement {
   return (
     <button type="button" className={classNames("button", `button-${variant}`, className)} {...rest}>
-      {Icon && <Icon aria-hidden />}
+      {icon && <Icon of={icon} />}
       {children}
     </button>
   );

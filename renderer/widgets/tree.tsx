@@ -1,11 +1,9 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { useCallback, useState, type CSSProperties, type ReactElement, type ReactNode } from "react";
+import { Icon } from "./icon.tsx";
 import { VirtualRows, type Selection, type VirtualRowsProps } from "./virtual-rows.tsx";
 
 const INDENT = 10;
-// Made once, so that React skips them when a list is rendered again.
-const OPEN = <ChevronDown aria-hidden />;
-const CLOSED = <ChevronRight aria-hidden />;
 
 export interface TreeRow {
   readonly key: string;
@@ -90,7 +88,7 @@ function Twisty({ expanded, onToggle }: { expanded: boolean | undefined; onToggl
       }}
       onDoubleClick={(event) => event.stopPropagation()}
     >
-      {expanded ? OPEN : CLOSED}
+      <Icon of={expanded ? ChevronDown : ChevronRight} />
     </span>
   );
 }

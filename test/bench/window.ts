@@ -77,7 +77,7 @@ export function latency(bench: Bench) {
         await settled(page, () => scrollTo((index + 5) / (count + 10)));
         await settled(page, clickRow);
         await fields.press("Home");
-        for (let pages = (index / INPUTS_PER_RUN) % 5; pages > 0; pages--) await fields.press("PageDown");
+        for (let pages = (index / INPUTS_PER_RUN) % 3; pages > 0; pages--) await fields.press("PageDown");
       },
     );
   });

@@ -6,7 +6,7 @@ import { useAnswer, type Arguments } from "../state/use-answer.ts";
 import { Answered } from "../widgets/answered.tsx";
 import { IconButton } from "../widgets/buttons.tsx";
 import { RecordLink } from "../widgets/links.tsx";
-import { PaneHeader } from "../widgets/tabs.tsx";
+import { PaneHeader } from "../widgets/pane-header.tsx";
 import { markedWords, type Piece } from "./marked-words.ts";
 
 const CLASSES_FIELD = "class";

@@ -2,9 +2,8 @@ import { ArrowDown, ArrowLeft, ArrowRight, ArrowUp, ListFilter, Trash2 } from "l
 import { useState, type DragEvent, type KeyboardEvent, type ReactElement } from "react";
 import type { View } from "../../engine/inspect/table/view.ts";
 import { useAnswer } from "../state/use-answer.ts";
-import { sentence } from "../widgets/answered.tsx";
 import { Button, IconButton } from "../widgets/buttons.tsx";
-import { classNames, formatCount, plural } from "../widgets/format.ts";
+import { classNames, formatCount, plural, sentence } from "../widgets/format.ts";
 import { Picker } from "../widgets/picker.tsx";
 import { PopoverButton } from "../widgets/popover.tsx";
 import { Value } from "../widgets/value.tsx";

@@ -6,17 +6,18 @@ import { useCompared } from "../compare/use-compared.ts";
 import { useNavigation, usePlace } from "../state/use-place.ts";
 import { useDatabase, useWords } from "../state/use-session.ts";
 import { usePreference } from "../state/use-settings.ts";
-import { Answered, sentence } from "../widgets/answered.tsx";
+import { Answered } from "../widgets/answered.tsx";
 import { Button } from "../widgets/buttons.tsx";
 import { EmptyState } from "../widgets/empty-state.tsx";
-import { formatCount, plural } from "../widgets/format.ts";
+import { formatCount, plural, sentence } from "../widgets/format.ts";
+import { AddColumn } from "./add-column.tsx";
 import { cellLength, narrowWidth, useWidth } from "./column-widths.ts";
 import { DefGrid } from "./def-grid.tsx";
+import { ExportMenu } from "./export-menu.tsx";
 import { HideMenu, NOTHING_HIDDEN } from "./hide-menu.tsx";
 import { HIDDEN, SAVED_QUERIES, useTableLayout, type SavedQuery } from "./preferences.ts";
 import { QueryBox } from "./query-box.tsx";
 import { SavedQueries } from "./saved-queries.tsx";
-import { AddColumn, ExportMenu } from "./table-tools.tsx";
 import { useDefPage } from "./use-def-page.ts";
 import { useDefTable } from "./use-def-table.ts";
 import "./def-table.css";
@@ -81,7 +82,7 @@ export function DefTable(): ReactElement {
   };
 
   return (
-    <div ref={panel} className="panel def-table">
+    <div ref={panel} className="panel">
       <div className="toolbar">
         <QueryBox
           query={query}

@@ -8,7 +8,7 @@ import { useNavigation, usePlace } from "../state/use-place.ts";
 import { Answered } from "../widgets/answered.tsx";
 import { Button } from "../widgets/buttons.tsx";
 import { Link } from "../widgets/links.tsx";
-import { PaneHeader } from "../widgets/tabs.tsx";
+import { PaneHeader } from "../widgets/pane-header.tsx";
 import { CopyReport } from "./copy-report.tsx";
 import { Inputs } from "./inputs.tsx";
 import { OriginChain } from "./origin-chain.tsx";

@@ -6,7 +6,7 @@ import type { OriginEntry } from "../../engine/inspect/explain/answers.ts";
 import { sameSubject } from "../state/place.ts";
 import { useAnswer } from "../state/use-answer.ts";
 import { useNavigation } from "../state/use-place.ts";
-import { baseName } from "../widgets/format.ts";
+import { placeOf } from "../widgets/format.ts";
 import { Icon } from "../widgets/icon.tsx";
 import { Link, SourceLink } from "../widgets/links.tsx";
 import { keywordOf, tintOf } from "./origin-words.ts";
@@ -26,7 +26,7 @@ export function OriginName({ record }: { record: RecordKey }): ReactNode {
       key={index}
       className="origin-piece"
       style={tintOf(answer, index)}
-      data-tip={`${text} comes from ${baseName(location.file)}:${location.line}`}
+      data-tip={`${text} comes from ${placeOf(location)}`}
       onClick={() => showSource(location)}
     >
       {text}

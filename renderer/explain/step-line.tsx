@@ -1,8 +1,7 @@
-import { ChevronDown, ChevronRight } from "lucide-react";
 import type { ReactElement } from "react";
 import type { StepRow } from "../../engine/inspect/explain/step-rows.ts";
-import { baseName, plural } from "../widgets/format.ts";
-import { Icon } from "../widgets/icon.tsx";
+import { placeOf, plural } from "../widgets/format.ts";
+import { Twisty } from "../widgets/twisty.tsx";
 
 interface StepLineProps {
   readonly row: StepRow;
@@ -23,25 +22,13 @@ export function StepLine({ row, isSelected, onChoose, onToggle }: StepLineProps)
   }
   return (
     <div className="step-line" onClick={() => onChoose(row)} onDoubleClick={() => row.firstNested && onToggle(row)}>
-      <span
-        className="twisty"
-        onDoubleClick={(event) => event.stopPropagation()}
-        onClick={(event) => {
-          if (!row.firstNested) return;
-          event.stopPropagation();
-          onToggle(row);
-        }}
-      >
-        {row.firstNested && <Icon of={row.expanded ? ChevronDown : ChevronRight} />}
-      </span>
+      <Twisty expanded={row.firstNested && Boolean(row.expanded)} onToggle={() => onToggle(row)} />
       <span className="step-kind">{row.kind}</span> <span className="step-title mono clip">{row.title}</span>{" "}
       {!isSelected &&
         (row.result !== undefined ? (
           <span className="step-result mono clip">{row.result}</span>
         ) : (
-          isWrite && (
-            <span className="step-result step-place clip">{`${baseName(row.location.file)}:${row.location.line}`}</span>
-          )
+          isWrite && <span className="step-result step-place clip">{placeOf(row.location)}</span>
         ))}
     </div>
   );

@@ -4,7 +4,7 @@ import type { RecordKey } from "../../engine/inspect/browse/record-ref.ts";
 import type { WriteEntry } from "../../engine/inspect/explain/answers.ts";
 import { useAnswer } from "../state/use-answer.ts";
 import { useNavigation, usePlace } from "../state/use-place.ts";
-import { baseName, classNames } from "../widgets/format.ts";
+import { classNames, placeOf } from "../widgets/format.ts";
 import { SourceLink } from "../widgets/links.tsx";
 
 const TINTS = 6;
@@ -81,7 +81,7 @@ function Slice({ slice: { kind, high, low, text }, tint, write, isChosen, onChoo
       }
       aria-label={label}
       aria-pressed={isChosen}
-      data-tip={write && `${write.text}\n${write.where}, ${baseName(write.location.file)}:${write.location.line}`}
+      data-tip={write && `${write.text}\n${write.where}, ${placeOf(write.location)}`}
       disabled={!write}
       onClick={(event) => {
         event.stopPropagation();

@@ -15,6 +15,7 @@ import { EmptyState } from "../widgets/empty-state.tsx";
 import { FilterBox } from "../widgets/filter-box.tsx";
 import { plural } from "../widgets/format.ts";
 import { Tree, useToggledKeys } from "../widgets/tree.tsx";
+import { soleRecord } from "../widgets/value.tsx";
 import { FieldRowView } from "./field-row.tsx";
 import { PatternDialog } from "./pattern-dialog.tsx";
 
@@ -53,8 +54,8 @@ export function Fields({ record }: { record: RecordKey }): ReactElement {
     go({ field: undefined, bits: undefined, source: undefined });
   };
   const open = (row: FieldRow): void => {
-    const [only, ...rest] = row.kind === "value" ? row.text : [];
-    if (typeof only === "object" && "name" in only && rest.length === 0) select(only);
+    const target = row.kind === "value" ? soleRecord(row.text) : undefined;
+    if (target) select(target);
     else if (row.kind === "more" || row.expanded !== undefined) toggle(row.key);
   };
 

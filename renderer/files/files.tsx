@@ -10,7 +10,7 @@ import { Answered } from "../widgets/answered.tsx";
 import { Button, IconButton } from "../widgets/buttons.tsx";
 import { EmptyState } from "../widgets/empty-state.tsx";
 import { FilterBox } from "../widgets/filter-box.tsx";
-import { baseName, classNames, formatCount, plural } from "../widgets/format.ts";
+import { baseName, classNames, formatCount, placeOf, plural } from "../widgets/format.ts";
 import { SeverityIcon } from "../widgets/severity-icon.tsx";
 import { Tree, useToggledKeys } from "../widgets/tree.tsx";
 import { fileRows, type FileRow } from "./file-rows.ts";
@@ -81,9 +81,7 @@ function targetOf({ file, isRepeat, includedAt }: IncludedFile): { file: string;
 
 function FileName({ row }: { row: FileRow }): ReactElement {
   const { file, lines, isRepeat, includedAt, errors } = row;
-  const origin = includedAt
-    ? `\nIncluded${isRepeat ? " again" : ""} at ${baseName(includedAt.file)}:${includedAt.line}`
-    : "";
+  const origin = includedAt ? `\nIncluded${isRepeat ? " again" : ""} at ${placeOf(includedAt)}` : "";
   return (
     <>
       <span className={classNames("clip", isRepeat && "muted")} data-tip={`${file}\n${plural(lines, "line")}${origin}`}>

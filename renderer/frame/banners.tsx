@@ -3,7 +3,7 @@ import { useAnswer } from "../state/use-answer.ts";
 import { useBridge, useDatabase, useSession } from "../state/use-session.ts";
 import { Button } from "../widgets/buttons.tsx";
 import { CommandButton } from "../widgets/command-button.tsx";
-import { baseName, plural } from "../widgets/format.ts";
+import { baseName, placeOf, plural } from "../widgets/format.ts";
 import { SeverityIcon, type Severity } from "../widgets/severity-icon.tsx";
 import { textOf } from "../widgets/value.tsx";
 
@@ -37,7 +37,7 @@ function BrokenEdit({ lastGood, partial }: { lastGood: number; partial: number }
   const bridge = useBridge();
   const shown = useDatabase().id;
   const first = useAnswer("problems", { start: 0, end: 1 }, { database: partial }).answer?.rows[0];
-  const place = first?.location ? ` at ${baseName(first.location.file)}:${first.location.line}` : "";
+  const place = first?.location ? ` at ${placeOf(first.location)}` : "";
   const choice = (id: number, label: string): ReactElement => (
     <Button aria-pressed={shown === id} onClick={() => void bridge.call("showDatabase", { id })}>
       {label}

@@ -2,8 +2,8 @@ import { X } from "lucide-react";
 import { useEffect, type ReactElement } from "react";
 import { useStore } from "zustand";
 import { useServices } from "../state/services.ts";
-import { sentence } from "../widgets/answered.tsx";
 import { IconButton } from "../widgets/buttons.tsx";
+import { sentence } from "../widgets/format.ts";
 
 const MILLISECONDS = { info: 2_500, error: 12_000 };
 

@@ -5,11 +5,11 @@ import { useCommands } from "../state/use-command.ts";
 import { useNavigation } from "../state/use-place.ts";
 import { useNotify } from "../state/use-session.ts";
 import { usePreference } from "../state/use-settings.ts";
+import { focusPane, maximizedPane, maximizeFocusedPane, restorePane, stepPane } from "./pane-focus.ts";
 import { LAYOUT } from "./panes.tsx";
 
 const MOUSE_BACK = 3;
 const MOUSE_FORWARD = 4;
-const MAXIMIZED = "data-maximized";
 
 /** The commands that move among the panes and through the history. */
 export function useWorkbenchCommands(): void {
@@ -28,7 +28,7 @@ export function useWorkbenchCommands(): void {
   // A source link must show its line, even if the pane was hidden or another one maximized.
   const revealSource = (): void => {
     if (layout.hidden.includes("source")) toggle("source");
-    if (!document.querySelector(`[${MAXIMIZED}][aria-label="Source"]`)) restorePane();
+    if (maximizedPane()?.ariaLabel !== "Source") restorePane();
   };
 
   useCommands({
@@ -38,10 +38,7 @@ export function useWorkbenchCommands(): void {
     toggleSide: () => toggle("side"),
     toggleSource: () => toggle("source"),
     maximizePane() {
-      if (restorePane()) return;
-      const pane = document.activeElement?.closest(".pane");
-      if (pane) pane.setAttribute(MAXIMIZED, "");
-      else notify("Click in the pane that you want to maximize");
+      if (!restorePane() && !maximizeFocusedPane()) notify("Click in the pane that you want to maximize");
     },
     showClasses() {
       if (layout.hidden.includes("side")) toggle("side");
@@ -81,26 +78,4 @@ export function useWorkbenchCommands(): void {
     window.addEventListener("keydown", onKeyDown, { signal: listening.signal });
     return () => listening.abort();
   }, [navigation]);
-}
-
-export function restorePane(): boolean {
-  const pane = document.querySelector(`[${MAXIMIZED}]`);
-  pane?.removeAttribute(MAXIMIZED);
-  return pane !== null;
-}
-
-function stepPane(step: 1 | -1): void {
-  restorePane();
-  const panes = [...document.querySelectorAll(".pane")];
-  const at = panes.findLastIndex((pane) => pane.contains(document.activeElement));
-  focusPane(panes.at(at < 0 ? Math.min(step, 0) : (at + step) % panes.length), false);
-}
-
-/** Focuses what the user most likely wants in a pane: its filter or its rows. */
-function focusPane(pane: Element | null | undefined, prefersFilter: boolean): void {
-  const rows = ".rows, .cm-content, .graph-canvas";
-  const choices = [...(prefersFilter ? ["input:not([type=checkbox])"] : []), rows, "[role=tab][aria-selected=true]"];
-  const target = choices.map((choice) => pane?.querySelector(choice)).find(Boolean) ?? pane;
-  (target as HTMLElement | undefined)?.focus();
-  if (target instanceof HTMLInputElement) target.select();
 }

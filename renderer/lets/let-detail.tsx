@@ -8,9 +8,9 @@ import { useNavigation, usePlace } from "../state/use-place.ts";
 import { Answered } from "../widgets/answered.tsx";
 import { Button, IconButton } from "../widgets/buttons.tsx";
 import { EmptyState } from "../widgets/empty-state.tsx";
-import { baseName, formatCount, plural } from "../widgets/format.ts";
+import { formatCount, placeOf, plural } from "../widgets/format.ts";
 import { displayName, SourceLink } from "../widgets/links.tsx";
-import { PaneHeader } from "../widgets/tabs.tsx";
+import { PaneHeader } from "../widgets/pane-header.tsx";
 import { VirtualRows } from "../widgets/virtual-rows.tsx";
 import { useShowLet } from "./use-selected-let.ts";
 
@@ -101,7 +101,7 @@ function LetDefs(props: { summary: LetSummary; outcome: Outcome; rivals: readonl
               return (
                 <>
                   <span className="mono clip">{row && displayName(row.record)}</span>
-                  {winner && <span className="count">{` to ${baseName(winner.file)}:${winner.line}`}</span>}
+                  {winner && <span className="count">{` to ${placeOf(winner)}`}</span>}
                 </>
               );
             }}

@@ -11,7 +11,7 @@ import { Answered } from "../widgets/answered.tsx";
 import { Button } from "../widgets/buttons.tsx";
 import { EmptyState } from "../widgets/empty-state.tsx";
 import { FilterBox } from "../widgets/filter-box.tsx";
-import { baseName, folderOf, formatCount, plural } from "../widgets/format.ts";
+import { folderOf, formatCount, placeOf, plural } from "../widgets/format.ts";
 import { VirtualRows } from "../widgets/virtual-rows.tsx";
 import { LetDetail } from "./let-detail.tsx";
 import { isLetAt, useSelectedLet, useShowLet } from "./use-selected-let.ts";
@@ -135,7 +135,7 @@ function LetRow({ summary }: { summary: ListedLet }): ReactElement {
         )}
       </span>{" "}
       <span className="let-line let-facts muted">
-        <span className="clip">{placeOf(summary)}</span>{" "}
+        <span className="clip">{placeOf(summary.location)}</span>{" "}
         <span>
           {wins > 0 && `wins ${formatCount(wins)}`}
           {wins > 0 && loses > 0 && ", "}
@@ -147,11 +147,7 @@ function LetRow({ summary }: { summary: ListedLet }): ReactElement {
   );
 }
 
-function placeOf({ location }: LetSummary): string {
-  return `${baseName(location.file)}:${location.line}`;
-}
-
 function searchedText(summary: ListedLet): string {
   const verdict = summary.verdict ? VERDICTS[summary.verdict].label : "";
-  return `${summary.target} = ${summary.text} ${placeOf(summary)} ${verdict}`.toLowerCase();
+  return `${summary.target} = ${summary.text} ${placeOf(summary.location)} ${verdict}`.toLowerCase();
 }

@@ -9,7 +9,7 @@ import { usePlace } from "../state/use-place.ts";
 import { Answered } from "../widgets/answered.tsx";
 import { IconButton } from "../widgets/buttons.tsx";
 import { RecordLink } from "../widgets/links.tsx";
-import { PaneHeader } from "../widgets/tabs.tsx";
+import { PaneHeader } from "../widgets/pane-header.tsx";
 import { ScopeChain } from "./scope-chain.tsx";
 import { StorySteps } from "./story-steps.tsx";
 import { useStoryCursor } from "./use-story-cursor.ts";
@@ -29,7 +29,7 @@ function Told({ story, field }: { story: Story; field: string | undefined }): Re
   const { rows, selected, select } = cursor;
   const copy = useCopy();
   return (
-    <div className="panel node-story">
+    <div className="panel">
       <PaneHeader title={`Story of ${name}`}>
         <IconButton
           icon={ChevronUp}

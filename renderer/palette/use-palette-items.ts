@@ -1,7 +1,6 @@
 import fuzzysort from "fuzzysort";
 import { Box, Boxes, ChevronRight, FileCode, History, Table, type LucideIcon } from "lucide-react";
 import type { Match } from "../../engine/inspect/browse/search.ts";
-import { useSymbolItems } from "../source/use-symbol-items.ts";
 import type { Subject } from "../state/place.ts";
 import { useServices } from "../state/services.ts";
 import { useAnswer } from "../state/use-answer.ts";
@@ -10,6 +9,7 @@ import { useNavigation } from "../state/use-place.ts";
 import { useSession, useWords } from "../state/use-session.ts";
 import { useSettings } from "../state/use-settings.ts";
 import { baseName, folderOf, shortPath } from "../widgets/format.ts";
+import { useSymbolItems } from "./use-symbol-items.ts";
 
 const VISITED_SHOWN = 8;
 const SYMBOLS_SHOWN = 8;

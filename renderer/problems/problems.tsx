@@ -8,7 +8,7 @@ import { useBridge, useDatabase, useSession } from "../state/use-session.ts";
 import { Answered } from "../widgets/answered.tsx";
 import { Button } from "../widgets/buttons.tsx";
 import { EmptyState } from "../widgets/empty-state.tsx";
-import { baseName } from "../widgets/format.ts";
+import { placeOf } from "../widgets/format.ts";
 import { displayName, Link } from "../widgets/links.tsx";
 import { SeverityIcon } from "../widgets/severity-icon.tsx";
 import { Tree } from "../widgets/tree.tsx";
@@ -101,7 +101,7 @@ function ProblemView({ problem, onFollow }: { problem: Problem; onFollow: (at: L
   const link = (at: Location): ReactElement | undefined =>
     at && (
       <Link tip={`${at.file}:${at.line}:${at.column}`} onFollow={() => onFollow(at)}>
-        {baseName(at.file)}:{at.line}:{at.column}
+        {placeOf(at)}:{at.column}
       </Link>
     );
   return (

@@ -5,11 +5,13 @@ import type { Navigation } from "../state/place-store.ts";
 import { useAnswer } from "../state/use-answer.ts";
 import { useNavigation } from "../state/use-place.ts";
 import { useWords } from "../state/use-session.ts";
-import { Answered, sentence } from "../widgets/answered.tsx";
+import { Answered } from "../widgets/answered.tsx";
 import { EmptyState } from "../widgets/empty-state.tsx";
-import { plural } from "../widgets/format.ts";
-import { Link, RecordLink } from "../widgets/links.tsx";
-import { argumentItem, memberItem, parentItem, SectionTree, type Item, type Section } from "./section-tree.tsx";
+import { plural, sentence } from "../widgets/format.ts";
+import { RecordLink } from "../widgets/links.tsx";
+import { argumentItem, defItems, memberItem, parentItem } from "./section-items.tsx";
+import { SectionTree, type Item, type Section } from "./section-tree.tsx";
+import { SubjectComment } from "./subject-parts.tsx";
 
 /** A class's page, or the parents of a def with the arguments that it passes them. */
 export function RecordOverview({ record }: { record: RecordKey }): ReactElement {
@@ -26,11 +28,7 @@ export function RecordOverview({ record }: { record: RecordKey }): ReactElement 
     <Answered asked={asked}>
       {(page) => (
         <>
-          {page.comment && (
-            <p className="record-comment" tabIndex={0}>
-              {page.comment}
-            </p>
-          )}
+          <SubjectComment text={page.comment} />
           <SectionTree
             label={shown.kind === "class" ? "Class overview" : "Parents"}
             page={shown.name}
@@ -57,19 +55,10 @@ function sections(record: RecordKey, page: RecordPage, noun: string, navigation:
       </>
     ),
   });
-  const defs: Item[] = page.directDefs.map((def) => ({
-    open: () => select(def),
-    content: (
-      <span className="clip">
-        <RecordLink to={def} />
-      </span>
-    ),
-  }));
-  if (page.defCount > defs.length) {
-    const open = (): void => go({ query: `is:${record.name}`, listTab: "defs" });
-    const text = `List all ${plural(page.defCount, noun)} in the table, with those of subclasses`;
-    defs.unshift({ open, content: <Link onFollow={open}>{text}</Link> });
-  }
+  const listAll = {
+    text: `List all ${plural(page.defCount, noun)} in the table, with those of subclasses`,
+    open: () => go({ query: `is:${record.name}`, listTab: "defs" }),
+  };
   return [
     ["Template arguments", page.templateArguments.map((argument) => argumentItem(argument, navigation))],
     ["Parents", page.parents.map((parent) => parentItem("class", parent, navigation))],
@@ -77,6 +66,6 @@ function sections(record: RecordKey, page: RecordPage, noun: string, navigation:
     ["Fields that it overrides", page.overrides.map(field)],
     ["Indirect superclasses", page.indirect.map(counted)],
     ["Subclasses", page.subclasses.map(counted)],
-    [sentence(`${noun}s`), defs, page.defCount],
+    [sentence(`${noun}s`), defItems(page.directDefs, page.defCount, listAll, navigation), page.defCount],
   ];
 }

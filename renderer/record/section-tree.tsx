@@ -1,10 +1,6 @@
 import type { ReactElement, ReactNode } from "react";
-import type { Member, RecordPage } from "../../engine/inspect/browse/record-page.ts";
-import type { Navigation } from "../state/place-store.ts";
 import { formatCount } from "../widgets/format.ts";
-import { Link, RecordLink, SourceLink } from "../widgets/links.tsx";
 import { Tree, useToggledKeys, type TreeRow } from "../widgets/tree.tsx";
-import { Value } from "../widgets/value.tsx";
 
 export interface Item {
   readonly content: ReactNode;
@@ -58,42 +54,4 @@ function heading(title: string, count: number): ReactElement {
       {title} <span className="badge">{formatCount(count)}</span>
     </span>
   );
-}
-
-export function memberItem({ name, type, value, isDefault }: Member, open: () => void): Item {
-  return {
-    open,
-    content: (
-      <>
-        <span className="overview-name mono clip">
-          <Link onFollow={open}>{name}</Link>
-        </span>{" "}
-        <span className="overview-type mono muted clip">{type}</span> {value && <Value text={value} />}
-        {isDefault && <span className="badge overview-note"> default</span>}
-      </>
-    ),
-  };
-}
-
-/** A template argument leads to its declaration. */
-export function argumentItem(argument: Member, { showSource }: Navigation): Item {
-  return memberItem(argument, () => argument.location && showSource(argument.location));
-}
-
-export function parentItem(
-  kind: "class" | "multiclass",
-  parent: RecordPage["parents"][number],
-  navigation: Navigation,
-): Item {
-  const subject = { kind, name: parent.name };
-  return {
-    open: () => navigation.select(subject),
-    children: parent.arguments.map((argument) => argumentItem(argument, navigation)),
-    content: (
-      <>
-        <RecordLink to={subject} />
-        <span className="spacer" /> <SourceLink location={parent.location} />
-      </>
-    ),
-  };
 }

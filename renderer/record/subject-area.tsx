@@ -1,5 +1,4 @@
 import "./record.css";
-import { SearchX } from "lucide-react";
 import type { ReactElement } from "react";
 import { Panel } from "react-resizable-panels";
 import type { RecordSummary } from "../../engine/inspect/browse/record-page.ts";
@@ -12,20 +11,18 @@ import { Hierarchy } from "../hierarchy/hierarchy.tsx";
 import { Neighbourhood } from "../node-story/neighbourhood.tsx";
 import { NodeStory } from "../node-story/node-story.tsx";
 import { NodeUses } from "../node-story/node-uses.tsx";
-import { SymbolPage } from "../source/symbol-page.tsx";
 import { isRecord, type Place } from "../state/place.ts";
 import { useAnswer } from "../state/use-answer.ts";
 import { useNavigation, usePlace } from "../state/use-place.ts";
 import { useDatabase } from "../state/use-session.ts";
 import { Timeline } from "../timeline/timeline.tsx";
 import { UsedBy } from "../used-by/used-by.tsx";
-import { sentence } from "../widgets/answered.tsx";
-import { CommandButton } from "../widgets/command-button.tsx";
-import { EmptyState } from "../widgets/empty-state.tsx";
 import { Tabs, type Tab } from "../widgets/tabs.tsx";
 import { DatabaseOverview } from "./database-overview.tsx";
 import { RecordHeader } from "./record-header.tsx";
 import { RecordOverview } from "./record-overview.tsx";
+import { MissingSubject } from "./subject-parts.tsx";
+import { SymbolPage } from "./symbol-page.tsx";
 
 /** All that the window shows of the selected def, class, multiclass, defset or variable. */
 export function SubjectArea(): ReactElement {
@@ -43,12 +40,9 @@ function RecordArea({ record }: { record: RecordKey }): ReactElement {
   // The header needs this next. Asked for now, it arrives with the summary.
   useAnswer("recordOrigin", isTableGen ? { record } : undefined);
   if (error !== undefined) {
-    const actions = <CommandButton run="palette">Go to a record</CommandButton>;
     return (
       <Pane name="Record">
-        <EmptyState icon={SearchX} title={`${record.name} is not in this database`} actions={actions}>
-          {sentence(error)}
-        </EmptyState>
+        <MissingSubject name={record.name} error={error} />
       </Pane>
     );
   }

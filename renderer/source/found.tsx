@@ -1,6 +1,6 @@
 import { FileCode } from "lucide-react";
 import { useState, type ReactElement, type ReactNode } from "react";
-import type { Excerpt, ReferenceRow } from "../../engine/inspect/source/reference-page.ts";
+import type { ReferenceRow } from "../../engine/inspect/source/reference-page.ts";
 import { sameSubject } from "../state/place.ts";
 import { useAnswer } from "../state/use-answer.ts";
 import { usePage } from "../state/use-page.ts";
@@ -11,6 +11,7 @@ import { FilterBox } from "../widgets/filter-box.tsx";
 import { baseName, formatCount, plural } from "../widgets/format.ts";
 import { displayName, SourceLink } from "../widgets/links.tsx";
 import { VirtualRows } from "../widgets/virtual-rows.tsx";
+import { ExcerptText } from "./excerpt-text.tsx";
 import { KIND_WORDS } from "./kind-words.ts";
 import type { Found } from "./use-found.ts";
 import "./found.css";
@@ -100,16 +101,6 @@ function Reference({ row }: { row: ReferenceRow }): ReactElement {
       <ExcerptText excerpt={row} />
       {row.kind === "definition" && <span className="count"> definition</span>}
     </>
-  );
-}
-
-export function ExcerptText({ excerpt: { before, name, after } }: { excerpt: Excerpt }): ReactElement {
-  return (
-    <span className="mono clip">
-      {before}
-      <mark className="source-marked">{name}</mark>
-      {after}
-    </span>
   );
 }
 

@@ -4,7 +4,7 @@ import { Fragment, useMemo, useState, type ReactElement, type ReactNode } from "
 import { createPortal } from "react-dom";
 import type { NameInfo } from "../../engine/inspect/source/name-info.ts";
 import { useCommandInfo } from "../state/use-command.ts";
-import { baseName } from "../widgets/format.ts";
+import { placeOf } from "../widgets/format.ts";
 import { Link } from "../widgets/links.tsx";
 import { Value } from "../widgets/value.tsx";
 import { KIND_WORDS } from "./kind-words.ts";
@@ -118,7 +118,7 @@ function Card({ info, hasCursor, onLeave }: CardProps & { onLeave: () => void })
         )}
         {!isDefinition(info) && (
           <Action keys={hasCursor && keys.go} run={() => actions.goToDefinition(info)}>
-            Defined at {baseName(definition.file)}:{definition.line}
+            Defined at {placeOf(definition)}
           </Action>
         )}
         <Action keys={hasCursor && keys.find} run={() => actions.findReferences(info)}>

@@ -5,8 +5,9 @@ import type { Snapshot, Timeline, TimelineEvent } from "../../engine/inspect/exp
 import { Marked } from "../explain/marked-text.tsx";
 import { useAnswer } from "../state/use-answer.ts";
 import { preference, usePreference } from "../state/use-settings.ts";
-import { Answered, sentence } from "../widgets/answered.tsx";
+import { Answered } from "../widgets/answered.tsx";
 import { Checkbox } from "../widgets/buttons.tsx";
+import { sentence } from "../widgets/format.ts";
 import { RecordLink, SourceLink } from "../widgets/links.tsx";
 
 const ONLY_CHANGES = preference("timelineOnlyChanges", v.boolean(), true);

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import type { Asked } from "../state/use-answer.ts";
 import { Button } from "./buttons.tsx";
 import { EmptyState } from "./empty-state.tsx";
+import { sentence } from "./format.ts";
 import { Progress } from "./progress.tsx";
 
 interface AnsweredProps<Answer> {
@@ -21,9 +22,4 @@ export function Answered<Answer>({ asked, label = "Working", children }: Answere
     return <Progress label={label} fraction={progress} onCancel={progress === undefined ? undefined : cancel} />;
   }
   return answer === undefined ? null : children(answer);
-}
-
-/** The engine's messages start in lower case, as a compiler's do. */
-export function sentence(message: string): string {
-  return message.charAt(0).toUpperCase() + message.slice(1);
 }

@@ -28,3 +28,13 @@ export function shortPath(path: string, parts = 4): string {
 export function classNames(...names: (string | false | undefined)[]): string {
   return names.filter(Boolean).join(" ");
 }
+
+/** The engine's messages start in lower case, as a compiler's do. */
+export function sentence(message: string): string {
+  return message.charAt(0).toUpperCase() + message.slice(1);
+}
+
+/** "File.td:12". */
+export function placeOf({ file, line }: { readonly file: string; readonly line: number }): string {
+  return `${baseName(file)}:${line}`;
+}

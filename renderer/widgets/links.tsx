@@ -1,7 +1,7 @@
 import { createContext, use, type ReactElement, type ReactNode, type SyntheticEvent } from "react";
 import type { SourceTarget, Subject } from "../state/place.ts";
 import { useNavigation } from "../state/use-place.ts";
-import { baseName, classNames } from "./format.ts";
+import { classNames, placeOf } from "./format.ts";
 
 /** True in the rows whose links Tab skips, so that a list is not a thousand Tab stops. */
 export const InsideRows = createContext(false);
@@ -73,7 +73,7 @@ export function SourceLink({ location, children }: SourceLinkProps): ReactNode {
   if (!location) return children;
   return (
     <Link className="source-link" tip={`${location.file}:${location.line}`} onFollow={() => showSource(location)}>
-      {children ?? `${baseName(location.file)}:${location.line}`}
+      {children ?? placeOf(location)}
     </Link>
   );
 }

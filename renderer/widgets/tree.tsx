@@ -1,6 +1,5 @@
-import { ChevronDown, ChevronRight } from "lucide-react";
 import { useCallback, useState, type CSSProperties, type ReactElement, type ReactNode } from "react";
-import { Icon } from "./icon.tsx";
+import { Twisty } from "./twisty.tsx";
 import { VirtualRows, type Selection, type VirtualRowsProps } from "./virtual-rows.tsx";
 
 const INDENT = 10;
@@ -74,22 +73,6 @@ export function Tree<Row extends TreeRow>(props: TreeProps<Row>): ReactElement {
         </>
       )}
     />
-  );
-}
-
-function Twisty({ expanded, onToggle }: { expanded: boolean | undefined; onToggle: () => void }): ReactElement {
-  if (expanded === undefined) return <span className="twisty" />;
-  return (
-    <span
-      className="twisty"
-      onClick={(event) => {
-        event.stopPropagation();
-        onToggle();
-      }}
-      onDoubleClick={(event) => event.stopPropagation()}
-    >
-      <Icon of={expanded ? ChevronDown : ChevronRight} />
-    </span>
   );
 }
 

@@ -1,4 +1,5 @@
 import type { ReactElement, ReactNode } from "react";
+import type { RecordRef } from "../../engine/inspect/browse/record-ref.ts";
 import type { TextPart, ValueText } from "../../engine/inspect/browse/value-text.ts";
 import { RecordLink } from "./links.tsx";
 
@@ -24,4 +25,9 @@ function renderPart(part: TextPart, index: number): ReactNode {
 
 export function textOf(text: ValueText): string {
   return text.map((part) => (typeof part === "string" ? part : "style" in part ? part.text : part.name)).join("");
+}
+
+/** The record, if the value is one and nothing else. */
+export function soleRecord([only, ...rest]: ValueText): RecordRef | undefined {
+  return typeof only === "object" && "name" in only && rest.length === 0 ? only : undefined;
 }

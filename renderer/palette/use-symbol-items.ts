@@ -1,8 +1,8 @@
 import { Layers, List, Variable } from "lucide-react";
 import { useMemo } from "react";
-import type { PaletteItem } from "../palette/use-palette-items.ts";
 import { useAnswer } from "../state/use-answer.ts";
 import { useNavigation } from "../state/use-place.ts";
+import type { PaletteItem } from "./use-palette-items.ts";
 
 const ICONS = { multiclass: Layers, defset: List, variable: Variable };
 

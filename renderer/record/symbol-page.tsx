@@ -1,21 +1,18 @@
-import { Copy, SearchX } from "lucide-react";
 import { useEffect, useEffectEvent, type ReactElement } from "react";
 import type { MulticlassPage, VariablePage } from "../../engine/inspect/source/symbol-page.ts";
-import { argumentItem, parentItem, SectionTree, type Item, type Section } from "../record/section-tree.tsx";
+import { ExcerptText } from "../source/excerpt-text.tsx";
+import { useShowFound } from "../source/use-found.ts";
 import type { Navigation } from "../state/place-store.ts";
 import type { Subject } from "../state/place.ts";
 import { useAnswer } from "../state/use-answer.ts";
 import { useNavigation, usePlace } from "../state/use-place.ts";
-import { useCopy } from "../state/use-session.ts";
-import { Answered, sentence } from "../widgets/answered.tsx";
-import { IconButton } from "../widgets/buttons.tsx";
-import { CommandButton } from "../widgets/command-button.tsx";
-import { EmptyState } from "../widgets/empty-state.tsx";
+import { Answered } from "../widgets/answered.tsx";
 import { plural } from "../widgets/format.ts";
-import { Link, RecordLink, SourceLink } from "../widgets/links.tsx";
-import { Value } from "../widgets/value.tsx";
-import { ExcerptText } from "./found.tsx";
-import { useShowFound } from "./use-found.ts";
+import { Link, SourceLink } from "../widgets/links.tsx";
+import { soleRecord, Value } from "../widgets/value.tsx";
+import { argumentItem, defItems, parentItem } from "./section-items.tsx";
+import { SectionTree, type Item, type Section } from "./section-tree.tsx";
+import { MissingSubject, SubjectComment, SubjectTitle } from "./subject-parts.tsx";
 import "./symbol-page.css";
 
 /** The page of a multiclass, a defset or a global defvar. */
@@ -27,14 +24,7 @@ export function SymbolPage({ subject: { kind, name } }: { subject: Subject }): R
   const show = useEffectEvent(() => location && showSource(location, { replace: true }));
   useEffect(() => void (hasSource || show()), [hasSource, location]);
 
-  if (asked.error !== undefined) {
-    const actions = <CommandButton run="palette">Go to a record</CommandButton>;
-    return (
-      <EmptyState icon={SearchX} title={`${name} is not in this database`} actions={actions}>
-        {sentence(asked.error)}
-      </EmptyState>
-    );
-  }
+  if (asked.error !== undefined) return <MissingSubject name={name} error={asked.error} />;
   return (
     <Answered asked={asked} label="Finding what it made">
       {(page) => <Page name={asked.answered?.name ?? name} page={page} />}
@@ -45,7 +35,6 @@ export function SymbolPage({ subject: { kind, name } }: { subject: Subject }): R
 function Page({ name, page }: { name: string; page: MulticlassPage | VariablePage }): ReactElement {
   const navigation = useNavigation();
   const showFound = useShowFound();
-  const copy = useCopy();
   const uses = page.uses.map((use): Item => {
     const content = (
       <>
@@ -62,21 +51,15 @@ function Page({ name, page }: { name: string; page: MulticlassPage | VariablePag
   return (
     <>
       <div className="record-header">
-        <div className="record-title">
-          <span className="record-kind mono">{page.kind === "variable" ? "defvar" : page.kind}</span>
-          <h2 className="mono clip">{name}</h2>
-          {page.kind !== "multiclass" && <span className="mono muted clip record-label">{page.type}</span>}
-          <IconButton icon={Copy} label="Copy the name" onClick={() => copy(name)} />
-          <span className="spacer" />
-          <SourceLink location={page.location} />
-        </div>
+        <SubjectTitle
+          keyword={page.kind === "variable" ? "defvar" : page.kind}
+          name={name}
+          label={page.kind === "multiclass" ? undefined : page.type}
+          location={page.location}
+        />
         {uses.length === 0 && <p className="record-line muted">Nothing refers to it by name.</p>}
       </div>
-      {page.comment && (
-        <p className="record-comment" tabIndex={0}>
-          {page.comment}
-        </p>
-      )}
+      <SubjectComment text={page.comment} />
       {page.kind !== "multiclass" && <VariableValue page={page} />}
       <SectionTree label={`Overview of ${name}`} page={name} sections={sections} />
     </>
@@ -104,8 +87,7 @@ function VariableValue({ page: { written, value, items } }: { page: VariablePage
 
 function itemSection({ kind, items }: VariablePage, { select }: Navigation): Section {
   const rows = (items?.first ?? []).map((text): Item => {
-    const [only] = text;
-    const record = text.length === 1 && typeof only === "object" && "name" in only ? only : undefined;
+    const record = soleRecord(text);
     return { content: <Value text={text} />, open: record && (() => select(record)) };
   });
   const more = (items?.count ?? 0) - rows.length;
@@ -119,7 +101,7 @@ function multiclassSections(
   navigation: Navigation,
   showFound: ReturnType<typeof useShowFound>,
 ): Section[] {
-  const { select, showSource } = navigation;
+  const { showSource } = navigation;
   const statements = page.statements.map(({ text, location, defs }) => ({
     open: () => showSource(location),
     content: (
@@ -136,23 +118,12 @@ function multiclassSections(
       </>
     ),
   }));
-  const defs = page.firstDefs.map((def): Item => ({
-    open: () => select(def),
-    content: (
-      <span className="clip">
-        <RecordLink to={def} />
-      </span>
-    ),
-  }));
-  if (page.defCount > defs.length) {
-    const open = (): void => showFound("made", page.statement);
-    defs.unshift({ open, content: <Link onFollow={open}>List all {plural(page.defCount, "def")}</Link> });
-  }
+  const listAll = { text: `List all ${plural(page.defCount, "def")}`, open: () => showFound("made", page.statement) };
   return [
     ["Template arguments", page.templateArguments.map((member) => argumentItem(member, navigation))],
     ["Parents", page.parents.map((parent) => parentItem("multiclass", parent, navigation))],
     ["Statements that make defs", statements],
     ["Used by", uses],
-    ["Defs that it made", defs, page.defCount],
+    ["Defs that it made", defItems(page.firstDefs, page.defCount, listAll, navigation), page.defCount],
   ];
 }

@@ -1,6 +1,5 @@
 import { GitCompareArrows, TriangleAlert, X } from "lucide-react";
 import { useState, type ReactElement } from "react";
-import type { Comparison } from "../../electron/contract.ts";
 import { useRunCommand } from "../state/use-command.ts";
 import { useBridge, useDatabase, useSession } from "../state/use-session.ts";
 import { Button, IconButton } from "../widgets/buttons.tsx";
@@ -8,6 +7,7 @@ import { EmptyState } from "../widgets/empty-state.tsx";
 import { baseName, plural } from "../widgets/format.ts";
 import { Progress } from "../widgets/progress.tsx";
 import { ChangeList } from "./change-list.tsx";
+import { describeOtherSide } from "./other-side.ts";
 import "./changes.css";
 
 export function Changes(): ReactElement {
@@ -51,7 +51,7 @@ export function Changes(): ReactElement {
             data-tip={comparison.setup.root}
             onClick={() => putAside(undefined)}
           >
-            <span className="clip">{describe(comparison, database.setup.root)}</span>
+            <span className="clip">{describeOtherSide(comparison.setup, database.setup.root)}</span>
           </Button>
         )}
         {comparison && <IconButton icon={X} label="Close the comparison" onClick={close} />}
@@ -69,13 +69,4 @@ export function Changes(): ReactElement {
       <ChangeList key={shown ? shown.id : `edit ${database.id}`} against={shown ? "comparison" : "edit"} />
     </div>
   );
-}
-
-/** What tells the other side from this one: the first folder of its path that differs, and its defines. */
-function describe({ setup }: Comparison, root: string): string {
-  const own = root.split(/[\\/]/);
-  const folders = setup.root.split(/[\\/]/).slice(0, -1);
-  const at = folders.findIndex((folder, index) => folder !== own[index]);
-  const start = at < 0 ? "" : `${folders[at]}/${at < folders.length - 1 ? "…/" : ""}`;
-  return [start + baseName(setup.root), ...setup.defines.map((name) => `-D${name}`)].join(" ");
 }

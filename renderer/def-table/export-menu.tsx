@@ -2,10 +2,11 @@ import { Download } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import type { View } from "../../engine/inspect/table/view.ts";
 import { useBridge, useCopy, useDatabase, useNotify } from "../state/use-session.ts";
+import { Button } from "../widgets/buttons.tsx";
 import { Dialog } from "../widgets/dialog.tsx";
 import { baseName, sentence } from "../widgets/format.ts";
 import { MenuButton } from "../widgets/popover.tsx";
-import { Progress } from "../widgets/progress.tsx";
+import { ProgressBar } from "../widgets/progress.tsx";
 
 interface ExportMenuProps {
   readonly view: View;
@@ -44,9 +45,12 @@ export function ExportMenu({ view, columns }: ExportMenuProps): ReactElement {
     <>
       <MenuButton icon={Download} label="Export" items={items} />
       {underWay && (
-        <Dialog title="Export" onClose={underWay.cancel}>
+        <Dialog title="Exporting" className="export-dialog" onClose={underWay.cancel}>
           <div className="dialog-body">
-            <Progress label="Exporting" fraction={underWay.fraction} onCancel={underWay.cancel} />
+            <ProgressBar label="Exporting" fraction={underWay.fraction} />
+          </div>
+          <div className="dialog-actions">
+            <Button onClick={underWay.cancel}>Cancel</Button>
           </div>
         </Dialog>
       )}

@@ -1,7 +1,7 @@
 import { useCallback, useState } from "react";
 import type { DefPage } from "../../engine/inspect/table/page.ts";
 import type { View } from "../../engine/inspect/table/view.ts";
-import { useAnswer, type Asked } from "../state/use-answer.ts";
+import { useAnswer, type Arguments, type Asked } from "../state/use-answer.ts";
 import { usePage } from "../state/use-page.ts";
 
 interface Shown {
@@ -31,16 +31,18 @@ export function useDefPage(view: View, columns: readonly string[], cellLength: n
     },
     [shownView, setRange],
   );
-  const start = scrolledView === JSON.stringify(view) ? range.start : 0;
-  const asked = useAnswer("defPage", {
-    view,
+  const pageOf = (of: View): Arguments<"defPage"> => ({
+    view: of,
     columns: [...columns],
     cellLength,
-    start,
+    start: scrolledView === JSON.stringify(of) ? range.start : 0,
     count: range.end - range.start,
   });
+  const asked = useAnswer("defPage", pageOf(view));
+  // The rows that stay on show can still be scrolled through.
+  const kept = useAnswer("defPage", asked.answer?.error && shown ? pageOf(shown.view) : undefined);
   useAnswer("prepareQueries", shown && {});
-  const { answer, answered } = asked;
+  const { answer, answered } = kept.answer && !kept.pending ? kept : asked;
   if (answer && answered && !answer.error && answer !== shown?.page) {
     setShown({
       page: answer,

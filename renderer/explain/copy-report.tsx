@@ -1,4 +1,4 @@
-import { ClipboardCopy } from "lucide-react";
+import { Copy } from "lucide-react";
 import type { ReactElement } from "react";
 import type { Arguments } from "../state/use-answer.ts";
 import { useBridge, useCopy, useNotify } from "../state/use-session.ts";
@@ -15,5 +15,5 @@ export function CopyReport({ of: subject }: { of: Arguments<"reportText"> }): Re
     if (reply.kind === "answer") copy(reply.answer);
     else if (reply.kind === "refused") notify(sentence(reply.message), "error");
   };
-  return <IconButton icon={ClipboardCopy} label="Copy as text" onClick={() => void copyReport()} />;
+  return <IconButton icon={Copy} label="Copy as text" onClick={() => void copyReport()} />;
 }

@@ -1,13 +1,20 @@
 import "./graph.css";
-import { Download, Scan, ZoomIn, ZoomOut } from "lucide-react";
+import { ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Download, Scan, ZoomIn, ZoomOut } from "lucide-react";
 import { useId, useMemo, useRef, type ReactElement, type ReactNode } from "react";
 import { useBridge } from "../state/use-session.ts";
-import { IconButton } from "../widgets/buttons.tsx";
+import { Button, IconButton } from "../widgets/buttons.tsx";
 import { exportSvg } from "./export-svg.ts";
 import { layOut, NOTE_LINE, type Drawing, type GraphEdge, type GraphNode, type LayoutOptions } from "./layout.ts";
 import { usePanZoom } from "./use-pan-zoom.ts";
 
-export interface GraphViewProps extends LayoutOptions {
+const SIDES = [
+  { side: "left", icon: ArrowLeft, words: "to the left" },
+  { side: "right", icon: ArrowRight, words: "to the right" },
+  { side: "top", icon: ArrowUp, words: "above" },
+  { side: "bottom", icon: ArrowDown, words: "below" },
+] as const;
+
+interface GraphViewProps extends LayoutOptions {
   readonly label: string;
   /** Memoize both: new arrays are laid out again, and reset the view. */
   readonly nodes: readonly GraphNode[];
@@ -44,20 +51,39 @@ export function GraphView(props: GraphViewProps): ReactElement {
         <IconButton icon={Scan} label="Fit" shortcut="0" onClick={view.fit} />
         <IconButton icon={Download} label="Export as SVG" onClick={save} />
       </div>
-      <svg ref={svg} className="graph-canvas" role="group" aria-label={props.label} tabIndex={0} {...view.handlers}>
-        <marker id={arrow} viewBox="0 0 8 8" refX="8" refY="4" markerWidth="7" markerHeight="7" orient="auto">
-          <path className="graph-arrow" d="M0,0.5L8,4L0,7.5z" />
-        </marker>
-        <g transform={view.transform}>
-          {drawing.edges.map(({ path }, index) => (
-            <path key={index} className="graph-edge" d={path} markerEnd={ordered ? undefined : `url(#${arrow})`} />
-          ))}
-          {drawing.edges.map((placed, index) => placed.lines.length > 0 && <EdgeLabel key={index} {...placed} />)}
-          {drawing.nodes.map((placed) => (
-            <NodeBox key={placed.node.id} {...placed} onReach={() => view.reveal(placed)} />
-          ))}
-        </g>
-      </svg>
+      <div className="graph-frame">
+        <svg ref={svg} className="graph-canvas" role="group" aria-label={props.label} tabIndex={0} {...view.handlers}>
+          <marker id={arrow} viewBox="0 0 8 8" refX="8" refY="4" markerWidth="7" markerHeight="7" orient="auto">
+            <path className="graph-arrow" d="M0,0.5L8,4L0,7.5z" />
+          </marker>
+          <g transform={view.transform}>
+            {drawing.edges.map(({ path }, index) => (
+              <path key={index} className="graph-edge" d={path} markerEnd={ordered ? undefined : `url(#${arrow})`} />
+            ))}
+            {drawing.edges.map((placed, index) => placed.lines.length > 0 && <EdgeLabel key={index} {...placed} />)}
+            {drawing.nodes.map((placed) => (
+              <NodeBox key={placed.node.id} {...placed} onReach={() => view.reveal(placed)} />
+            ))}
+          </g>
+        </svg>
+        {SIDES.map(
+          ({ side, icon, words }) =>
+            view.beyond[side] > 0 && (
+              <Button
+                key={side}
+                icon={icon}
+                className={`graph-beyond graph-beyond-${side}`}
+                aria-label={`${view.beyond[side]} more ${words}`}
+                onClick={() => {
+                  view.moveTowards(side);
+                  svg.current?.focus();
+                }}
+              >
+                {view.beyond[side]} more
+              </Button>
+            ),
+        )}
+      </div>
     </div>
   );
 }

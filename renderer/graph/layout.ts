@@ -57,7 +57,7 @@ export interface LayoutOptions {
 export function layOut(nodes: readonly GraphNode[], edges: readonly GraphEdge[], options: LayoutOptions): Drawing {
   const graph = new Graph({ multigraph: true });
   const axis = options.direction === "LR" || options.direction === "RL" ? "x" : "y";
-  const ranksep = axis === "x" ? 72 : 32;
+  const ranksep = axis === "x" ? 48 : 32;
   graph.setGraph({ rankdir: options.direction, nodesep: 12, edgesep: 10, ranksep, marginx: 16, marginy: 16 });
   for (const node of nodes) {
     const label = shorten(node.label, MAX_LABEL);

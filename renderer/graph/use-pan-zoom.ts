@@ -1,16 +1,20 @@
 import { useLayoutEffect, useRef, useState, type DOMAttributes, type RefObject } from "react";
 import type { Box, Drawing, Point } from "./layout.ts";
+import {
+  clamp,
+  countBeyond,
+  firstView,
+  MAX_SCALE,
+  MIN_SCALE,
+  viewTowards,
+  wholeView,
+  type Side,
+  type Size,
+  type View,
+} from "./view.ts";
 
-const MIN_SCALE = 0.1;
-const MAX_SCALE = 3;
-/** A first view never shrinks the text further than this; Fit does. */
-const READABLE_SCALE = 0.9;
 const KEY_STEP = 60;
 const ZOOM_STEP = 1.25;
-
-interface View extends Point {
-  readonly scale: number;
-}
 
 export interface PanZoom {
   readonly transform: string;
@@ -19,25 +23,33 @@ export interface PanZoom {
   zoomOut(): void;
   fit(): void;
   reveal(box: Box): void;
+  /** How many nodes are out of view on each side. */
+  readonly beyond: Readonly<Record<Side, number>>;
+  moveTowards(side: Side): void;
 }
 
 /** Drag or arrow keys to pan, wheel or + and - to zoom. A new drawing starts with `focus` in view. */
 export function usePanZoom(svg: RefObject<SVGSVGElement | null>, drawing: Drawing, focus: Box | undefined): PanZoom {
   const [view, setView] = useState<View>({ x: 0, y: 0, scale: 1 });
+  const [size, setSize] = useState<Size>({ width: Infinity, height: Infinity });
   const isDragging = useRef(false);
   const frame = (): DOMRect => svg.current!.getBoundingClientRect();
 
   useLayoutEffect(() => {
     const element = svg.current!;
     const observer = new ResizeObserver(() => start());
-    const start = (): void => setView(fitted(element.getBoundingClientRect(), drawing, READABLE_SCALE, focus));
+    const start = (): void => {
+      const { width, height } = element.getBoundingClientRect();
+      setSize({ width, height });
+      setView(firstView({ width, height }, drawing, focus));
+    };
     start();
     observer.observe(element);
     return () => observer.disconnect();
   }, [svg, drawing, focus]);
 
   const pan = (x: number, y: number): void => setView((old) => ({ ...old, x: old.x + x, y: old.y + y }));
-  const zoom = (factor: number, at: Point = { x: frame().width / 2, y: frame().height / 2 }): void =>
+  const zoom = (factor: number, at: Point = { x: size.width / 2, y: size.height / 2 }): void =>
     setView((old) => {
       const scale = clamp(old.scale * factor, MIN_SCALE, MAX_SCALE);
       const ratio = scale / old.scale;
@@ -45,7 +57,7 @@ export function usePanZoom(svg: RefObject<SVGSVGElement | null>, drawing: Drawin
     });
   const zoomIn = (): void => zoom(ZOOM_STEP);
   const zoomOut = (): void => zoom(1 / ZOOM_STEP);
-  const fit = (): void => setView(fitted(frame(), drawing, MIN_SCALE));
+  const fit = (): void => setView(wholeView(size, drawing));
   const keys: Partial<Record<string, () => void>> = {
     ArrowLeft: () => pan(KEY_STEP, 0),
     ArrowRight: () => pan(-KEY_STEP, 0),
@@ -62,8 +74,10 @@ export function usePanZoom(svg: RefObject<SVGSVGElement | null>, drawing: Drawin
     zoomIn,
     zoomOut,
     fit,
+    beyond: countBeyond(view, size, drawing),
+    moveTowards: (side) => setView(viewTowards(side, view, size, drawing)),
     reveal(box) {
-      const { width, height } = frame();
+      const { width, height } = size;
       const [x, y] = [view.x + box.x * view.scale, view.y + box.y * view.scale];
       pan(clamp(x, box.width, width - box.width) - x, clamp(y, box.height, height - box.height) - y);
     },
@@ -79,15 +93,4 @@ export function usePanZoom(svg: RefObject<SVGSVGElement | null>, drawing: Drawin
       onKeyDown: (event) => !event.altKey && !event.ctrlKey && !event.metaKey && keys[event.key]?.(),
     },
   };
-}
-
-function fitted(frame: DOMRect, drawing: Drawing, minScale: number, focus?: Point): View {
-  const scale = clamp(Math.min(frame.width / drawing.width, frame.height / drawing.height), minScale, 1);
-  const offset = (room: number, size: number, centre = size / 2): number =>
-    size * scale <= room ? (room - size * scale) / 2 : clamp(room / 2 - centre * scale, room - size * scale, 0);
-  return { scale, x: offset(frame.width, drawing.width, focus?.x), y: offset(frame.height, drawing.height, focus?.y) };
-}
-
-function clamp(value: number, low: number, high: number): number {
-  return Math.min(Math.max(value, low), high);
 }

@@ -1,10 +1,10 @@
 import "./lets.css";
 import { useMemo, useState, type ReactElement } from "react";
 import { Panel } from "react-resizable-panels";
-import type { LetSummary, NeverWinningLet } from "../../engine/inspect/explain/answers.ts";
 import { CopyReport } from "../explain/copy-report.tsx";
 import { Divider, Split } from "../frame/panes.tsx";
 import { useAnswer, type Asked } from "../state/use-answer.ts";
+import { usePage } from "../state/use-page.ts";
 import { usePlaceDetail } from "../state/use-place.ts";
 import { useDatabase } from "../state/use-session.ts";
 import { Answered } from "../widgets/answered.tsx";
@@ -14,16 +14,8 @@ import { FilterBox } from "../widgets/filter-box.tsx";
 import { folderOf, formatCount, placeOf, plural } from "../widgets/format.ts";
 import { VirtualRows } from "../widgets/virtual-rows.tsx";
 import { LetDetail } from "./let-detail.tsx";
+import { LetRow, VERDICTS, type ListedLet } from "./let-row.tsx";
 import { isLetAt, useSelectedLet, useShowLet } from "./use-selected-let.ts";
-
-type ListedLet = LetSummary & Partial<NeverWinningLet>;
-
-/** In the order of the list: those most likely to be mistakes first. */
-const VERDICTS: Record<NeverWinningLet["verdict"], { readonly label: string; readonly tip: string }> = {
-  overridden: { label: "overridden", tip: "It loses everywhere, and some def ends up with another value" },
-  equal: { label: "same value", tip: "It loses everywhere, but always to an equal value" },
-  unused: { label: "no defs", tip: "It reaches no def" },
-};
 
 /** Every item of every let, or those that never win, above the selected one's defs and rivals. */
 export function Lets(): ReactElement {
@@ -86,6 +78,9 @@ function LetList({ lets, filter, neverWins, onClear }: LetListProps): ReactEleme
       .filter((summary) => words.every((word) => searchedText(summary).includes(word)))
       .sort((left, right) => rank(left) - rank(right));
   }, [lets, filter, home]);
+  const [{ start, end }, onRange] = usePage();
+  const scopes = useAnswer("letScopes", { ids: rows.slice(start, end).map(({ id }) => id) });
+  const scopeOf = ({ id }: ListedLet): string | undefined => scopes.answer?.[scopes.answered?.ids.indexOf(id) ?? -1];
   if (lets.length === 0) {
     return <EmptyState title={neverWins ? "Every let wins in some def" : "These files have no lets"} />;
   }
@@ -104,9 +99,10 @@ function LetList({ lets, filter, neverWins, onClear }: LetListProps): ReactEleme
         count={rows.length}
         scrollKey={`${neverWins} ${filter}`}
         isTall={() => true}
+        onRange={onRange}
         selected={rows.findIndex((summary) => isLetAt(summary, at))}
         onSelect={(index, selection) => showLet(rows[index].location, selection)}
-        renderRow={(index) => <LetRow summary={rows[index]} />}
+        renderRow={(index) => <LetRow summary={rows[index]} scope={scopeOf(rows[index])} />}
       />
       <div className="lets-footer">
         <span className="muted clip">
@@ -116,33 +112,6 @@ function LetList({ lets, filter, neverWins, onClear }: LetListProps): ReactEleme
         <span className="spacer" />
         <CopyReport of={{ of: "lets", neverWins, ids: rows.map(({ id }) => id) }} />
       </div>
-    </>
-  );
-}
-
-function LetRow({ summary }: { summary: ListedLet }): ReactElement {
-  const { target, text, wins, loses, verdict } = summary;
-  return (
-    <>
-      <span className="let-line">
-        <span className="mono clip">
-          {target} <span className="muted">= {text}</span>
-        </span>{" "}
-        {verdict && (
-          <span className={`badge let-${verdict}`} data-tip={VERDICTS[verdict].tip}>
-            {VERDICTS[verdict].label}
-          </span>
-        )}
-      </span>{" "}
-      <span className="let-line let-facts muted">
-        <span className="clip">{placeOf(summary.location)}</span>{" "}
-        <span>
-          {wins > 0 && `wins ${formatCount(wins)}`}
-          {wins > 0 && loses > 0 && ", "}
-          {loses > 0 && <span className={wins === 0 ? "let-losing" : undefined}>loses {formatCount(loses)}</span>}
-          {wins + loses === 0 && !verdict && "no defs"}
-        </span>
-      </span>
     </>
   );
 }

@@ -44,11 +44,14 @@ export function Shortcuts({ onClose }: { onClose: () => void }): ReactElement {
   for (const { menu, label, shortcut } of useServices().commands) {
     if (shortcut) (groups[menu] ??= []).push([label.replace("…", ""), shortcut]);
   }
+  // In this order the columns come out even, and fit the smallest window.
+  const { Go, ...others } = groups;
+  const sections = { ...others, Go, ...LOCAL_KEYS };
   return (
     <Dialog title="Keyboard shortcuts" className="shortcuts" onClose={onClose}>
       <div className="dialog-body" tabIndex={0}>
         <div className="shortcuts-columns">
-          {Object.entries({ ...groups, ...LOCAL_KEYS }).map(([title, entries]) => (
+          {Object.entries(sections).map(([title, entries]) => (
             <div key={title}>
               <h3 className="section-title">{title}</h3>
               <dl>

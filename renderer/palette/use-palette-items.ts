@@ -89,7 +89,10 @@ export function usePaletteItems(typed: string): { items: PaletteItem[]; pending:
     id: `${record.kind} ${match.text}`,
     icon: record.kind === "class" ? Boxes : Box,
     kind: field === undefined ? words[record.kind] : "field",
-    detail: database?.language === "tablegen" && field === undefined ? (record.label ?? parent) : undefined,
+    detail:
+      database?.language === "tablegen" && field === undefined
+        ? (record.label ?? (parent && `is a ${parent}`))
+        : undefined,
     run: () => select(record, field === undefined ? {} : { field }),
   }));
   const files = (answer?.files ?? []).map(({ file, line, ...match }): PaletteItem => ({

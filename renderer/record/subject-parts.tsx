@@ -2,7 +2,7 @@
 import { Copy, SearchX } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import type { SourceTarget } from "../state/place.ts";
-import { useCopy } from "../state/use-session.ts";
+import { useCopy, useDatabase } from "../state/use-session.ts";
 import { IconButton } from "../widgets/buttons.tsx";
 import { CommandButton } from "../widgets/command-button.tsx";
 import { EmptyState } from "../widgets/empty-state.tsx";
@@ -42,12 +42,13 @@ export function SubjectComment({ text }: { text: string | undefined }): ReactNod
   );
 }
 
-/** For a name that an edit has taken away. */
+/** For a name that an edit has taken away, or that a broken load never came to. */
 export function MissingSubject({ name, error }: { name: string; error: string }): ReactElement {
+  const isPartial = useDatabase().errors > 0;
   const actions = <CommandButton run="palette">Go to a record</CommandButton>;
   return (
     <EmptyState icon={SearchX} title={`${name} is not in this database`} actions={actions}>
-      {sentence(error)}
+      {isPartial ? "The load had errors, and may have stopped before it." : sentence(error)}
     </EmptyState>
   );
 }

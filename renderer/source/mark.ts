@@ -3,6 +3,7 @@ import { Decoration, EditorView, type DecorationSet } from "@codemirror/view";
 import { placed, type Placed } from "./placed.ts";
 
 const FIRST_TOKEN = /^(?:[!$%@]?\w+|"[^"]*"|\S)/;
+const MARK = Decoration.mark({ tagName: "mark", class: "source-marked" });
 
 /** Marks the place on show. */
 export const mark: Extension = EditorView.outerDecorations.compute([placed], (state) => {
@@ -19,6 +20,11 @@ function marksOf({ document, target }: Placed): DecorationSet {
   // A place without an extent stands for the token that starts there.
   if (character !== undefined && end <= start)
     end = start + (FIRST_TOKEN.exec(first.text.slice(start - first.from))?.[0].length ?? 0);
-  if (end > start) ranges.push(Decoration.mark({ tagName: "mark", class: "source-marked" }).range(start, end));
+  // Line by line, to leave out the indentation, which is often wider than the text.
+  for (let row = first; ; row = document.text.line(row.number + 1)) {
+    const from = Math.max(start, row.to - row.text.trimStart().length);
+    if (from < Math.min(end, row.to)) ranges.push(MARK.range(from, Math.min(end, row.to)));
+    if (row.to >= end) break;
+  }
   return Decoration.set(ranges, true);
 }

@@ -189,3 +189,48 @@ test("the hierarchy graph folds wide fans, pans, zooms, leads on and exports", a
   await window.link(graph, "Top").press("Enter");
   await expect(window.title).toHaveText("Top");
 });
+
+test("a hierarchy that is too deep for its pane says what is out of view, and leads there", async ({
+  launch,
+  scratch,
+}) => {
+  const chain = Array.from({ length: 20 }, (_, index) => `class Level${index + 1} : Level${index};`);
+  const file = scratch.write("deep.td", `class Level0; ${chain.join("\n")} def Leaf : Level20;`);
+  const window = await Workbench.of(launch([file, "--record", "Leaf"]));
+  await window.tab("Hierarchy").click();
+  const graph = window.page.getByRole("group", { name: "Hierarchy graph" });
+  const [left, right] = [window.button(/more to the left$/), window.button(/more to the right$/)];
+  await expect(graph.getByRole("img", { name: "Leaf" })).toBeInViewport();
+  await expect(left).toBeVisible();
+  await expect(right).toBeHidden();
+  await window.expectAccessible();
+
+  for (let clicks = 0; clicks < 20 && (await left.isVisible()); clicks++) await left.click();
+  await expect(window.link(graph, "Level0")).toBeInViewport({ ratio: 1 });
+  await expect(right).toBeVisible();
+  await window.button("Fit").click();
+  await expect(right).toBeHidden();
+});
+
+test("in the smallest window, a long name is not cut for its type, and all shortcuts are in view", async ({
+  launch,
+  scratch,
+}) => {
+  const [name, type] = ["ARatherLongNameForAVariable", "AClassWithAnEvenLongerNameThanThatOne"];
+  const window = await Workbench.of(launch([scratch.write("a.td", `class ${type}; defvar ${name} = []<${type}>;`)]));
+  await window.app.resize(1280, 720);
+  await window.page.waitForFunction(() => innerWidth === 1280);
+  await window.goTo(name);
+  await expect(window.title).toHaveText(name);
+  const isCut = (element: HTMLElement) => {
+    const text = document.createRange();
+    text.selectNodeContents(element);
+    return text.getBoundingClientRect().width > element.getBoundingClientRect().width + 0.02;
+  };
+  expect(await window.title.evaluate(isCut)).toBe(false);
+
+  await window.app.menu("shortcuts");
+  await window.dialog("Keyboard shortcuts").waitFor();
+  const body = window.dialog("Keyboard shortcuts").locator(".dialog-body");
+  expect(await body.evaluate((element) => element.scrollHeight - element.clientHeight)).toBe(0);
+});

@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import { CHANNELS } from "../../electron/contract.ts";
 import { expect, test } from "./fixture.ts";
 import { DefTablePage } from "./pages/def-table.ts";
 import { EXAMPLE, Workbench } from "./pages/workbench.ts";
@@ -126,6 +127,39 @@ test("exports what matches, and a string's markup stays text", async ({ launch, 
   });
 });
 
+test("a slow export shows its progress, and can be cancelled", async ({ launch, scratch }) => {
+  const workbench = await Workbench.of(launch([scratch.write("cpu.td", SOURCE)]));
+  const table = new DefTablePage(workbench.page);
+  await expect(table.status).toHaveText(/defs$/);
+  await workbench.app.answerDialogs(scratch.path("defs.csv"));
+  // From here on, the engine's part is played by one that gets a quarter of the way and never ends.
+  const cancelled = await workbench.app.electron.evaluateHandle(({ ipcMain }, channels) => {
+    const tickets: unknown[] = [];
+    ipcMain.removeHandler(channels.ask);
+    ipcMain.handle(channels.ask, ({ sender }, { ticket, name }) => {
+      if (name === "exportDefs") sender.send(channels.progress, ticket, 0.25);
+      return new Promise((resolve) => {
+        ipcMain.on(channels.cancel, (_, which) => {
+          if (which !== ticket) return;
+          tickets.push(name);
+          resolve({ kind: "cancelled" });
+        });
+      });
+    });
+    return tickets;
+  }, CHANNELS);
+
+  await table.menu("Export", "Save as CSV");
+  const dialog = workbench.dialog("Exporting");
+  await dialog.waitFor();
+  expect(await dialog.getByRole("button", { name: "Cancel" }).isVisible()).toBe(true);
+  await expect(dialog.getByRole("progressbar")).toHaveAttribute("aria-valuenow", "25");
+  await dialog.getByRole("button", { name: "Cancel" }).click();
+  await expect(dialog).toBeHidden();
+  expect(await cancelled.jsonValue()).toContain("exportDefs");
+  expect(existsSync(scratch.path("defs.csv"))).toBe(false);
+});
+
 test("a long table is paged, follows the selection and is driven by keys", async ({ launch, scratch }) => {
   const workbench = await Workbench.of(launch([scratch.write("cpu.td", SOURCE)]));
   const table = new DefTablePage(workbench.page);
@@ -146,6 +180,12 @@ test("a long table is paged, follows the selection and is driven by keys", async
 
   await table.search("is:Register 5");
   await expect(table.row("R5")).toBeInViewport();
+
+  // Under a query that cannot run, the last rows stay, and are still paged.
+  await table.search("is:Register 5 (");
+  await expect(table.status).toContainText("never closed");
+  await table.grid.press("End");
+  await expect(table.row("R4995")).toBeInViewport();
 });
 
 test("a regular expression that never ends is stopped, and the table goes on", async ({ launch, scratch }) => {

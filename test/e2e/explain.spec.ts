@@ -144,7 +144,7 @@ test("the timeline and the lets", async ({ launch }) => {
     await workbench.tab("Lets").click();
     await workbench.button("Never win").click();
     await expect(lets).toHaveText([
-      /^Predicates = \[HasMultiply, HasHalf\] overridden FinchInstructions.td:39 loses 2$/,
+      /^Predicates = \[HasMultiply, HasHalf\] overridden loses 2 around def "16rr" FinchInstructions.td:39$/,
     ]);
     await lets.click();
     await expect(source.title).toHaveText("FinchInstructions.td:39");
@@ -161,7 +161,7 @@ test("the timeline and the lets", async ({ launch }) => {
     await expect(selectedLet.getByRole("option")).toHaveText(["MUL32rr", "MUL16rr"]);
     await workbench.button("All").click();
     await workbench.filter("Filter lets").fill("inst{11-0}");
-    await expect(lets).toHaveText([/imm +FinchFormats.td:63/, /offset +FinchFormats.td:80/]);
+    await expect(lets).toHaveText([/imm .* in class \w+ FinchFormats.td:63/, /offset .* FinchFormats.td:80/]);
   });
 });
 

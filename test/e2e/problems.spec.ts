@@ -77,8 +77,14 @@ test("an edit keeps the place, and a broken one offers both databases", async ({
   await window.button("Partial").click();
   await expect(window.field("Size")).toHaveText("Size 1");
 
-  scratch.write("edit.td", "def B;");
-  await expect(window.pane("Record")).toContainText("A is not in this database");
+  await window.button("Last good").click();
+  await window.goTo("B");
+  await window.button("Partial").click();
+  await expect(window.pane("Record")).toContainText("may have stopped before it");
+
+  scratch.write("edit.td", "def A;");
+  await expect(window.pane("Record")).toContainText("B is not in this database");
+  await expect(window.pane("Record")).toContainText("There is no def named 'B'");
   await expect(window.button("Partial")).toBeHidden();
 });
 

@@ -177,6 +177,18 @@ test("a jump to another file lands on its line, with colours and notes wherever 
   await expectWhole("D1000");
 });
 
+test("a place of several lines is marked without their indentation", async ({ launch, scratch }) => {
+  const file = scratch.write("a.td", "class C<int n> {\n  int N = !add(n,\n\n               1);\n}\ndef D : C<1>;");
+  const source = await SourcePane.of(launch([file, "--record", "D.N"]));
+  const steps = source.page.getByRole("tree", { name: "Steps" });
+  await steps.press("End");
+  await steps.press("ArrowRight");
+  await expect(async () => {
+    await steps.press("ArrowDown");
+    expect(await source.marked.allTextContents()).toEqual(["!add(n,", "1)"]);
+  }).toPass();
+});
+
 test("a reload shows the new text, and keeps the place that was scrolled to", async ({ launch, scratch }) => {
   const text = (value: number) => `def First;\n${"\n".repeat(500)}def Last { int N = ${value}; }\n`;
   const source = await SourcePane.of(launch([scratch.write("edit.td", text(1)), "--record", "First"]));

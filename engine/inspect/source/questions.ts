@@ -4,6 +4,7 @@ import { pageEntries } from "../table/paging.ts";
 import { cursorSchema, lineSchema, sourceText } from "./files.ts";
 import { highlight } from "./highlight.ts";
 import { includeTree } from "./include-tree.ts";
+import { letScope } from "./let-scopes.ts";
 import { madeDefs, madeDefsSchema } from "./made.ts";
 import { nameInfo, nameInfoSchema } from "./name-info.ts";
 import { prepareNotes, sourceNotes } from "./notes.ts";
@@ -24,6 +25,10 @@ export const sourceQuestions = {
     referencePage,
   ),
   madeDefs: slowQuestion(madeDefsSchema, madeDefs),
+  letScopes: question(
+    v.object({ ids: v.array(v.pipe(v.number(), v.safeInteger(), v.minValue(0))) }),
+    (database, { ids }) => ids.map((id) => letScope(database, id)),
+  ),
   symbolNames: question(v.object({}), symbolNames),
   symbolPage: slowQuestion(symbolKeySchema, symbolPage),
 };

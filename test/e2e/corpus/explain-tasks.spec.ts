@@ -54,7 +54,7 @@ test("AArch64: a let that does nothing, and who sets each bit", async ({ launch 
     await workbench.tab("Lets").click();
     await workbench.button("Never win").click();
     await workbench.filter("Filter lets").fill("SVEInstrInfo.td:2963");
-    await expect(explanation.lets).toHaveText([/^Predicates = \[IsLE\] overridden .* loses 14$/]);
+    await expect(explanation.lets).toHaveText([/^Predicates = \[IsLE\] overridden loses 14 around /]);
     await explanation.lets.click();
     await expect(selectedLet.getByRole("listitem")).toHaveText([/AArch64SVEInstrInfo.td:2386.* 14 defs/]);
     await selectedLet.getByRole("option").first().click();

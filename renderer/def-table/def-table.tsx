@@ -53,8 +53,10 @@ export function DefTable(): ReactElement {
   const addColumn = (column: string, isNarrow: boolean): void => {
     const widths = isNarrow ? { [column]: narrowWidth(column), ...layout.widths } : layout.widths;
     flushSync(() => changeLayout({ columns: [...columns, column], widths }));
-    const grid = panel.current?.querySelector(".rows");
-    grid?.scrollTo({ left: grid.scrollWidth });
+    // Past the columns between, so that the new one starts beside the names even if it is too wide to end in view.
+    const between = [...(panel.current?.querySelectorAll<HTMLElement>(".def-header") ?? [])].slice(1, -1);
+    const left = between.reduce((sum, header) => sum + header.offsetWidth, 0);
+    panel.current?.querySelector(".rows")?.scrollTo({ left });
   };
   const removeColumn = (column: string): void =>
     changeLayout({

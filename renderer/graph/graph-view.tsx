@@ -46,33 +46,14 @@ export function GraphView(props: GraphViewProps): ReactElement {
       <div className="toolbar graph-tools">
         {props.children}
         <span className="spacer" />
-        <IconButton icon={ZoomOut} label="Zoom out" shortcut="-" onClick={view.zoomOut} />
-        <IconButton icon={ZoomIn} label="Zoom in" shortcut="+" onClick={view.zoomIn} />
-        <IconButton icon={Scan} label="Fit" shortcut="0" onClick={view.fit} />
-        <IconButton icon={Download} label="Export as SVG" onClick={save} />
-      </div>
-      <div className="graph-frame">
-        <svg ref={svg} className="graph-canvas" role="group" aria-label={props.label} tabIndex={0} {...view.handlers}>
-          <marker id={arrow} viewBox="0 0 8 8" refX="8" refY="4" markerWidth="7" markerHeight="7" orient="auto">
-            <path className="graph-arrow" d="M0,0.5L8,4L0,7.5z" />
-          </marker>
-          <g transform={view.transform}>
-            {drawing.edges.map(({ path }, index) => (
-              <path key={index} className="graph-edge" d={path} markerEnd={ordered ? undefined : `url(#${arrow})`} />
-            ))}
-            {drawing.edges.map((placed, index) => placed.lines.length > 0 && <EdgeLabel key={index} {...placed} />)}
-            {drawing.nodes.map((placed) => (
-              <NodeBox key={placed.node.id} {...placed} onReach={() => view.reveal(placed)} />
-            ))}
-          </g>
-        </svg>
         {SIDES.map(
           ({ side, icon, words }) =>
             view.beyond[side] > 0 && (
               <Button
                 key={side}
                 icon={icon}
-                className={`graph-beyond graph-beyond-${side}`}
+                variant="quiet"
+                className="graph-beyond"
                 aria-label={`${view.beyond[side]} more ${words}`}
                 onClick={() => {
                   view.moveTowards(side);
@@ -83,7 +64,25 @@ export function GraphView(props: GraphViewProps): ReactElement {
               </Button>
             ),
         )}
+        <IconButton icon={ZoomOut} label="Zoom out" shortcut="-" onClick={view.zoomOut} />
+        <IconButton icon={ZoomIn} label="Zoom in" shortcut="+" onClick={view.zoomIn} />
+        <IconButton icon={Scan} label="Fit" shortcut="0" onClick={view.fit} />
+        <IconButton icon={Download} label="Export as SVG" onClick={save} />
       </div>
+      <svg ref={svg} className="graph-canvas" role="group" aria-label={props.label} tabIndex={0} {...view.handlers}>
+        <marker id={arrow} viewBox="0 0 8 8" refX="8" refY="4" markerWidth="7" markerHeight="7" orient="auto">
+          <path className="graph-arrow" d="M0,0.5L8,4L0,7.5z" />
+        </marker>
+        <g transform={view.transform}>
+          {drawing.edges.map(({ path }, index) => (
+            <path key={index} className="graph-edge" d={path} markerEnd={ordered ? undefined : `url(#${arrow})`} />
+          ))}
+          {drawing.edges.map((placed, index) => placed.lines.length > 0 && <EdgeLabel key={index} {...placed} />)}
+          {drawing.nodes.map((placed) => (
+            <NodeBox key={placed.node.id} {...placed} onReach={() => view.reveal(placed)} />
+          ))}
+        </g>
+      </svg>
     </div>
   );
 }

@@ -91,7 +91,7 @@ export function usePaletteItems(typed: string): { items: PaletteItem[]; pending:
     kind: field === undefined ? words[record.kind] : "field",
     detail:
       database?.language === "tablegen" && field === undefined
-        ? (record.label ?? (parent && `is a ${parent}`))
+        ? (record.label ?? (parent && `: ${parent}`))
         : undefined,
     run: () => select(record, field === undefined ? {} : { field }),
   }));

@@ -1,5 +1,14 @@
 import { Check, type LucideIcon } from "lucide-react";
-import { useEffect, useId, useRef, useState, type KeyboardEvent, type ReactElement, type ReactNode } from "react";
+import {
+  useId,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type ReactElement,
+  type ReactNode,
+  type ToggleEvent,
+} from "react";
+import { flushSync } from "react-dom";
 import { Button, IconButton, type ButtonProps } from "./buttons.tsx";
 import { InsideRows } from "./links.tsx";
 
@@ -20,9 +29,12 @@ export function PopoverButton(props: PopoverButtonProps): ReactElement {
   const id = useId();
   const popover = useRef<HTMLDivElement>(null);
   const [open, setOpen] = useState(false);
-  useEffect(() => {
-    if (open) popover.current?.querySelector<HTMLElement>("input, button:enabled, [tabindex='0']")?.focus();
-  }, [open]);
+  // `toggle` comes a task later, and keys typed until then would be lost.
+  const onBeforeToggle = (event: ToggleEvent<HTMLDivElement>): void => {
+    if (event.target !== event.currentTarget || event.newState !== "open") return;
+    flushSync(() => setOpen(true));
+    popover.current?.querySelector("input, button:enabled, [tabindex='0']")?.setAttribute("autofocus", "");
+  };
   const trigger = { popoverTarget: id, "aria-haspopup": role, "aria-expanded": open, variant };
   return (
     <>
@@ -40,6 +52,7 @@ export function PopoverButton(props: PopoverButtonProps): ReactElement {
         className="popover"
         role={role}
         aria-label={label}
+        onBeforeToggle={onBeforeToggle}
         onToggle={(event) => event.target === event.currentTarget && setOpen(event.newState === "open")}
         onClick={(event) => event.stopPropagation()}
         onKeyDown={role === "menu" ? moveInMenu : undefined}

@@ -204,3 +204,18 @@ test("metadata nodes are found by their labels", async ({ launch, scratch }) => 
   await table.search("char");
   await expect(table.names).toHaveText([/^!1 DIBasicType/]);
 });
+
+test("a popover takes keys as soon as it opens, and a wide new column shows its start", async ({ launch, scratch }) => {
+  const field = "AFieldWithALongName";
+  const workbench = await Workbench.of(launch([scratch.write("a.td", `def A { int N = 1; string ${field} = ""; }`)]));
+  const table = new DefTablePage(workbench.page);
+  await workbench.app.resize(1280, 720);
+  const focusedAfterClick = (button: HTMLElement) => (button.click(), document.activeElement?.ariaLabel);
+  expect(await table.button("Saved queries").evaluate(focusedAfterClick)).toBe("Name for this query");
+  await workbench.page.keyboard.press("Escape");
+
+  await table.addColumn("N");
+  await table.addColumn(field);
+  const [name, added] = [(await table.header("Name").boundingBox())!, (await table.header(field).boundingBox())!];
+  expect(added.x).toBeCloseTo(name.x + name.width, 0);
+});

@@ -1,12 +1,9 @@
-import { setFlagsFromString } from "node:v8";
 import { Worker, type WorkerOptions } from "node:worker_threads";
 
-/** Evaluation recurses deeply. A smaller young generation measured slower, and a larger one takes too much memory. */
-const THREAD_LIMITS = { stackSizeMb: 256, maxYoungGenerationSizeMb: 48 };
+/** Evaluation recurses deeply. A young generation that nearly fits the processor's cache measured fastest. */
+const THREAD_LIMITS = { stackSizeMb: 256, maxYoungGenerationSizeMb: 12 };
 
-/** Starts a thread that is set up for evaluating TableGen. */
+/** Starts a thread that is set up for evaluating TableGen. Its code should call `tuneForTableGen`. */
 export function startEngineThread(file: URL, heapMb: number, options: WorkerOptions = {}): Worker {
-  // A load is over within seconds, so it pays to have machine code early and to spend little on inlining.
-  setFlagsFromString("--always-sparkplug --max-inlined-bytecode-size-cumulative=300");
   return new Worker(file, { ...options, resourceLimits: { ...THREAD_LIMITS, maxOldGenerationSizeMb: heapMb } });
 }

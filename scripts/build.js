@@ -16,6 +16,8 @@ const nodeEntries = {
   "engine-worker": "electron/engine/worker.ts",
 };
 
+/** What the command's first thread needs to start its worker. It would wait for anything more. */
+const start = { name: "start", test: /engine[\\/](engine-thread\.ts|cli[\\/](command\.ts|commands[\\/]index\.ts))/ };
 /** What every command needs. As one chunk it starts sooner than as twenty small ones. */
 const frame = { name: "frame", test: /engine[\\/](context|host|load\.ts|cli[\\/](?!commands|index|worker))/ };
 
@@ -65,7 +67,7 @@ await Promise.all([
   // Flat, so that every chunk finds the workers and the package's root at the same relative path.
   forNode(
     nodeEntries,
-    { chunkFileNames: "chunk-[name]-[hash].js", codeSplitting: { groups: [frame] } },
+    { chunkFileNames: "chunk-[name]-[hash].js", codeSplitting: { groups: [start, frame] } },
     { fileName: "licenses.md" },
   ),
   // A sandboxed preload script must be one CommonJS file.

@@ -8,6 +8,7 @@ import { setBaseline, takeSnapshot } from "../../engine/inspect/compare/index.ts
 import type { Database, Work } from "../../engine/inspect/database.ts";
 import { QuestionError, type Question } from "../../engine/inspect/question.ts";
 import { questions, type QuestionName } from "../../engine/inspect/questions.ts";
+import { tuneForTableGen } from "../../engine/v8-tuning.ts";
 import type { Reply } from "../contract.ts";
 import type { FromThread, PackedSnapshot, Task, ToThread } from "./protocol.ts";
 import { Scheduler } from "./scheduler.ts";
@@ -93,6 +94,7 @@ function* packSnapshot(database: Database): Work<PackedSnapshot> {
 }
 
 if (parentPort) {
+  tuneForTableGen();
   // A load would import this itself, but a spare thread has the time now.
   void import("../../engine/inspect/tablegen/open.ts");
   const server = new Server(parentPort);

@@ -2,12 +2,12 @@
 // The `tdscope` command. The engine's command line does everything but start the window.
 import manifest from "../../package.json" with { type: "json" };
 import { runCli } from "../../engine/cli/index.ts";
-import { formatWindowArguments } from "../../engine/cli/window-arguments.ts";
 
 process.exitCode = await runCli(process.argv.slice(2), {
   workerFile: new URL(/* @vite-ignore */ "cli-worker.js", import.meta.url),
   version: manifest.version,
   async openWindow(request) {
+    const { formatWindowArguments } = await import("../../engine/cli/window-arguments.ts");
     const { launchWindow } = await import("./launch-window.ts");
     return launchWindow(formatWindowArguments(request));
   },

@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import { startEngineThread } from "../engine-thread.ts";
 import { EXIT_CODES } from "./command.ts";
 import { COMMANDS } from "./commands/index.ts";
@@ -22,8 +21,7 @@ export async function runCli(words: readonly string[], host: CliHost): Promise<n
   const [name] = words;
   if (COMMANDS.has(name) && needsDeepStack(words)) return runOnWorker(words, host.workerFile);
   const { dispatch } = await import("./dispatch.ts");
-  // A .ll file loads in less time than V8 takes to optimize the reader with its usual, eager inlining.
-  if (COMMANDS.has(name)) setFlagsFromString("--max-inlined-bytecode-size=60");
+  if (COMMANDS.has(name)) (await import("../v8-tuning.ts")).tuneForMetadata();
   return dispatch(words, host);
 }
 

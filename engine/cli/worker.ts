@@ -1,6 +1,9 @@
 import { workerData } from "node:worker_threads";
+import { collectOldGarbageRarely, tuneForTableGen } from "../v8-tuning.ts";
 import { runCommand } from "./run-command.ts";
 import { processTerminal } from "./terminal.ts";
 
+tuneForTableGen();
+collectOldGarbageRarely();
 const [name, ...words] = workerData as string[];
 process.exitCode = await runCommand(name, words, processTerminal());

@@ -10,6 +10,7 @@ export const DEFAULT_LIMITS = Object.freeze({
   includes: 100_000,
   nestingDepth: 10_000,
   recursionDepth: 10_000,
+  valueDepth: 100_000,
   listLength: 4_000_000,
   stringBytes: 64 * MEBIBYTE,
   // V8 has no string of more than 512 MiB.
@@ -18,6 +19,8 @@ export const DEFAULT_LIMITS = Object.freeze({
   members: 20_000,
   superclasses: 2_000,
   records: 3_000_000,
+  instances: 500_000,
+  values: 8_000_000,
   rounds: 50_000_000,
   regexSteps: 50_000_000,
   errors: 1_000,
@@ -35,6 +38,7 @@ const SUBJECTS: Readonly<Record<LimitName, string>> = {
   includes: "includes in one load",
   nestingDepth: "levels of nesting",
   recursionDepth: "levels of recursion",
+  valueDepth: "levels of values inside one value",
   listLength: "elements in one list",
   stringBytes: "bytes in one string",
   printedBytes: "bytes in the text of one value",
@@ -42,6 +46,8 @@ const SUBJECTS: Readonly<Record<LimitName, string>> = {
   members: "template arguments, fields, asserts and dumps in one record",
   superclasses: "superclasses of one class",
   records: "records",
+  instances: "instances of Class<args>",
+  values: "distinct values",
   rounds: "rounds of loops and operators in one load",
   regexSteps: "steps to match a regular expression",
   errors: "errors",
@@ -50,8 +56,9 @@ const SUBJECTS: Readonly<Record<LimitName, string>> = {
 };
 
 export function limitExceeded(limits: Limits, name: LimitName): Message {
-  return {
-    code: "limit",
-    text: `this goes past the limit of ${limits[name].toLocaleString("en-US")} ${SUBJECTS[name]}`,
-  };
+  const limit = limits[name];
+  const inMebibytes = SUBJECTS[name].startsWith("bytes") && limit >= MEBIBYTE;
+  const amount = (inMebibytes ? Math.floor(limit / MEBIBYTE) : limit).toLocaleString("en-US");
+  const subject = inMebibytes ? SUBJECTS[name].replace("bytes", "MiB") : SUBJECTS[name];
+  return { code: "limit", text: `this goes past the limit of ${amount} ${subject}` };
 }

@@ -10,15 +10,18 @@ import { ExpressionLog, type Expression } from "./history/expression-log.ts";
 import type { Write } from "./history/events.ts";
 import * as messages from "./messages.ts";
 import { FormPool } from "./operators/operator.ts";
-import { DefTable } from "./records/def-table.ts";
+import { ITEMS_IN_ROUND } from "./operators/work.ts";
+import { DefTable, type DefGroups } from "./records/def-table.ts";
 import { createInstance } from "./records/define.ts";
 import { earlyReadKey, type EditEnvironment } from "./records/edits.ts";
 import { Layout } from "./records/layout.ts";
 import { Lineage } from "./records/lineage.ts";
-import type { Blank, Multiclass, TableClass, TableRecord } from "./records/record.ts";
+import type { Contents, Multiclass, TableClass, TableRecord } from "./records/record.ts";
 import { RoundCache } from "./resolve/round-cache.ts";
 import { SymbolLog } from "./syntax/symbol-log.ts";
 import { anonymousName, NamePool, type Name } from "./values/names.ts";
+import { NO_VALUES } from "./values/operand-lists.ts";
+import { PoolGuard, type GuardedLoad } from "./values/pool-guard.ts";
 import { poolsByKind } from "./values/pool-views.ts";
 import { TypePool, type Type } from "./values/types.ts";
 import { ValuePool } from "./values/value-pool.ts";
@@ -49,22 +52,23 @@ export interface OpenDefset {
 }
 
 const DEFAULT_LLVM_VERSION = 22;
+const ANONYMOUS_PREFIX = "anonymous_";
 const WORK_BETWEEN_CHECKPOINTS = 1 << 13;
 
 /** One load of TableGen files: its pools, its records, and how each came to be. */
-export class TableGenContext extends Context implements EditEnvironment {
+export class TableGenContext extends Context implements EditEnvironment, GuardedLoad {
   readonly clock = new Clock();
   readonly names = new NamePool();
   readonly types = new TypePool(this.clock);
   readonly forms = new FormPool();
   readonly values: ValuePool;
-  readonly blank: Blank = { layout: new Layout(), lineage: new Lineage() };
+  readonly blank: Contents = { layout: new Layout(), lineage: new Lineage(), values: NO_VALUES };
   readonly llvmVersion: number;
 
   readonly classes = new Map<ByteString, TableClass>();
   readonly multiclasses = new Map<ByteString, Multiclass>();
-  readonly defsByName = new DefTable();
-  readonly defs: readonly TableRecord[] = this.defsByName.all;
+  readonly defsByName: DefTable;
+  readonly defs: readonly TableRecord[];
   /** Local ones too. */
   readonly variables: Variable[] = [];
   readonly globals = new Map<Name, Variable>();
@@ -97,8 +101,10 @@ export class TableGenContext extends Context implements EditEnvironment {
     super(options);
     this.llvmVersion = options.llvmVersion ?? DEFAULT_LLVM_VERSION;
     this.values = new ValuePool(this.types, options.shortcuts ?? true);
+    this.defsByName = new DefTable(this.values);
+    this.defs = this.defsByName.all;
     this.roundCache = this.values.shortcuts ? new RoundCache() : undefined;
-    this.values.onGrowth = () => this.checkpoint(this.positionNow(), this.defs.length);
+    this.values.guard = new PoolGuard(this);
   }
 
   get pools(): readonly Pool[] {
@@ -109,8 +115,8 @@ export class TableGenContext extends Context implements EditEnvironment {
     return this.defsByName.named(name);
   }
 
-  allDefs(): readonly TableRecord[] {
-    return this.defs;
+  defsByLineage(): DefGroups {
+    return this.defsByName.byLineage();
   }
 
   referenceTo(record: TableRecord): DefValue {
@@ -119,12 +125,12 @@ export class TableGenContext extends Context implements EditEnvironment {
 
   /** For a def or defm as it is read, which may be copied and then needs another number. */
   newAnonymousName(): Value {
-    return this.values.anonymousName(anonymousName(`anonymous_${this.anonymousCount++}`));
+    return this.values.anonymousName(anonymousName(this.newSettledName()));
   }
 
   /** For a record that is about to be finished. */
   newSettledName(): StringValue {
-    return this.values.string(`anonymous_${this.anonymousCount++}`);
+    return this.values.numberedString(ANONYMOUS_PREFIX, this.anonymousCount++);
   }
 
   /**
@@ -146,6 +152,8 @@ export class TableGenContext extends Context implements EditEnvironment {
       const { recursionDepth } = this.limits;
       if (this.unfinished.length > recursionDepth)
         this.failAt(messages.runawayRecursion(instance.data.target.label, recursionDepth), instance.data.start);
+      if (this.instances.size >= this.limits.instances)
+        this.failAt(limitExceeded(this.limits, "instances"), instance.data.start);
       this.instances.set(instance.id, (record = createInstance(this, instance)));
     }
     return this.referenceTo(record);
@@ -169,6 +177,18 @@ export class TableGenContext extends Context implements EditEnvironment {
 
   countRound(record: TableRecord | undefined, count = 1): void {
     if ((this.rounds += count) > this.limits.rounds) this.exceed("rounds", record);
+  }
+
+  countItemsHere(count: number): void {
+    this.countRound(this.unfinished.at(-1), Math.floor(count / ITEMS_IN_ROUND));
+  }
+
+  exceedHere(limit: LimitName): never {
+    return this.exceed(limit, this.unfinished.at(-1));
+  }
+
+  checkpointHere(): void {
+    this.checkpoint(this.positionNow(), this.defs.length);
   }
 
   /** The innermost record being built, or else the cursor. */

@@ -25,11 +25,19 @@ export const includeMissing = (name: string): Message =>
   message("include-missing", `could not find the included file '${name}'`);
 export const includeCycle = (name: string): Message =>
   message("include-cycle", `'${name}' includes itself without end; guard it with #ifndef`);
-export const strayCharacter = (code: number): Message =>
-  message(
-    "stray-character",
-    `unexpected ${code > 32 && code < 127 ? `character '${String.fromCharCode(code)}'` : `byte 0x${code.toString(16).padStart(2, "0")}`}`,
-  );
+/** A character that was pasted in may be invisible, or look like another, so it is named by its code. */
+function describeFirst(text: ByteString): string {
+  const hex = (code: number, digits: number): string => code.toString(16).padStart(digits, "0");
+  const [character] = toDisplay(text);
+  const code = character.codePointAt(0) as number;
+  if (code < 128 && /[!-~]/.test(character)) return `character '${character}'`;
+  if (code < 128 || character === "\uFFFD") return `byte 0x${hex(text.charCodeAt(0), 2)}`;
+  const name = `U+${hex(code, 4).toUpperCase()}`;
+  return /[\p{C}\p{Z}]/u.test(character) ? `invisible character ${name}` : `character '${character}' (${name})`;
+}
+
+export const strayCharacter = (text: ByteString): Message =>
+  message("stray-character", `unexpected ${describeFirst(text)}`);
 export const nameMissing = (what: string, after: string): Message =>
   message("name-missing", `${what} must come straight after ${after}`);
 export const unterminated = (what: string, closer: string): Message =>

@@ -22,7 +22,9 @@ function reference(pattern: string, texts: string[]): string {
 
 function ours(pattern: string, texts: string[]): string {
   const compiled = compileRegex(pattern);
-  return compiled.kind === "invalid" ? "invalid" : texts.map((text) => +compiled.regex.test(text, 1e7)).join("");
+  return compiled.kind === "invalid"
+    ? "invalid"
+    : texts.map((text) => +(text.includes(compiled.regex.required) && compiled.regex.test(text, 1e7))).join("");
 }
 
 function differences(patterns: string[], texts: string[]) {

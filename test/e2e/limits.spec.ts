@@ -14,9 +14,10 @@ function expectRefusal(path: string, limit: LimitName) {
   });
   expect({ status, stdout }).toEqual({ status: 1, stdout: "" });
   const lastError = stderr.split("\n").findLast((line) => line.includes(": error: "));
-  expect(lastError).toMatch(
-    new RegExp(`\\.td:\\d+:\\d+: error: .*limit of ${DEFAULT_LIMITS[limit].toLocaleString("en-US")} `),
-  );
+  const amount = limit.endsWith("Bytes")
+    ? `${DEFAULT_LIMITS[limit] / 2 ** 20} MiB`
+    : DEFAULT_LIMITS[limit].toLocaleString("en-US");
+  expect(lastError).toMatch(new RegExp(`\\.td:\\d+:\\d+: error: .*limit of ${amount} `));
 }
 
 test.slow();

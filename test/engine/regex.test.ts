@@ -3,7 +3,9 @@ import { compileRegex } from "../../engine/tablegen/regex/index.ts";
 
 function search(pattern: string, text: string, maxSteps = 1_000_000) {
   const compiled = compileRegex(pattern);
-  return compiled.kind === "regex" ? compiled.regex.test(text, maxSteps) : compiled.reason;
+  return compiled.kind === "regex"
+    ? text.includes(compiled.regex.required) && compiled.regex.test(text, maxSteps)
+    : compiled.reason;
 }
 
 // Every expectation is llvm-tblgen 22's answer. test/conformance/regex.test.ts compares random patterns.

@@ -1,4 +1,5 @@
 import type { Position, Span } from "../../context/sources.ts";
+import { IntTable } from "../values/int-table.ts";
 import type { Value } from "../values/value.ts";
 
 /** A value where it is written. A uniqued value has no place of its own, so writes and arguments keep one of these. */
@@ -37,7 +38,7 @@ const WORDS = 7;
 /** What the parser did to each expression, parts before wholes. Literals that nothing can rewrite are left out. */
 export class ExpressionLog {
   length = 0;
-  private words = new Int32Array(WORDS * 1024);
+  private readonly table = new IntTable();
 
   add(
     kind: EntryKind,
@@ -49,8 +50,7 @@ export class ExpressionLog {
     tick: number,
   ): void {
     const at = this.length++ * WORDS;
-    if (at === this.words.length) this.words = doubled(this.words);
-    const { words } = this;
+    const words = this.table.reaching(at + WORDS);
     words[at] = kind;
     words[at + 1] = firstPart;
     words[at + 2] = start;
@@ -61,23 +61,22 @@ export class ExpressionLog {
   }
 
   entry(index: number): LogEntry {
-    const [kind, firstPart, start, end, written, result, tick] = this.words.subarray(
-      index * WORDS,
-      (index + 1) * WORDS,
-    );
-    return { kind, firstPart, start, end, written, result, tick };
+    const word = (offset: number): number => this.table.get(index * WORDS + offset);
+    return {
+      kind: word(0),
+      firstPart: word(1),
+      start: word(2),
+      end: word(3),
+      written: word(4),
+      result: word(5),
+      tick: word(6),
+    };
   }
 
   /** The indexes of the outermost entries in a range, in order. */
   outermost(first: number, end: number): number[] {
     const indexes: number[] = [];
-    for (let index = end - 1; index >= first; index = this.words[index * WORDS + 1] - 1) indexes.push(index);
+    for (let index = end - 1; index >= first; index = this.table.get(index * WORDS + 1) - 1) indexes.push(index);
     return indexes.reverse();
   }
-}
-
-export function doubled(words: Int32Array): Int32Array<ArrayBuffer> {
-  const grown = new Int32Array(words.length * 2);
-  grown.set(words);
-  return grown;
 }

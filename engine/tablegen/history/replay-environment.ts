@@ -4,6 +4,7 @@ import { limitExceeded, type LimitName, type Limits } from "../../context/limits
 import type { TableGenContext } from "../context.ts";
 import * as messages from "../messages.ts";
 import type { FormPool } from "../operators/operator.ts";
+import type { DefGroups } from "../records/def-table.ts";
 import { earlyReadKey, type EditEnvironment } from "../records/edits.ts";
 import type { TableRecord } from "../records/record.ts";
 import type { Observer } from "../resolve/environment.ts";
@@ -59,8 +60,8 @@ export class ReplayEnvironment implements EditEnvironment {
     return def !== undefined && def.tick <= this.clock.now ? def : undefined;
   }
 
-  allDefs(): readonly TableRecord[] {
-    return this.context.defs;
+  defsByLineage(): DefGroups {
+    return this.context.defsByLineage();
   }
 
   referenceTo(record: TableRecord): DefValue {

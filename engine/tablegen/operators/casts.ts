@@ -14,7 +14,7 @@ export const CAST = defineOperator({
   name: "!cast",
   does: "converts a value, or finds a record by its name",
   looksUp: true,
-  marks: ([operand]) => (operand.kind === Kind.String ? Mark.Pending : 0),
+  marks: (operands) => (operands[0].kind === Kind.String ? Mark.Pending : 0),
   read(reader, self) {
     const type = reader.typeArgument();
     return unary(() => type)(reader, self);

@@ -1,7 +1,7 @@
 import type { Int64 } from "../values/int64.ts";
 import { numberOf } from "../values/numbers.ts";
 import { TypeKind, type Type } from "../values/types.ts";
-import { Kind, type Value } from "../values/value.ts";
+import { haveSameText, Kind, type Value } from "../values/value.ts";
 import { defineOperator, type Operator } from "./operator.ts";
 import { readChain, requireOperand } from "./type-rules.ts";
 
@@ -20,7 +20,7 @@ function sign<T extends string | Int64>(left: T, right: T): number {
 /** As `!eq` has it, or nothing if it cannot tell yet. */
 export function areEqual(left: Value, right: Value): boolean | undefined {
   if (left.kind === Kind.Def) return right.kind === Kind.Def ? left.id === right.id : undefined;
-  if (left.kind === Kind.String) return right.kind === Kind.String ? left.data === right.data : undefined;
+  if (left.kind === Kind.String) return right.kind === Kind.String ? haveSameText(left, right) : undefined;
   const ordering = order(left, right);
   return ordering === undefined ? undefined : ordering === 0;
 }

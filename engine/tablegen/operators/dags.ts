@@ -48,7 +48,9 @@ export const CON = defineOperator({
   name: "!con",
   does: "joins the arguments of dags that have the same operator",
   read: uniform("dag", "dag", true),
-  fold([left, right], site) {
+  fold(operands, site) {
+    const left = operands[0];
+    const right = operands[1];
     if (left.kind !== Kind.Dag || right.kind !== Kind.Dag) return undefined;
     const first = left.operands[0];
     const second = right.operands[0];

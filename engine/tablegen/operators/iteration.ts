@@ -3,6 +3,7 @@ import { evaluateRound } from "../resolve/bindings.ts";
 import { refold, replacing, resolve, resolveAll } from "../resolve/resolve.ts";
 import type { Pass, Site } from "../resolve/pass.ts";
 import { numberOf } from "../values/numbers.ts";
+import { noValuesYet } from "../values/operand-lists.ts";
 import { TypeKind, type ListType, type Type } from "../values/types.ts";
 import { Kind, type OperationValue, type Value } from "../values/value.ts";
 import { isOrdered, order } from "./comparison.ts";
@@ -56,11 +57,14 @@ function mapping(name: string, does: string, rule: Mapping, fold: Operator["fold
 
 /** Goes into the dags among the arguments, and treats each operator as an item too. */
 function mapDag(dag: Value, site: Site, form: Form, body: Value): Value {
-  const operands = dag.operands.map((operand, index) =>
-    index > 0 && operand.kind === Kind.Dag
-      ? mapDag(operand, site, form, body)
-      : evaluateRound(site, form.variables, [operand], body),
-  );
+  const operands = dag.operands.slice();
+  for (let index = 0; index < operands.length; index++) {
+    const operand = operands[index];
+    operands[index] =
+      index > 0 && operand.kind === Kind.Dag
+        ? mapDag(operand, site, form, body)
+        : evaluateRound(site, form, body, operand);
+  }
   return site.env.values.withOperands(dag, operands);
 }
 
@@ -75,13 +79,14 @@ const FOREACH = mapping(
       return reader.types.list(body.type);
     },
   },
-  ([sequence, body], site, form, type) => {
+  (operands, site, form, type) => {
+    const sequence = operands[0];
+    const body = operands[1];
     if (sequence.kind === Kind.Dag) return mapDag(sequence, site, form, body);
     if (sequence.kind !== Kind.List || type.kind !== TypeKind.List) return undefined;
-    return site.env.values.list(
-      sequence.operands.map((item) => evaluateRound(site, form.variables, [item], body)),
-      type.element,
-    );
+    const items = sequence.operands.slice();
+    for (let index = 0; index < items.length; index++) items[index] = evaluateRound(site, form, body, items[index]);
+    return site.env.values.list(items, type.element);
   },
 );
 
@@ -89,11 +94,13 @@ const FILTER = mapping(
   "!filter",
   "keeps the items for which its body is not 0",
   { bodyWanted: (_expected, reader) => reader.types.int, resultType: (list) => list },
-  ([list, body], site, form, type) => {
+  (operands, site, form, type) => {
+    const list = operands[0];
     if (list.kind !== Kind.List) return undefined;
-    const kept: Value[] = [];
-    for (const item of list.operands) {
-      const verdict = numberOf(evaluateRound(site, form.variables, [item], body));
+    const kept = noValuesYet();
+    for (let index = 0; index < list.operands.length; index++) {
+      const item = list.operands[index];
+      const verdict = numberOf(evaluateRound(site, form, operands[1], item));
       if (verdict === undefined) return undefined;
       if (verdict !== 0) kept.push(item);
     }
@@ -113,7 +120,7 @@ const SORT = mapping(
   },
   ([list, body], site, form, type) => {
     if (list.kind !== Kind.List) return undefined;
-    const keyed = list.operands.map((item) => ({ item, key: evaluateRound(site, form.variables, [item], body) }));
+    const keyed = list.operands.map((item) => ({ item, key: evaluateRound(site, form, body, item) }));
     if (keyed.some(({ key }) => order(key, keyed[0].key) === undefined)) return undefined;
     keyed.sort((left, right) => order(left.key, right.key) as number);
     return site.env.values.list(
@@ -154,9 +161,13 @@ const FOLDL = defineOperator({
     reader.expect(")");
     return reader.build(self, [start, list, body], start.type, { variables: [accumulator.name, item.name] });
   },
-  fold([start, list, body], site, form) {
+  fold(operands, site, form) {
+    const list = operands[1];
     if (list.kind !== Kind.List) return undefined;
-    return list.operands.reduce((soFar, item) => evaluateRound(site, form.variables, [soFar, item], body), start);
+    let soFar = operands[0];
+    for (let index = 0; index < list.operands.length; index++)
+      soFar = evaluateRound(site, form, operands[2], soFar, list.operands[index]);
+    return soFar;
   },
 });
 

@@ -2,7 +2,7 @@ import type { Expression } from "../history/expression-log.ts";
 import * as messages from "../messages.ts";
 import type { Site } from "../resolve/pass.ts";
 import { add, type Int64 } from "../values/int64.ts";
-import { joined } from "../values/operand-lists.ts";
+import { append, joined, noValuesYet } from "../values/operand-lists.ts";
 import { TypeKind, type ListType, type Type } from "../values/types.ts";
 import { Kind, type ListValue, type Value } from "../values/value.ts";
 import { areEqual } from "./comparison.ts";
@@ -81,8 +81,11 @@ export const LISTCONCAT = defineOperator({
   name: "!listconcat",
   does: "joins lists, as # does",
   read: listsOfOneType(true),
-  fold([left, right], site) {
+  fold(operands, site) {
+    const left = operands[0];
+    const right = operands[1];
     if (left.kind !== Kind.List || right.kind !== Kind.List) return undefined;
+    if (right.operands.length === 0) return left;
     allowList(site, left.operands.length + right.operands.length);
     return site.env.values.list(joined(left.operands, right.operands), left.type.element);
   },
@@ -120,10 +123,9 @@ const LISTSPLAT = defineOperator({
     if (item.kind === Kind.Unset || count.kind !== Kind.Int) return undefined;
     if (count.data < 0) site.env.fail(messages.negativeAmount("!listsplat", "count", count.data), site.record);
     allowList(site, count.data);
-    return site.env.values.list(
-      Array.from({ length: Number(count.data) }, () => item),
-      item.type,
-    );
+    const items = noValuesYet();
+    while (items.length < count.data) items.push(item);
+    return site.env.values.list(items, item.type);
   },
 });
 
@@ -136,28 +138,29 @@ const LISTFLATTEN = defineOperator({
     firstItemType(value, reader, self);
     return type.element.kind === TypeKind.List ? type.element : type;
   }),
-  fold([list], site) {
+  fold(operands, site) {
+    const list = operands[0];
     if (list.kind !== Kind.List) return undefined;
     const inner = list.type.element;
     if (inner.kind !== TypeKind.List) return list;
-    if (list.operands.some((item) => item.kind !== Kind.List)) return undefined;
-    allowList(
-      site,
-      list.operands.reduce((length, item) => length + item.operands.length, 0),
-    );
-    return site.env.values.list(
-      list.operands.flatMap((item) => item.operands),
-      inner.element,
-    );
+    let length = 0;
+    for (const part of list.operands) {
+      if (part.kind !== Kind.List) return undefined;
+      length += part.operands.length;
+    }
+    allowList(site, length);
+    const items = noValuesYet();
+    for (const part of list.operands) append(items, part.operands);
+    return site.env.values.list(items, inner.element);
   },
 });
 
-function numbersFrom(site: Site, start: Int64, step: Int64, count: bigint): ListValue {
+function numbersFrom(site: Site, start: Int64, step: Int64, count: Int64): ListValue {
   allowList(site, count);
   const { values, types } = site.env;
   // Each number is looked up in the pool, which takes longer than copying an item.
   if (count > 0) site.env.countRound(site.record, 2 * Number(count));
-  const items: Value[] = [];
+  const items = noValuesYet();
   for (let number = start, left = Number(count); left > 0; left--, number = add(number, step))
     items.push(values.int(number));
   return values.list(items, types.int);

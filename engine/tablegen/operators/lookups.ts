@@ -82,12 +82,15 @@ const INSTANCES = defineOperator({
     if (pattern.kind !== Kind.String) return undefined;
     const matches = pattern.data === ANY_NAME ? (): boolean => true : matcherFor(pattern.data, site);
     const { element } = type as ListType;
-    countItems(site, env.allDefs().length);
-    const found = env
-      .allDefs()
-      .filter((def) => def.tick <= env.clock.now && element.kind === TypeKind.Record)
-      .filter((def) => env.types.derives(def.lineage.parents, element.classes[0]) && matches(nameOf(def)))
-      .sort((left, right) => compareNumerically(nameOf(left), nameOf(right)));
+    const found: TableRecord[] = [];
+    const groups = env.defsByLineage();
+    countItems(site, groups.size);
+    for (const [{ parents }, defs] of groups) {
+      if (element.kind !== TypeKind.Record || !env.types.derives(parents, element.classes[0])) continue;
+      countItems(site, defs.length);
+      for (const def of defs) if (def.tick <= env.clock.now && matches(nameOf(def))) found.push(def);
+    }
+    found.sort((left, right) => compareNumerically(nameOf(left), nameOf(right)));
     return env.values.list(
       found.map((def) => env.referenceTo(def)),
       element,
@@ -98,9 +101,11 @@ const INSTANCES = defineOperator({
 
 /** The declaration that `value.name` refers to, going by the record or else by its type. */
 export function declarationOf(value: Value, name: Name): FieldDeclaration | undefined {
-  for (const { layout } of value.kind === Kind.Def ? [value.data] : value.type.classes) {
-    const slot = layout.slotOf(name);
-    if (slot >= 0) return layout.field(slot);
+  if (value.kind === Kind.Def) return value.data.layout.find(name);
+  const { classes } = value.type;
+  for (let index = 0; index < classes.length; index++) {
+    const field = classes[index].layout.find(name);
+    if (field !== undefined) return field;
   }
   return undefined;
 }

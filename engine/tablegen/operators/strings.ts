@@ -22,10 +22,13 @@ function joined(site: Site, pieces: readonly ByteString[], glue: ByteString, asC
 }
 
 /** A search for a POSIX extended regular expression. */
-export function matcherFor(pattern: ByteString, { env, record }: Site): (text: ByteString) => boolean {
+export function matcherFor(pattern: ByteString, site: Site): (text: ByteString) => boolean {
+  const { env, record } = site;
   const compiled = compileRegex(pattern);
   if (compiled.kind === "invalid") return env.fail(messages.invalidRegex(pattern, compiled.reason), record);
   return (text) => {
+    countBytes(site, text.length);
+    if (!text.includes(compiled.regex.required)) return false;
     env.countRound(record, text.length);
     const found = compiled.regex.test(text, env.limits.regexSteps);
     return found === "too-much-work" ? env.exceed("regexSteps", record) : found;
@@ -134,7 +137,10 @@ const SUBST = defineOperator({
     requireOperand(reader, self, operands[2], operands[2].kind !== Kind.Unset, "a value with a type");
     return reader.build(self, operands, operands[2].type);
   },
-  fold([target, replacement, subject], site, _form, type) {
+  fold(operands, site, _form, type) {
+    const target = operands[0];
+    const replacement = operands[1];
+    const subject = operands[2];
     if (target.kind === Kind.Def && replacement.kind === Kind.Def && subject.kind === Kind.Def) {
       return target.id === subject.id ? replacement : subject;
     }

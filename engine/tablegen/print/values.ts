@@ -9,64 +9,83 @@ export function nameOf({ name }: TableRecord): ByteString {
   return name.kind === Kind.String ? name.data : printValue(name, UNRESOLVED_NAME_BYTES);
 }
 
+/** Takes one level of a value's text: its own pieces, and its operands in their places. */
+export interface PartSink {
+  text(text: ByteString): void;
+  operand(value: Value): void;
+}
+
 /** One level of a value as `--print-records` prints it. */
-export function partsOf(value: Value): Parts {
+export function sendParts(value: Value, sink: PartSink): void {
   switch (value.kind) {
     case Kind.Unset:
-      return ["?"];
+      return sink.text("?");
     case Kind.Bit:
     case Kind.Int:
-      return [`${value.data}`];
+      return sink.text(`${value.data}`);
     case Kind.String:
-      return [isCode(value) ? `[{${value.data}}]` : `"${value.data}"`];
+      return sink.text(isCode(value) ? `[{${value.data}}]` : `"${value.data}"`);
     case Kind.Def:
-      return [nameOf(value.data)];
+      return sink.text(nameOf(value.data));
     case Kind.Variable:
     case Kind.AnonymousName:
-      return [value.data.text];
+      return sink.text(value.data.text);
     case Kind.Bits:
-      return enclosed("{ ", value.operands.toReversed(), " }");
+      return sendEnclosed("{ ", value.operands.toReversed(), " }", sink);
     case Kind.List:
-      return enclosed("[", value.operands, "]");
+      return sendEnclosed("[", value.operands, "]", sink);
     case Kind.BitOf:
-      return [value.operands[0], `{${value.tag}}`];
+      sink.operand(value.operands[0]);
+      return sink.text(`{${value.tag}}`);
     case Kind.Dag:
-      return dagParts(value);
+      return sendDag(value, sink);
     case Kind.Instance:
-      return instanceParts(value);
+      return sendInstance(value, sink);
     case Kind.Operation: {
       const { operator } = value.data;
-      return operator.print?.(value.operands, value.data, value.type) ?? callParts(operator.name, value.operands);
+      for (const part of operator.print?.(value.operands, value.data, value.type) ??
+        callParts(operator.name, value.operands)) {
+        if (typeof part === "string") sink.text(part);
+        else sink.operand(part);
+      }
     }
   }
 }
 
-function enclosed(open: string, items: readonly Value[], close: string): Parts {
-  const parts: Parts = [open];
-  items.forEach((item, index) => (index === 0 ? parts.push(item) : parts.push(", ", item)));
-  parts.push(close);
-  return parts;
-}
-
-function dagParts(dag: DagValue): Parts {
+export function partsOf(value: Value): Parts {
   const parts: Parts = [];
-  dag.operands.forEach((operand, index) => {
-    parts.push(index === 0 ? "(" : index === 1 ? " " : ", ", operand);
-    const name = dag.data.operands[index];
-    if (name.kind === Kind.String) parts.push(`:$${name.data}`);
-  });
-  parts.push(")");
+  const keep = (part: ByteString | Value): void => void parts.push(part);
+  sendParts(value, { text: keep, operand: keep });
   return parts;
 }
 
-function instanceParts({ data: { target, order, positionalCount }, operands }: InstanceValue): Parts {
-  const parts: Parts = [`${target.label}<`];
+function sendEnclosed(open: string, items: readonly Value[], close: string, sink: PartSink): void {
+  sink.text(open);
+  for (let index = 0; index < items.length; index++) {
+    if (index > 0) sink.text(", ");
+    sink.operand(items[index]);
+  }
+  sink.text(close);
+}
+
+function sendDag({ operands, data: names }: DagValue, sink: PartSink): void {
+  for (let index = 0; index < operands.length; index++) {
+    sink.text(index === 0 ? "(" : index === 1 ? " " : ", ");
+    sink.operand(operands[index]);
+    const name = names.operands[index];
+    if (name.kind === Kind.String) sink.text(`:$${name.data}`);
+  }
+  sink.text(")");
+}
+
+function sendInstance({ data: { target, order, positionalCount }, operands }: InstanceValue, sink: PartSink): void {
+  sink.text(`${target.label}<`);
   operands.forEach((operand, index) => {
     const key = index < positionalCount ? index : `"${target.boundNames[order[index]].text}"`;
-    parts.push(`${index === 0 ? "" : ", "}${key}: `, operand);
+    sink.text(`${index === 0 ? "" : ", "}${key}: `);
+    sink.operand(operand);
   });
-  parts.push(">");
-  return parts;
+  sink.text(">");
 }
 
 /** Stops soon after `limit` bytes, since shared parts can make the text far larger than the value. */

@@ -5,7 +5,7 @@ import { resolveAll } from "../resolve/resolve.ts";
 import type { Pass } from "../resolve/pass.ts";
 import { numberOf } from "../values/numbers.ts";
 import { Kind, type Value } from "../values/value.ts";
-import type { TableRecord } from "./record.ts";
+import { isAssert, NO_CHECKS, type TableRecord } from "./record.ts";
 
 /** An `assert`, with a condition and a message, or a `dump`, with a message. */
 export interface Check {
@@ -20,12 +20,19 @@ export function resolveCheck(check: Check, pass: Pass): Check {
 }
 
 /** In a record, all asserts come before the dumps. */
-function inOrder(checks: readonly Check[]): Check[] {
-  return [...checks.filter((check) => check.kind === "assert"), ...checks.filter((check) => check.kind === "dump")];
+function inOrder(checks: readonly Check[]): readonly Check[] {
+  return checks.every(isAssert) ? checks : [...checks.filter(isAssert), ...checks.filter((check) => !isAssert(check))];
 }
 
-export function resolveChecks(checks: readonly Check[], pass: Pass): Check[] {
-  return inOrder(checks).map((check) => resolveCheck(check, pass));
+/** Returns the same array if nothing in it changes. */
+export function resolveChecks(checks: readonly Check[], pass: Pass): readonly Check[] {
+  const ordered = inOrder(checks);
+  let results: Check[] | undefined;
+  for (let index = 0; index < ordered.length; index++) {
+    const check = resolveCheck(ordered[index], pass);
+    if (check !== ordered[index]) (results ??= ordered.slice())[index] = check;
+  }
+  return results ?? ordered;
 }
 
 export function runCheck(context: TableGenContext, { kind, position, operands }: Check, record?: TableRecord): void {
@@ -44,5 +51,5 @@ export function runCheck(context: TableGenContext, { kind, position, operands }:
 export function runChecks(context: TableGenContext, record: TableRecord): void {
   if (record.checks.length === 0) return;
   for (const check of record.checks) runCheck(context, check, record);
-  record.checks = [];
+  record.checks = NO_CHECKS;
 }

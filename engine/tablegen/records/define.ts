@@ -25,7 +25,7 @@ export function define(context: TableGenContext, record: TableRecord): void {
     ]);
   }
   runFinalPass(context, record, earlier && context.newSettledName());
-  checkResolved(context, record);
+  checkValues(context, record);
   if (record.name.kind !== Kind.String) context.fail(messages.nameUnresolved(record.name), record);
   runChecks(context, record);
   for (const defset of context.openDefsets) {
@@ -47,12 +47,13 @@ export function createInstance(context: TableGenContext, instance: InstanceValue
   const { target } = written;
   const record = new TableRecord(RecordKind.AnonymousDef, context.newSettledName(), written.start, context.blank);
   context.enter(record);
-  const values = target.parameters.map((parameter) => parameter.defaultValue);
-  written.order.forEach((parameter, index) => (values[parameter] = instance.operands[index]));
+  const values = target.defaults();
+  for (let index = 0; index < written.order.length; index++) values[written.order[index]] = instance.operands[index];
   const subject = { arguments: written, history: target.history as HistoryEvent, values };
   addEvent<InstantiateEvent>(record, EventKind.Instantiate, context.clock.now, subject, record.name);
   inherit(context, record, target, target, bindArguments(target, values, undefined), written.start);
   runFinalPass(context, record, undefined);
+  refuseUnprintable(context, record);
   context.addDef(record);
   runChecks(context, record);
   context.leave();
@@ -62,29 +63,38 @@ export function createInstance(context: TableGenContext, instance: InstanceValue
 function runFinalPass(context: TableGenContext, record: TableRecord, newName: Value | undefined): void {
   addEvent<FinishEvent>(record, EventKind.Finish, context.clock.now, newName, undefined);
   finish(context, record, newName);
-  refuseUnprintable(context, record);
 }
 
 export function refuseUnprintable(context: TableGenContext, record: TableRecord): void {
+  for (let slot = 0; slot < record.values.length; slot++) checkExtent(context, record, slot);
+}
+
+function checkExtent(context: TableGenContext, record: TableRecord, slot: number): void {
+  if (record.values[slot].extent <= context.limits.printedBytes) return;
+  context.currentSlot = slot;
+  context.exceed("printedBytes", record);
+}
+
+function checkValues(context: TableGenContext, record: TableRecord): void {
   const { values } = record;
-  const { printedBytes } = context.limits;
   for (let slot = 0; slot < values.length; slot++) {
-    if (values[slot].extent <= printedBytes) continue;
-    context.currentSlot = slot;
-    context.exceed("printedBytes", record);
+    checkExtent(context, record, slot);
+    if (!isConcrete(values[slot])) checkOpenValue(context, record, slot);
   }
 }
 
-function checkResolved(context: TableGenContext, record: TableRecord): void {
-  const { values, layout } = record;
-  for (let slot = 0; slot < values.length; slot++) {
-    const value = values[slot];
-    if (isConcrete(value) || layout.field(slot).mayStayOpen) continue;
-    const stuck = value.kind === Kind.Bits ? value.operands.find((bit) => !isSettledBit(record, bit)) : value;
-    if (stuck === undefined) continue;
-    const message = messages.notFullyResolved(layout.field(slot).name.text, record, value);
-    context.error(message, record.position, record, stuckNotes(record, stuck));
-  }
+function checkOpenValue(context: TableGenContext, record: TableRecord, slot: number): void {
+  const value = record.values[slot];
+  const { name, mayStayOpen } = record.layout.field(slot);
+  if (mayStayOpen) return;
+  const stuck = value.kind === Kind.Bits ? value.operands.find((bit) => !isSettledBit(record, bit)) : value;
+  if (stuck === undefined) return;
+  context.error(
+    messages.notFullyResolved(name.text, record, value),
+    record.position,
+    record,
+    stuckNotes(record, stuck),
+  );
 }
 
 /** A bit may stay a reference to a field: that is how an encoding keeps its operands. */

@@ -119,7 +119,8 @@ export function inherit(
 }
 
 function copyFields(env: EditEnvironment, record: TableRecord, state: TableRecord, position: Position): void {
-  if (state.checks.length > 0) record.checks = [...record.checks, ...state.checks];
+  if (state.checks.length > 0)
+    record.checks = record.checks.length === 0 ? state.checks : [...record.checks, ...state.checks];
   const known = record.layout.size;
   if (known === 0) {
     record.layout = state.layout;
@@ -127,6 +128,7 @@ function copyFields(env: EditEnvironment, record: TableRecord, state: TableRecor
   } else if (state.layout.size > 0) {
     const { layout, slots } = record.layout.merge(state.layout);
     const added: Value[] = [];
+
     for (let index = 0; index < slots.length; index++) {
       if (slots[index] >= known) added.push(state.values[index]);
       else redefine(env, record, slots[index], state.layout.field(index), state.values[index], position);

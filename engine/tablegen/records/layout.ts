@@ -53,6 +53,11 @@ export class Layout {
     return slot;
   }
 
+  find(name: Name): FieldDeclaration | undefined {
+    const slot = this.slotOf(name);
+    return slot < 0 ? undefined : this.store[slot];
+  }
+
   /** As `slotOf`, for a question that is asked once. */
   search(name: Name): number {
     let slot = name.isField ? this.size - 1 : -1;

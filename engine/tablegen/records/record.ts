@@ -4,6 +4,7 @@ import { NEVER } from "../history/clock.ts";
 import type { HistoryEvent } from "../history/events.ts";
 import type { Expression } from "../history/expression-log.ts";
 import type { Name } from "../values/names.ts";
+import { noValuesYet } from "../values/operand-lists.ts";
 import type { Type } from "../values/types.ts";
 import type { DefValue, Value, VariableValue } from "../values/value.ts";
 import type { Check } from "./checks.ts";
@@ -19,20 +20,25 @@ export const enum RecordKind {
   Multiclass,
 }
 
-/** What an empty record starts from. */
-export interface Blank {
+/** What a record starts from: the blank of its context, or the record that it copies. */
+export interface Contents {
   readonly layout: Layout;
   readonly lineage: Lineage;
+  readonly values: readonly Value[];
 }
 
-const NO_CHECKS: readonly Check[] = [];
+export const NO_CHECKS: readonly Check[] = [];
+
+export function isAssert(check: Check): boolean {
+  return check.kind === "assert";
+}
 
 /** A def, the prototype of one in a multiclass or loop, or the common part of classes and multiclasses. */
 export class TableRecord {
   layout: Layout;
   lineage: Lineage;
   /** Parallel to the layout. */
-  values: Value[] = [];
+  values: Value[];
   checks: readonly Check[] = NO_CHECKS;
   history: HistoryEvent | undefined = undefined;
   reference: DefValue | undefined = undefined;
@@ -43,18 +49,19 @@ export class TableRecord {
     readonly kind: RecordKind,
     public name: Value,
     public position: Position,
-    blank: Blank,
+    start: Contents,
   ) {
-    this.layout = blank.layout;
-    this.lineage = blank.lineage;
+    this.layout = start.layout;
+    this.lineage = start.lineage;
+    this.values = start.values.slice();
   }
 
   /** As in the reference, a copy keeps the asserts and loses the dumps. */
   copy(): TableRecord {
     const copy = new TableRecord(this.kind, this.name, this.position, this);
-    copy.values = this.values.slice();
+
     copy.history = this.history;
-    if (this.checks.length > 0) copy.checks = this.checks.filter((check) => check.kind === "assert");
+    copy.checks = this.checks.every(isAssert) ? this.checks : this.checks.filter(isAssert);
     return copy;
   }
 }
@@ -76,12 +83,13 @@ export abstract class Template extends TableRecord {
   readonly parameters: Parameter[] = [];
   /** What a use binds: the qualified name of each parameter, then that of `NAME`. */
   boundNames: readonly Name[];
+  private readonly defaultValues = noValuesYet();
 
   constructor(
     kind: RecordKind,
     name: Value,
     position: Position,
-    blank: Blank,
+    blank: Contents,
     readonly label: ByteString,
     readonly nameVariable: VariableValue,
   ) {
@@ -89,7 +97,17 @@ export abstract class Template extends TableRecord {
     this.boundNames = [nameVariable.data];
   }
 
+  /** A new array, for a use to write its arguments over. */
+  defaults(): Value[] {
+    return this.defaultValues.slice();
+  }
+
+  setDefault(index: number, value: Value): void {
+    this.defaultValues[index] = this.parameters[index].defaultValue = value;
+  }
+
   addParameter(parameter: Parameter): void {
+    this.defaultValues.push(parameter.defaultValue);
     this.parameters.push(parameter);
     this.boundNames = this.boundNames.toSpliced(-1, 0, parameter.variable.data);
   }

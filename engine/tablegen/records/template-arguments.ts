@@ -6,7 +6,7 @@ import type { TableClass, Template } from "./record.ts";
 /** `Name<args>` as written, from the name to the closing bracket. Both arrays are parallel to the parameters. */
 export interface TemplateArguments<T extends Template = Template> extends Span {
   readonly target: T;
-  /** None where the default applies. */
+  /** A hole where the default applies. */
   readonly expressions: readonly (Expression | undefined)[];
   /** Cast to the parameter's type, or the default. */
   readonly values: readonly Value[];

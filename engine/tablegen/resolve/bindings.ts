@@ -1,3 +1,4 @@
+import type { Form } from "../operators/operator.ts";
 import type { TableRecord } from "../records/record.ts";
 import { Mark } from "../values/marks.ts";
 import type { Name } from "../values/names.ts";
@@ -106,25 +107,24 @@ export function noBindings(): Bindings {
   return new Bindings(NO_VALUES as readonly never[], NO_VALUES);
 }
 
-/** For a fold outside any pass. */
+const NO_RESOLVER: Resolver = { lookUp: () => undefined, mayKnow: () => false };
+
+/** For a fold outside any pass. It is a `Pass` all the same, so that operators see one shape. */
 export function siteIn(env: Environment, record: TableRecord | undefined): Site {
-  return noBindings().newPass(env, record);
+  return new Pass(env, record, NO_RESOLVER, 0, 0, false, false);
 }
 
-/** One round of an operator that binds variables. */
-export function evaluateRound(
-  { env, record }: Site,
-  names: readonly Name[],
-  values: readonly Value[],
-  body: Value,
-): Value {
+/** One round of an operator that binds one variable or two. */
+export function evaluateRound({ env, record }: Site, form: Form, body: Value, first: Value, last = first): Value {
   env.countRound(record);
   const { roundCache, volatility } = env;
-  const known = roundCache === undefined ? -1 : roundCache.find(names, values, body);
+  const known = roundCache === undefined ? -1 : roundCache.find(form, body, first, last);
   if (known >= 0) return env.values.byId(known);
+  const names = form.variables;
+  const values = names.length === 1 ? [first] : [first, last];
   const pass = new Bindings(names, values).newPass(env, record);
   const result = env.observer === undefined ? resolve(body, pass) : observeRound(pass, names, values, body);
-  if (env.volatility === volatility) roundCache?.add(names, values, body, result);
+  if (env.volatility === volatility) roundCache?.add(form, body, first, last, result);
   return result;
 }
 

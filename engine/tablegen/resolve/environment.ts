@@ -3,6 +3,7 @@ import type { Message } from "../../context/diagnostics.ts";
 import type { LimitName, Limits } from "../../context/limits.ts";
 import type { Clock } from "../history/clock.ts";
 import type { Form, FormPool } from "../operators/operator.ts";
+import type { DefGroups } from "../records/def-table.ts";
 import type { TableRecord } from "../records/record.ts";
 import type { Name } from "../values/names.ts";
 import type { Type, TypePool } from "../values/types.ts";
@@ -28,8 +29,8 @@ export interface Environment {
   needlessArms: number;
 
   findDef(name: StringValue): TableRecord | undefined;
-  /** In the order of creation. Those whose tick is still to come are for the caller to leave out. */
-  allDefs(): readonly TableRecord[];
+  /** Those whose tick is still to come are for the caller to leave out. */
+  defsByLineage(): DefGroups;
   referenceTo(record: TableRecord): DefValue;
   /** The record for `Class<args>`, made on first use. */
   instantiate(instance: InstanceValue): Value;

@@ -1,5 +1,7 @@
 import type { Form } from "../operators/operator.ts";
+import { countItems } from "../operators/work.ts";
 import { bitOf } from "../values/convert.ts";
+import { WIDE } from "../values/pool-guard.ts";
 import type { Type } from "../values/types.ts";
 import { Kind, type DagValue, type InstanceValue, type OperationValue, type Value } from "../values/value.ts";
 import type { Pass, Site } from "./pass.ts";
@@ -16,6 +18,7 @@ function resolveOpen(value: Value, pass: Pass): Value {
   if (value.kind === Kind.Variable) return pass.lookUp(value.data) ?? value;
   // Uniquing makes expressions DAGs, so one pass can reach a value by very many paths.
   if (value.stamp === stamp) return value.memo as Value;
+  if (value.operands.length > WIDE) countItems(pass, value.operands.length);
   const { volatility } = env;
   const result = rewrite(value, pass);
   if (env.volatility !== volatility) env.countRound(pass.record);
@@ -36,7 +39,7 @@ function rewrite(value: Value, pass: Pass): Value {
     case Kind.Variable:
       return pass.lookUp(value.data) ?? value;
     case Kind.Operation:
-      return value.data.operator.resolve?.(value, pass) ?? refold(value, resolveAll(value.operands, pass), pass);
+      return value.data.operator.resolve?.(value, pass) ?? refold(value, resolveOperands(value.operands, pass), pass);
     case Kind.List:
       return rebuild(value, resolveAll(value.operands, pass), pass);
     case Kind.Dag:
@@ -50,10 +53,20 @@ function rewrite(value: Value, pass: Pass): Value {
     case Kind.Instance:
       return resolveInstance(value, pass);
     case Kind.AnonymousName:
-      return pass.lookUp(value.data) ?? (pass.final ? pass.env.values.string(value.data.text) : value);
+      return pass.lookUp(value.data) ?? (pass.final ? pass.env.values.spelling(value.data) : value);
     default:
       return value;
   }
+}
+
+/** As `resolveAll`. Most operators have one operand or two, and V8 makes a literal faster than a copy. */
+function resolveOperands(operands: readonly Value[], pass: Pass): readonly Value[] {
+  if (operands.length > 2) return resolveAll(operands, pass);
+  const first = resolve(operands[0], pass);
+  if (operands.length === 1) return first.id === operands[0].id ? operands : [first];
+  const second = resolve(operands[1], pass);
+  if (second.id === operands[1].id) return first.id === operands[0].id ? operands : [first, operands[1]];
+  return [first.id === operands[0].id ? operands[0] : first, second];
 }
 
 /** Returns the same array if nothing in it changes. */

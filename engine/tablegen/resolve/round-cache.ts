@@ -1,14 +1,13 @@
-import type { Name } from "../values/names.ts";
+import type { Form } from "../operators/operator.ts";
 import type { Value } from "../values/value.ts";
 
 const ENTRIES = 1 << 13;
 const enum Word {
   Epoch,
+  Form,
   Body,
-  FirstName,
-  FirstValue,
-  LastName,
-  LastValue,
+  First,
+  Last,
   Result,
   Count = 8,
 }
@@ -26,31 +25,27 @@ export class RoundCache {
     this.epoch++;
   }
 
-  /** The id of the result, or -1. A round binds one name or two. */
-  find(names: readonly Name[], values: readonly Value[], body: Value): number {
+  /** The id of the result, or -1. */
+  find(form: Form, body: Value, first: Value, last: Value): number {
     const { words } = this;
-    const last = names.length - 1;
-    const at = placeOf(body, values[0], values[last]);
+    const at = placeOf(body, first, last);
     const isMatch =
       words[at + Word.Epoch] === this.epoch &&
+      words[at + Word.Form] === form.id &&
       words[at + Word.Body] === body.id &&
-      words[at + Word.FirstValue] === values[0].id &&
-      words[at + Word.LastValue] === values[last].id &&
-      words[at + Word.FirstName] === names[0].id &&
-      words[at + Word.LastName] === names[last].id;
+      words[at + Word.First] === first.id &&
+      words[at + Word.Last] === last.id;
     return isMatch ? words[at + Word.Result] : -1;
   }
 
-  add(names: readonly Name[], values: readonly Value[], body: Value, result: Value): void {
+  add(form: Form, body: Value, first: Value, last: Value, result: Value): void {
     const { words } = this;
-    const last = names.length - 1;
-    const at = placeOf(body, values[0], values[last]);
+    const at = placeOf(body, first, last);
     words[at + Word.Epoch] = this.epoch;
+    words[at + Word.Form] = form.id;
     words[at + Word.Body] = body.id;
-    words[at + Word.FirstValue] = values[0].id;
-    words[at + Word.LastValue] = values[last].id;
-    words[at + Word.FirstName] = names[0].id;
-    words[at + Word.LastName] = names[last].id;
+    words[at + Word.First] = first.id;
+    words[at + Word.Last] = last.id;
     words[at + Word.Result] = result.id;
   }
 }

@@ -5,6 +5,7 @@ import { castTo } from "../operators/casts.ts";
 import type { TableClass, Template } from "../records/record.ts";
 import type { Spelling, TemplateArguments } from "../records/template-arguments.ts";
 import type { Name } from "../values/names.ts";
+import { NO_VALUES, noValuesYet } from "../values/operand-lists.ts";
 import { Kind, type Value } from "../values/value.ts";
 import type { Opening, Parser } from "./parser.ts";
 import { Token } from "./tokens.ts";
@@ -25,6 +26,7 @@ interface Named {
 }
 
 const NO_NAMED: readonly Named[] = [];
+const NO_EXPRESSIONS: never[] = [];
 
 /** The optional `<...>` after the name of a parent class or multiclass, which began at `start`. */
 export function parseArguments<T extends Template>(
@@ -42,13 +44,11 @@ export function parseArguments<T extends Template>(
 export function parseInstance(parser: Parser, opening: Opening, name: Name): Value {
   const { context, lexer } = parser;
   const { start } = opening;
-  const target =
-    context.classes.get(name.text) ??
-    lexer.fail(messages.undefinedName("class", name.text, context.classes.keys()), start);
+  const target = name.class ?? lexer.fail(messages.undefinedName("class", name.text, context.classes.keys()), start);
   context.symbols.add(start, "class", target.position);
   const passed = parsePassed(parser, target);
   const values = bind(parser, target, start, passed, true);
-  const { expressions, positionalCount, named } = passed;
+  const { expressions, positionalCount } = passed;
   const { order, signature } = spellingOf(parser, target, passed);
   const written = {
     target,
@@ -60,7 +60,8 @@ export function parseInstance(parser: Parser, opening: Opening, name: Name): Val
     positionalCount,
     signature,
   };
-  const operands = named === undefined ? values.slice(0, positionalCount) : order.map((parameter) => values[parameter]);
+  const operands = noValuesYet();
+  for (let index = 0; index < order.length; index++) operands.push(values[order[index]]);
   return parser.foldWritten(opening, parser.values.instance(written, operands));
 }
 
@@ -79,7 +80,7 @@ function parsePassed(parser: Parser, target: Template): Passed {
   const { lexer } = parser;
   const { parameters } = target;
   const passed: Passed = {
-    expressions: new Array<Expression | undefined>(parameters.length).fill(undefined),
+    expressions: parameters.length === 0 ? NO_EXPRESSIONS : new Array<Expression | undefined>(parameters.length),
     positionalCount: 0,
     named: undefined,
   };
@@ -109,28 +110,30 @@ function parseNamed(parser: Parser, target: Template, { value: name, start }: Ex
   return { parameter, position: start, expression };
 }
 
-/** Gives the value of each parameter, and puts the named arguments among `passed.expressions`. */
-function bind(parser: Parser, target: Template, start: Position, passed: Passed, casts: boolean): Value[] {
-  const { context, lexer } = parser;
-  const { parameters } = target;
+function placeNamed(parser: Parser, target: Template, start: Position, passed: Passed, casts: boolean): void {
   const { expressions, named = NO_NAMED } = passed;
   for (const { parameter, expression } of named) {
-    const { data: name, type } = parameters[parameter].variable;
-    if (expressions[parameter] || (casts && !castTo(context, expression.value, type))) {
+    const { data: name, type } = target.parameters[parameter].variable;
+    if (expressions[parameter] || (casts && !castTo(parser.context, expression.value, type))) {
       if (casts) failOnMismatches(parser, target, passed);
-      lexer.fail(messages.argumentRepeated(name.text), start);
+      parser.lexer.fail(messages.argumentRepeated(name.text), start);
     }
     expressions[parameter] = expression;
   }
-  const values = new Array<Value>(parameters.length);
+}
+
+/** Gives the value of each parameter, and puts the named arguments among `passed.expressions`. */
+function bind(parser: Parser, target: Template, start: Position, passed: Passed, casts: boolean): readonly Value[] {
+  const { context } = parser;
+  const { parameters } = target;
+  const { expressions } = passed;
+  if (parameters.length === 0) return NO_VALUES;
+  if (passed.named !== undefined) placeNamed(parser, target, start, passed, casts);
+  const values = target.defaults();
   for (let index = 0; index < parameters.length; index++) {
     const written = expressions[index]?.value;
-    const value =
-      written === undefined
-        ? parameters[index].defaultValue
-        : casts
-          ? castTo(context, written, parameters[index].variable.type)
-          : written;
+    if (written === undefined) continue;
+    const value = casts ? castTo(context, written, parameters[index].variable.type) : written;
     if (value === undefined) failOnMismatches(parser, target, passed);
     values[index] = value as Value;
   }

@@ -56,7 +56,7 @@ export function parseDefm(parser: Parser): void {
       user: defm,
     });
     hasMore = lexer.accept(Token.Comma);
-  } while (hasMore && !context.classes.has(lexer.identifier("the name of a multiclass or class").text));
+  } while (hasMore && !lexer.identifier("the name of a multiclass or class").class);
   for (; hasMore; hasMore = lexer.accept(Token.Comma)) {
     const parent = parseParent(parser);
     editEach(parser, entries, (record) => addParent(context, record, parent, defm));

@@ -17,11 +17,11 @@ export function parseIdentifier(parser: Parser, opening: Opening, mode: Mode): V
   const { name } = lexer;
   lexer.advance();
   // Before `=` it names a template argument, which the caller takes as a string.
-  if (lexer.is(Token.Equals)) return values.string(name.text);
+  if (lexer.is(Token.Equals)) return values.spelling(name);
   if (lexer.is(Token.Less)) return parseInstance(parser, opening, name);
-  const meaning = parser.scope.find(name);
+  const meaning = name.isField || name.isLocal ? parser.scope.find(name) : undefined;
   if (meaning !== undefined) return localValue(parser, opening, meaning);
-  return mode === Mode.Name ? values.string(name.text) : globalValue(parser, opening, name);
+  return mode === Mode.Name ? values.spelling(name) : globalValue(parser, opening, name);
 }
 
 function localValue(parser: Parser, opening: Opening, meaning: Meaning): Value {
@@ -69,7 +69,7 @@ function globalValue(parser: Parser, opening: Opening, name: Name): Value {
     const cast = parser.values.operation(context.forms.plain(CAST), [record.name], record.lineage.type(parser.types));
     return parser.log(EntryKind.Plain, opening, cast.id, cast);
   }
-  const namesake = context.classes.get(name.text);
+  const namesake = name.class;
   const notes = namesake
     ? [{ text: `a class has this name; ${name.text}<> would make an instance of it`, position: namesake.position }]
     : [];

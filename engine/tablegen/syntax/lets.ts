@@ -74,12 +74,14 @@ export function parseLetItems(parser: Parser): Write[] {
 }
 
 /** Applies the enclosing `let` statements, outermost first. */
-export function applyOuterLets({ context, lets, linkedLets }: Parser, record: TableRecord, defm?: Defm): void {
-  for (const write of lets) {
+export function applyOuterLets(parser: Parser, record: TableRecord, defm?: Defm): void {
+  const { context, lets } = parser;
+  for (let index = 0; index < lets.length; index++) {
+    const write = lets[index];
     applyWrite(context, record, write, defm);
     // Only now is it known which field the item names. It may name another in each record; the first stands for all.
-    if (linkedLets.has(write)) continue;
-    linkedLets.add(write);
+    if (index < parser.linkedLets) continue;
+    parser.linkedLets = index + 1;
     context.symbols.add(write.position, "field", record.layout.field(record.layout.slotOf(write.field)).position);
   }
 }

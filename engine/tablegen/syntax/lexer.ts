@@ -9,6 +9,7 @@ import { INT64_MIN, wrap, type Int64 } from "../values/int64.ts";
 import type { Name } from "../values/names.ts";
 import { Files } from "./files.ts";
 import { Preprocessor } from "./preprocessor.ts";
+import type { Scanner } from "./scanner.ts";
 import { KEYWORDS, spellingOf, Token } from "./tokens.ts";
 
 const ESCAPES: Readonly<Record<string, string>> = { t: "\t", n: "\n" };
@@ -20,11 +21,11 @@ export class Lexer {
   end: Position = 0;
   /** Where the token before this one ended. */
   previousEnd: Position = 0;
-  /** Of an identifier. */
+  /** Of an identifier or a `$name`. */
   name: Name;
   /** Of an integer or binary token. Begun as a number, one large literal would make V8 box every later one. */
   number: Int64 = 0n;
-  /** Of a string, code or `$name` token. */
+  /** Of a string or code token. */
   text: ByteString = "";
   operator: Operator | undefined = undefined;
 
@@ -42,6 +43,7 @@ export class Lexer {
   ) {
     for (const [text, token] of KEYWORDS) this.keywords[context.names.get(text).id] = token;
     this.name = context.names.get("NAME");
+    this.name.isLocal = true;
     this.macros = new Set(options.defines);
     this.files = new Files(context, options.includeDirs ?? []);
     this.input = new Preprocessor(this.files.openRoot(path), this.macros, context.diagnostics);
@@ -94,13 +96,20 @@ export class Lexer {
       this.end = file.base + scanner.end;
       switch (token) {
         case Token.Identifier: {
-          const { id } = (this.name = this.context.names.inSource(scanner.text, scanner.start, scanner.end));
+          const { id } = (this.name = this.context.names.scanned(scanner, scanner.start));
           if (id >= this.keywords.length) return;
           this.token = this.keywords[id];
           if (this.token !== Token.Include) return;
           this.enterInclude();
           break;
         }
+        case Token.DagName:
+          this.name = this.context.names.scanned(scanner, scanner.start + 1);
+          return;
+        case Token.Integer:
+        case Token.Binary:
+          this.number = plainNumberAt(scanner) ?? this.numberFrom(scanner.text.slice(scanner.start, scanner.end));
+          return;
         case Token.Comment:
           break;
         case Token.Directive:
@@ -126,10 +135,8 @@ export class Lexer {
       this.text = text.includes("\\")
         ? text.replace(/\\(.)/g, (_, escaped: string) => ESCAPES[escaped] ?? escaped)
         : text;
-    } else if (token === Token.DagName) this.text = source.slice(start + 1, end);
-    else if (token === Token.Code) this.text = source.slice(start + 2, end - 2);
-    else if (token === Token.Operator) this.operator = this.operatorNamed(source.slice(start, end));
-    else this.number = this.numberFrom(source.slice(start, end));
+    } else if (token === Token.Code) this.text = source.slice(start + 2, end - 2);
+    else this.operator = this.operatorNamed(source.slice(start, end));
   }
 
   private numberFrom(digits: string): Int64 {
@@ -161,4 +168,19 @@ export class Lexer {
     );
     this.input = new Preprocessor(file, this.macros, this.context.diagnostics);
   }
+}
+
+const MOST_PLAIN_DIGITS = 9;
+const ZERO = 48;
+
+/** Most numbers are short, decimal and unsigned, and need no string to be made. */
+function plainNumberAt({ bytes, start, end }: Scanner): number | undefined {
+  if (end - start > MOST_PLAIN_DIGITS) return undefined;
+  let number = 0;
+  for (let at = start; at < end; at++) {
+    const digit = bytes[at] - ZERO;
+    if (digit < 0 || digit > 9) return undefined;
+    number = number * 10 + digit;
+  }
+  return number;
 }

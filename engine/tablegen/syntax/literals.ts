@@ -3,6 +3,7 @@ import { CAST, castTo } from "../operators/casts.ts";
 import { GETDAGOP } from "../operators/dags.ts";
 import { bitOf } from "../values/convert.ts";
 import { bitAt } from "../values/int64.ts";
+import { noValuesYet } from "../values/operand-lists.ts";
 import { TypeKind, type Type } from "../values/types.ts";
 import { Kind, type Value } from "../values/value.ts";
 import type { Parser } from "./parser.ts";
@@ -14,7 +15,8 @@ import { parseValue } from "./values.ts";
 export function parseBinary({ lexer, values, context }: Parser): Value {
   const width = lexer.end - lexer.start - "0b".length;
   if (width > context.limits.bitWidth) context.refuse("bitWidth", lexer.start);
-  const bits: Value[] = [];
+  if (width <= 64) return values.bitsOfNumber(lexer.number, values.types.bits(width));
+  const bits = noValuesYet();
   // Past 63 the reference's shift wraps around, and so does ours.
   for (let index = 0; index < width; index++) bits.push(values.bit(bitAt(lexer.number, index % 64)));
   return values.bits(bits);
@@ -23,7 +25,7 @@ export function parseBinary({ lexer, values, context }: Parser): Value {
 /** From the opening token to the closing one. Only a list may have a comma at its end. */
 function parseItems(parser: Parser, closer: Token, expected?: Type): Value[] {
   const { lexer } = parser;
-  const items: Value[] = [];
+  const items = noValuesYet();
   lexer.advance();
   if (!lexer.is(closer)) {
     do items.push(parseValue(parser, expected));
@@ -36,7 +38,7 @@ function parseItems(parser: Parser, closer: Token, expected?: Type): Value[] {
 export function parseBitSequence(parser: Parser): Value {
   const { lexer, values, context } = parser;
   const brace = lexer.start;
-  const bits: Value[] = [];
+  const bits = noValuesYet();
   for (const item of parseItems(parser, Token.RightBrace)) {
     if (item.kind === Kind.Bits || (item.kind === Kind.Variable && item.type.kind === TypeKind.Bits)) {
       for (let index = item.type.width - 1; index >= 0; index--) bits.push(bitOf(values, item, index));
@@ -62,18 +64,20 @@ export function parseList(parser: Parser, expected: Type | undefined): Value {
   const given = lexer.accept(Token.Less) ? parseType(parser) : undefined;
   if (given) lexer.expect(Token.Greater, "after the list's element type");
   let found: Type | undefined;
-  for (const { kind, type } of items) {
+  for (let index = 0; index < items.length; index++) {
+    const { kind, type } = items[index];
     if (kind !== Kind.Unset)
       found =
         found === undefined ? type : (types.unify(found, type) ?? lexer.fail(messages.listItemsDiffer(found, type)));
   }
-  const requireConverts = (type: Type | undefined, target: Type | undefined): void => {
-    if (type && target && !types.converts(type, target))
-      lexer.fail(messages.expected(`a list of ${target.text}`, `a list of ${type.text}`));
-  };
-  requireConverts(found, given);
-  requireConverts(given ?? found, wanted);
+  requireConverts(parser, found, given);
+  requireConverts(parser, given ?? found, wanted);
   return parser.values.list(items, given ?? found ?? wanted ?? lexer.fail(messages.untypedList()));
+}
+
+function requireConverts({ types, lexer }: Parser, type: Type | undefined, target: Type | undefined): void {
+  if (type && target && !types.converts(type, target))
+    lexer.fail(messages.expected(`a list of ${target.text}`, `a list of ${type.text}`));
 }
 
 export function parseDag(parser: Parser): Value {
@@ -98,7 +102,7 @@ export function parseDag(parser: Parser): Value {
 
 function parseDagName({ lexer, values }: Parser): Value {
   if (!lexer.is(Token.DagName)) lexer.failExpected("a name such as $src after ':'");
-  const name = values.string(lexer.text);
+  const name = values.spelling(lexer.name);
   lexer.advance();
   return name;
 }

@@ -19,6 +19,7 @@ export function parseForeach(parser: Parser): void {
   const position = lexer.start;
   lexer.advance();
   const name = lexer.identifier("the name of a variable after 'foreach'");
+  name.isLocal = true;
   const namePosition = lexer.start;
   parser.context.symbols.add(namePosition, "iterator", namePosition);
   lexer.advance();

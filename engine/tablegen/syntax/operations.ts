@@ -74,6 +74,7 @@ class Reader implements OperandReader {
     // The reference notices this a token later, except in `!foldl`.
     if (!isTaken || this.operator.name !== "!foldl") lexer.advance();
     if (isTaken) lexer.fail(messages.variableTaken(name.text));
+    name.isLocal = true;
     context.symbols.add(position, "iterator", position);
     return { name, position };
   }

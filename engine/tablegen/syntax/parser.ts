@@ -32,7 +32,8 @@ export class Parser {
   readonly loops: Loop[] = [];
   /** The items of the open `let` statements, outermost first. */
   readonly lets: Write[] = [];
-  readonly linkedLets = new Set<Write>();
+  /** How many of them have been applied to a record. */
+  linkedLets = 0;
   readonly aliases = new Map<Name, { readonly type: Type; readonly position: Position }>();
   spellingCount = 0;
   private depth = 0;

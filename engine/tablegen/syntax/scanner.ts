@@ -1,6 +1,7 @@
 import type { ByteString } from "../../context/bytes.ts";
 import type { Message } from "../../context/diagnostics.ts";
 import * as messages from "../messages.ts";
+import { hashWith } from "../values/text-hash.ts";
 import { PUNCTUATION, Token } from "./tokens.ts";
 
 const enum Char {
@@ -31,6 +32,8 @@ const enum Trait {
   Word = WordStart | Digit,
 }
 
+const LOOK_AHEAD = 2;
+const LONGEST_CHARACTER = 4;
 const TRAITS = Uint8Array.from({ length: 256 }, (_, code) => {
   const character = String.fromCharCode(code);
   return /[A-Za-z]/.test(character)
@@ -55,13 +58,23 @@ export class Scanner {
   /** Whether only blanks and comments stand before the next token on its line. */
   atLineStart = true;
 
-  constructor(readonly text: ByteString) {}
+  /** Of the last identifier, or of the last `$name` without its `$`. */
+  hash = 0;
+  /** The text again, which V8 reads faster so. The zeros after it spare each loop a test for the end. */
+  readonly bytes: Uint8Array;
+
+  constructor(readonly text: ByteString) {
+    const bytes = Buffer.alloc(text.length + LOOK_AHEAD);
+    bytes.write(text, "latin1");
+    this.bytes = bytes;
+  }
 
   /** Keywords come as identifiers. */
   next(): Token {
+    const { bytes } = this;
     let at = this.end;
-    let code = this.codeAt(at);
-    for (; code <= Char.Space; code = this.codeAt(++at)) {
+    let code = bytes[at];
+    for (; code <= Char.Space; code = bytes[++at]) {
       if (code === Char.Newline || code === Char.Return) this.atLineStart = true;
       else if (code !== Char.Space && code !== Char.Tab) break;
     }
@@ -70,26 +83,26 @@ export class Scanner {
     if (code === Char.Slash) return this.comment();
     const wasAtLineStart = this.atLineStart;
     this.atLineStart = false;
-    if ((TRAITS[code] & Trait.WordStart) !== 0) return this.run(Token.Identifier, Trait.Word);
+    if ((TRAITS[code] & Trait.WordStart) !== 0) return this.word(Token.Identifier, at);
     if (TRAITS[code] === Trait.Digit) return this.numberOrName();
     switch (code) {
       case Char.Quote:
         return this.string();
       case Char.LeftBracket:
-        return this.codeAt(at + 1) === Char.LeftBrace ? this.code() : Token.LeftBracket;
+        return this.bytes[at + 1] === Char.LeftBrace ? this.code() : Token.LeftBracket;
       case Char.Bang:
         return this.has(at + 1, Trait.Letter)
           ? this.run(Token.Operator, Trait.Letter)
           : this.invalid(messages.nameMissing("an operator's name", "'!'"), at);
       case Char.Dollar:
         return this.has(at + 1, Trait.WordStart)
-          ? this.run(Token.DagName, Trait.Word)
+          ? this.word(Token.DagName, at + 1)
           : this.invalid(messages.nameMissing("a name that begins with a letter or '_'", "'$'"), at);
       case Char.Minus:
       case Char.Plus:
         return this.has(at + 1, Trait.Digit) ? this.run(Token.Integer, Trait.Digit) : SINGLE_TOKENS[code];
       case Char.Dot:
-        if (this.codeAt(at + 1) !== Char.Dot) return Token.Dot;
+        if (this.bytes[at + 1] !== Char.Dot) return Token.Dot;
         return this.matches(/\.\.\./y) ? Token.Ellipsis : this.invalid(messages.expected("'.' or '...'", "'..'"), at);
       case Char.Hash:
         return wasAtLineStart && this.directive() ? Token.Directive : Token.Paste;
@@ -99,7 +112,7 @@ export class Scanner {
       return Token.End;
     }
     return SINGLE_TOKENS[code] === Token.Invalid
-      ? this.invalid(messages.strayCharacter(code), at)
+      ? this.invalid(messages.strayCharacter(this.text.slice(at, at + LONGEST_CHARACTER)), at)
       : SINGLE_TOKENS[code];
   }
 
@@ -112,20 +125,24 @@ export class Scanner {
     this.matches(/[^\r\n]*/y);
   }
 
-  /** 0 past the end. Reading there would make V8 give up its fast code. */
-  private codeAt(at: number): number {
-    return at < this.text.length ? this.text.charCodeAt(at) : 0;
-  }
-
   private has(at: number, trait: Trait): boolean {
-    return (TRAITS[this.codeAt(at)] & trait) !== 0;
+    return (TRAITS[this.bytes[at]] & trait) !== 0;
   }
 
   private run(token: Token, trait: Trait): Token {
-    const { text } = this;
     let at = this.end;
-    while (at < text.length && (TRAITS[text.charCodeAt(at)] & trait) !== 0) at++;
+    while (this.has(at, trait)) at++;
     this.end = at;
+    return token;
+  }
+
+  private word(token: Token, start: number): Token {
+    const { bytes } = this;
+    let at = start;
+    let hash = 0;
+    for (let code = bytes[at]; (TRAITS[code] & Trait.Word) !== 0; code = bytes[++at]) hash = hashWith(hash, code);
+    this.end = at;
+    this.hash = hash;
     return token;
   }
 
@@ -142,11 +159,11 @@ export class Scanner {
     if (!this.has(this.end, Trait.WordStart)) return Token.Integer;
     if (this.matches(/0x[0-9a-fA-F]+/y)) return Token.Integer;
     if (this.matches(/0b[01]+/y)) return Token.Binary;
-    return this.matches(/\d+(?=x[0-9a-fA-F]|b[01])/y) ? Token.Integer : this.run(Token.Identifier, Trait.Word);
+    return this.matches(/\d+(?=x[0-9a-fA-F]|b[01])/y) ? Token.Integer : this.word(Token.Identifier, this.start);
   }
 
   private string(): Token {
-    for (let code = this.codeAt(this.end); code !== Char.Quote; code = this.codeAt(++this.end)) {
+    for (let code = this.bytes[this.end]; code !== Char.Quote; code = this.bytes[++this.end]) {
       if (code === Char.Newline || code === Char.Return || this.end >= this.text.length) {
         return this.invalid(messages.unterminated("string", "quote on its line"), this.start + 1);
       }
@@ -161,7 +178,7 @@ export class Scanner {
   private code(): Token {
     const { text, start } = this;
     let brace = text.indexOf("}", start + 2);
-    while (brace >= 0 && this.codeAt(brace + 1) !== Char.RightBracket) brace = text.indexOf("}", brace + 2);
+    while (brace >= 0 && this.bytes[brace + 1] !== Char.RightBracket) brace = text.indexOf("}", brace + 2);
     this.end = brace < 0 ? text.length : brace + 2;
     if (brace >= 0) return this.withoutNul(Token.Code, "code block");
     const seemsClosed = text.includes("}]", start);
@@ -169,12 +186,12 @@ export class Scanner {
   }
 
   private comment(): Token {
-    const second = this.codeAt(this.end);
+    const second = this.bytes[this.end];
     if (second === Char.Slash) {
       this.skipLine();
       return Token.Comment;
     }
-    if (second !== Char.Star) return this.invalid(messages.strayCharacter(Char.Slash), this.start);
+    if (second !== Char.Star) return this.invalid(messages.strayCharacter("/"), this.start);
     return this.skipBlockComment()
       ? this.withoutNul(Token.Comment, "comment")
       : this.invalid(messages.unterminated("comment", "*/"), this.start);

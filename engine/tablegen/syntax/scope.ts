@@ -18,6 +18,8 @@ export type Meaning =
   | { readonly kind: "parameter"; readonly parameter: Parameter }
   | { readonly kind: "name"; readonly owner: Template };
 
+const NO_ITERATORS: readonly Iterator[] = [];
+
 /** The names that are visible in a block, apart from the global ones. */
 export class Scope {
   locals: Map<Name, Variable> | undefined = undefined;
@@ -26,20 +28,23 @@ export class Scope {
   constructor(
     readonly parent: Scope | undefined,
     readonly record?: TableRecord,
-    readonly iterators: readonly Iterator[] = [],
+    readonly iterators = NO_ITERATORS,
     readonly isOperatorBody = false,
   ) {}
 
   find(name: Name): Meaning | undefined {
     const variable = this.locals?.get(name);
     if (variable) return { kind: "local", variable };
-    for (const iterator of this.iterators) if (iterator.variable.data === name) return { kind: "iterator", iterator };
-    const { record } = this;
+    const { record, iterators } = this;
+    for (let index = 0; index < iterators.length; index++)
+      if (iterators[index].variable.data === name) return { kind: "iterator", iterator: iterators[index] };
     if (record !== undefined) {
-      const slot = record.layout.slotOf(name);
-      if (slot >= 0) return { kind: "field", field: record.layout.field(slot) };
+      const field = record.layout.find(name);
+      if (field !== undefined) return { kind: "field", field };
       if (record instanceof Template) {
-        for (const parameter of record.parameters) if (parameter.name === name) return { kind: "parameter", parameter };
+        const { parameters } = record;
+        for (let index = 0; index < parameters.length; index++)
+          if (parameters[index].name === name) return { kind: "parameter", parameter: parameters[index] };
         if (name.text === "NAME") return { kind: "name", owner: record };
       }
     }

@@ -94,6 +94,7 @@ function parseLet(parser: Parser): void {
     parseBlock(parser),
   );
   lets.length = outerCount;
+  parser.linkedLets = Math.min(parser.linkedLets, outerCount);
 }
 
 /** Keeps the entry for the loop or multiclass that is being read, or else carries it out. */

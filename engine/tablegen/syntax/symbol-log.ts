@@ -1,5 +1,5 @@
 import type { Position } from "../../context/sources.ts";
-import { doubled } from "../history/expression-log.ts";
+import { IntTable } from "../values/int-table.ts";
 
 const SYMBOL_KINDS = [
   "class",
@@ -27,21 +27,21 @@ const WORDS = 3;
 /** What each identifier meant when it was parsed, for go to definition and find references. Not in source order. */
 export class SymbolLog {
   length = 0;
-  private words = new Int32Array(WORDS * 1024);
+  private readonly table = new IntTable();
 
   add(position: Position, kind: SymbolKind, definition: Position): void {
     const at = this.length++ * WORDS;
-    if (at === this.words.length) this.words = doubled(this.words);
-    this.words[at] = position;
-    this.words[at + 1] = SYMBOL_KINDS.indexOf(kind);
-    this.words[at + 2] = definition;
+    const words = this.table.reaching(at + WORDS);
+    words[at] = position;
+    words[at + 1] = SYMBOL_KINDS.indexOf(kind);
+    words[at + 2] = definition;
   }
 
   /** Those from `start` to just before `end`, in the order of the log. */
   between(start: Position, end: Position): SymbolUse[] {
     const found: SymbolUse[] = [];
     for (let index = 0; index < this.length; index++) {
-      const position = this.words[index * WORDS];
+      const position = this.table.get(index * WORDS);
       if (position >= start && position < end) found.push(this.at(index));
     }
     return found;
@@ -49,6 +49,7 @@ export class SymbolLog {
 
   at(index: number): SymbolUse {
     const at = index * WORDS;
-    return { position: this.words[at], kind: SYMBOL_KINDS[this.words[at + 1]], definition: this.words[at + 2] };
+    const { table } = this;
+    return { position: table.get(at), kind: SYMBOL_KINDS[table.get(at + 1)], definition: table.get(at + 2) };
   }
 }

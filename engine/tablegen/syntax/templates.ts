@@ -32,7 +32,7 @@ export function parseClass(parser: Parser): void {
   const { lexer, context } = parser;
   lexer.advance();
   const name = lexer.identifier("a name after 'class'");
-  const declared = context.classes.get(name.text);
+  const declared = name.class;
   if (declared && declared.layout.size + declared.lineage.parents.length + declared.parameters.length > 0) {
     lexer.fail(messages.alreadyDefined("a class", name.text), lexer.start, [
       { text: "it was first defined here", position: declared.position },
@@ -60,14 +60,14 @@ function newClass(parser: Parser, name: Name): TableClass {
   const { context } = parser;
   const record = new TableClass(
     RecordKind.Class,
-    parser.values.string(name.text),
+    parser.values.spelling(name),
     parser.lexer.start,
     context.blank,
     name.text,
     nameVariable(parser, `${name.text}:`),
   );
   record.type = parser.types.record([record]);
-  context.classes.set(name.text, record);
+  context.classes.set(name.text, (name.class = record));
   return record;
 }
 
@@ -191,6 +191,7 @@ function parseParameter(parser: Parser, template: Template): void {
     lexer.fail(messages.alreadyDefined("a template argument", name.text), start);
   // Only now, so that a default cannot use its own argument.
   template.addParameter(parameter);
+  name.isLocal = true;
   context.symbols.add(position, "argument", position);
 }
 

@@ -38,8 +38,7 @@ function parseWidth({ lexer, context, types }: Parser): Type {
 }
 
 export function parseClassName({ lexer, context }: Parser): TableClass {
-  const { text } = lexer.identifier("the name of a class");
-  const found = context.classes.get(text);
+  const { text, class: found } = lexer.identifier("the name of a class");
   if (found === undefined) {
     const multiclass = context.multiclasses.get(text);
     const notes = multiclass

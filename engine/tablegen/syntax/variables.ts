@@ -20,6 +20,7 @@ export function parseDefvar(parser: Parser): void {
   if (scope.locals?.has(name)) lexer.fail(messages.alreadyDefined("a local variable", name.text));
   if (record && record.layout.slotOf(name) >= 0) lexer.fail(messages.alreadyDefined("a field", name.text));
   if (isGlobal) requireFreeGlobal(parser, name);
+  else name.isLocal = true;
   lexer.advance();
   lexer.expect(Token.Equals, "after the variable's name");
   const expression = parseExpression(parser);
@@ -59,7 +60,7 @@ export function parseDeftype(parser: Parser): void {
   lexer.advance();
   const name = lexer.identifier("a name after 'deftype'");
   const position = lexer.start;
-  if (aliases.has(name) || context.classes.has(name.text)) lexer.fail(messages.alreadyDefined("a type", name.text));
+  if (aliases.has(name) || name.class) lexer.fail(messages.alreadyDefined("a type", name.text));
   lexer.advance();
   lexer.expect(Token.Equals, "after the type's name");
   const typePosition = lexer.start;

@@ -1,8 +1,9 @@
-import { bitAt, fitsIn, type Int64 } from "./int64.ts";
+import { bitAt, fitsIn } from "./int64.ts";
 import { numberOf } from "./numbers.ts";
+import { noValuesYet } from "./operand-lists.ts";
 import { TypeKind, type Type } from "./types.ts";
-import { isOwnFirstBit, type ValuePool } from "./value-pool.ts";
-import { Kind, type ListValue, type Value } from "./value.ts";
+import type { ValuePool } from "./value-pool.ts";
+import { isOwnFirstBit, Kind, type ListValue, type Value } from "./value.ts";
 
 /** The value as one of `target`, if that can be done now. */
 export function convert(pool: ValuePool, value: Value, target: Type): Value | undefined {
@@ -14,7 +15,7 @@ export function convert(pool: ValuePool, value: Value, target: Type): Value | un
       if (target.kind === TypeKind.Bit)
         return value.data === 0 || value.data === 1 ? pool.bit(value.data === 1) : undefined;
       if (target.kind !== TypeKind.Bits || !fitsIn(value.data, target.width)) return undefined;
-      return bitsOfNumber(pool, value.data, target.width);
+      return pool.bitsOfNumber(value.data, target);
     case Kind.Bits:
       if (target.kind === TypeKind.Bit) return value.operands.length === 1 ? value.operands[0] : undefined;
       return target.kind === TypeKind.Int ? toInt(pool, value) : undefined;
@@ -30,12 +31,6 @@ export function convert(pool: ValuePool, value: Value, target: Type): Value | un
 function toInt(pool: ValuePool, value: Value): Value | undefined {
   const number = numberOf(value);
   return number === undefined ? undefined : pool.int(number);
-}
-
-function bitsOfNumber(pool: ValuePool, number: Int64, width: number): Value {
-  const bits: Value[] = [];
-  for (let index = 0; index < width; index++) bits.push(pool.bit(bitAt(number, index)));
-  return pool.bits(bits);
 }
 
 /**
@@ -74,5 +69,7 @@ export function bitOf(pool: ValuePool, value: Value, index: number): Value {
 export function sliceBits(pool: ValuePool, value: Value, indexes: readonly number[]): Value | undefined {
   const width = value.kind === Kind.Int ? 64 : value.type.kind === TypeKind.Bits ? value.type.width : 0;
   if (indexes.some((index) => index >= width)) return undefined;
-  return pool.bits(indexes.map((index) => bitOf(pool, value, index)));
+  const bits = noValuesYet();
+  for (const index of indexes) bits.push(bitOf(pool, value, index));
+  return pool.bits(bits);
 }

@@ -1,8 +1,12 @@
-import type { Type } from "./types.ts";
-import type { Kind, Value } from "./value.ts";
+import type { Value } from "./value.ts";
 
 /** V8 gives `[]` another shape than an array of objects, and would compile each loop again on meeting it. */
 export const NO_VALUES: readonly Value[] = ([null] as unknown as Value[]).slice(1);
+
+/** To push operands on. `map`, `filter` and `new Array` give yet another shape. */
+export function noValuesYet(): Value[] {
+  return NO_VALUES.slice();
+}
 
 /** Without spare capacity. Literals let V8 learn that these arrays live long, and spare the collector moving them. */
 export function keptCopy(values: readonly Value[]): readonly Value[] {
@@ -25,8 +29,11 @@ export function keptCopy(values: readonly Value[]): readonly Value[] {
 
 /** `concat` runs in V8's runtime, which costs more than a loop for short arrays. */
 export function joined(left: readonly Value[], right: readonly Value[]): Value[] {
-  const all = left.slice();
-  for (let index = 0; index < right.length; index++) all.push(right[index]);
+  return append(left.slice(), right);
+}
+
+export function append(all: Value[], added: readonly Value[]): Value[] {
+  for (let index = 0; index < added.length; index++) all.push(added[index]);
   return all;
 }
 
@@ -34,13 +41,4 @@ export function sameItems(left: readonly Value[], right: readonly Value[]): bool
   if (left.length !== right.length) return false;
   for (let index = 0; index < left.length; index++) if (left[index] !== right[index]) return false;
   return true;
-}
-
-export function hashOf(kind: Kind, tag: number, type: Type, operands: readonly Value[]): number {
-  let hash = Math.imul((tag << 4) | kind, 0x2c1b3c6d) ^ type.id;
-  for (let index = 0; index < operands.length; index++) {
-    hash = Math.imul(hash ^ (hash >>> 15), 0x297a2d39) ^ operands[index].id;
-  }
-  // 30 bits, so that passing it around allocates nothing.
-  return (hash ^ (hash >>> 14)) & 0x3fffffff;
 }

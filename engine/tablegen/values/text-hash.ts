@@ -7,10 +7,15 @@ const BASE = 0x01000193;
 /** 29 bits leave room for a flag in one small integer. */
 const HASH_BITS = 0x1fffffff;
 
-export function hashText(text: ByteString, start = 0, end = text.length): number {
-  let hash = 0;
-  for (let at = start; at < end; at++) hash = (Math.imul(hash, BASE) + text.charCodeAt(at) + 1) | 0;
-  return hash & HASH_BITS;
+export function hashText(text: ByteString, hashBefore = 0): number {
+  let hash = hashBefore;
+  for (let at = 0; at < text.length; at++) hash = hashWith(hash, text.charCodeAt(at));
+  return hash;
+}
+
+/** The hash of a text that is one byte longer. That of the empty text is 0. */
+export function hashWith(hash: number, byte: number): number {
+  return (Math.imul(hash, BASE) + byte + 1) & HASH_BITS;
 }
 
 export function hashJoined(leftHash: number, rightHash: number, rightLength: number): number {

@@ -16,6 +16,7 @@ export const enum TypeKind {
 
 interface TypeOf<K extends TypeKind, Element> {
   readonly id: number;
+  readonly pool: TypePool;
   readonly kind: K;
   readonly text: string;
   readonly width: number;
@@ -61,7 +62,7 @@ export class TypePool implements Pool {
   }
 
   owns(type: Type): boolean {
-    return this.all[type.id] === type;
+    return type.pool === this;
   }
 
   bits(width: number): Type {
@@ -78,6 +79,7 @@ export class TypePool implements Pool {
 
   record(classes: readonly TableClass[]): Type {
     this.requests++;
+
     const sorted = classes.toSorted((left, right) => (left.label < right.label ? -1 : left === right ? 0 : 1));
     const names = sorted.map((each) => each.label).join(", ");
     let type = this.byClasses.get(names);
@@ -145,11 +147,11 @@ export class TypePool implements Pool {
       else candidate.lineage.parents.forEach(visit);
     };
     first.classes.forEach(visit);
-    return this.record(common);
+    return common.length === 1 ? common[0].type : this.record(common);
   }
 
   private create(kind: TypeKind, text: string, width = 0, element?: Type, classes: readonly TableClass[] = []): Type {
-    const type = { id: this.all.length, kind, text, width, element, classes, list: undefined } as Type;
+    const type = { id: this.all.length, pool: this, kind, text, width, element, classes, list: undefined } as Type;
     this.all.push(type);
     return type;
   }

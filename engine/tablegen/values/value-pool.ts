@@ -2,14 +2,18 @@ import type { ByteString } from "../../context/bytes.ts";
 import type { Form } from "../operators/operator.ts";
 import type { TableRecord } from "../records/record.ts";
 import type { InstanceArguments } from "../records/template-arguments.ts";
+import { CompositeIndex } from "./composite-index.ts";
 import { FreeNames } from "./free-names.ts";
 import { HashIndex } from "./hash-index.ts";
-import type { Int64 } from "./int64.ts";
+import { bitAt, type Int64 } from "./int64.ts";
 import { Mark } from "./marks.ts";
+import { maskOf } from "./mask-of.ts";
 import type { Name } from "./names.ts";
-import { hashOf, keptCopy, NO_VALUES, sameItems } from "./operand-lists.ts";
+import { numberOfBits } from "./numbers.ts";
+import { keptCopy, NO_VALUES, noValuesYet } from "./operand-lists.ts";
+import type { PoolGuard } from "./pool-guard.ts";
 import { hashJoined, hashText } from "./text-hash.ts";
-import { TypeKind, type Type, type TypePool } from "./types.ts";
+import type { Type, TypePool } from "./types.ts";
 import {
   isCode,
   Kind,
@@ -24,9 +28,6 @@ import {
   type Value,
 } from "./value.ts";
 
-const WORDS_IN_VALUE = 16;
-const WORDS_BETWEEN_REPORTS = 1 << 20;
-
 /** Makes and uniques the values of one context. */
 export class ValuePool {
   readonly unset: Value;
@@ -37,13 +38,13 @@ export class ValuePool {
   readonly requests = new Float64Array(Kind.Instance + 1);
   /** By id, less `firstId`. */
   readonly all: Value[] = [];
-  /** Called after each few megabytes of new values. */
-  onGrowth: (() => void) | undefined = undefined;
-  private wordsSinceReport = 0;
+  /** None in a replay, which makes nothing that the load did not. */
+  guard: PoolGuard | undefined = undefined;
   protected readonly firstId: number;
   private readonly ints = new Map<Int64, Value>();
+  private readonly constants = new Map<Type, Map<Int64, Value>>();
   private readonly strings = new HashIndex();
-  private readonly composites = new HashIndex();
+  private readonly composites: CompositeIndex;
 
   /**
    * @param shortcuts Off, every composite value is marked as one that no pass may skip.
@@ -55,6 +56,7 @@ export class ValuePool {
     private readonly base?: ValuePool,
   ) {
     this.firstId = base?.all.length ?? 0;
+    this.composites = new CompositeIndex(this.all, base?.composites);
     this.unset = base?.unset ?? this.leaf(Kind.Unset, types.none, 0, undefined);
     this.zeroBit = base?.zeroBit ?? this.leaf(Kind.Bit, types.bit, 0, 0);
     this.oneBit = base?.oneBit ?? this.leaf(Kind.Bit, types.bit, 0, 1);
@@ -77,6 +79,22 @@ export class ValuePool {
 
   string(text: ByteString, asCode = false): StringValue {
     return this.taggedString(text, (hashText(text) << 1) | (asCode ? 1 : 0));
+  }
+
+  /** Makes none. */
+  knownString(text: ByteString): StringValue | undefined {
+    return this.findString(text, hashText(text) << 1);
+  }
+
+  /** A name as a string. Only a load asks this for the first time, so the name never keeps a replay's value. */
+  spelling(name: Name): StringValue {
+    return (name.string ??= this.taggedString(name.text, name.hash << 1));
+  }
+
+  /** Hashing the halves apart spares V8 copying them into one piece. */
+  numberedString(prefix: ByteString, number: number): StringValue {
+    const digits = `${number}`;
+    return this.taggedString(prefix + digits, hashText(digits, hashText(prefix)) << 1);
   }
 
   /** Reads neither half if the result is new. */
@@ -102,6 +120,18 @@ export class ValuePool {
 
   bits(bits: readonly Value[]): Value {
     return this.compose(Kind.Bits, 0, undefined, this.types.bits(bits.length), bits);
+  }
+
+  /** Encodings and flags convert the same few numbers over and over. */
+  bitsOfNumber(number: Int64, type: Type): Value {
+    const known = this.constants.get(type)?.get(number);
+    if (known !== undefined) return known;
+    const bits = noValuesYet();
+    for (let index = 0; index < type.width; index++) bits.push(this.bit(bitAt(number, index)));
+    const value = this.bits(bits);
+    // A replay needs a copy for each occurrence.
+    if (this.base === undefined) this.constants.set(type, (this.constants.get(type) ?? new Map()).set(number, value));
+    return value;
   }
 
   bitOf(source: Value, index: number): Value {
@@ -134,31 +164,21 @@ export class ValuePool {
 
   protected compose(kind: Kind, tag: number, data: Value["data"], type: Type, operands: readonly Value[]): Value {
     this.requests[kind]++;
-    const hash = hashOf(kind, tag, type, operands);
-    const known =
-      this.findComposite(hash, kind, tag, type, operands) ?? this.base?.findComposite(hash, kind, tag, type, operands);
-    if (known !== undefined) return known;
-    const mask = this.maskOf(kind, data, type, operands);
-    const value = newValue(this.firstId + this.all.length, kind, type, mask, tag, data, keptCopy(operands));
-    this.composites.add(hash, this.all.push(value) - 1);
-    this.grew(operands.length);
-    return value;
+    this.guard?.comparing(operands);
+    return (
+      this.composites.find(kind, tag, type, operands) ?? this.newComposite(kind, tag, data, type, keptCopy(operands))
+    );
   }
 
-  private findComposite(
-    hash: number,
-    kind: Kind,
-    tag: number,
-    type: Type,
-    operands: readonly Value[],
-  ): Value | undefined {
-    const { composites } = this;
-    for (let at = composites.first(hash); at >= 0; at = composites.next(hash, at)) {
-      const value = this.all[composites.idAt(at)];
-      if (value.kind === kind && value.tag === tag && value.type === type && sameItems(value.operands, operands))
-        return value;
-    }
-    return undefined;
+  private newComposite(kind: Kind, tag: number, given: Value["data"], type: Type, operands: readonly Value[]): Value {
+    this.requireOwn(type, operands);
+    const mask = maskOf(kind, given, operands, this.freeNames) | (this.shortcuts ? 0 : Mark.Unstable);
+    const data = kind !== Kind.Bits ? given : mask & Mark.Unresolved ? undefined : numberOfBits(operands);
+    const value = newValue(this.firstId + this.all.length, kind, type, mask, tag, data, operands);
+    this.all.push(value);
+    this.composites.add(value);
+    this.guard?.made(value, operands.length);
+    return value;
   }
 
   private taggedString(text: ByteString, tag: number): StringValue {
@@ -181,51 +201,14 @@ export class ValuePool {
   private leaf(kind: Kind, type: Type, tag: number, data: Value["data"], mask = 0): Value {
     const value = newValue(this.firstId + this.all.length, kind, type, mask, tag, data, NO_VALUES);
     this.all.push(value);
-    this.grew(typeof data === "string" ? data.length >> 3 : 0);
+    this.guard?.made(value, typeof data === "string" ? data.length >> 3 : 0);
     return value;
   }
 
-  private grew(extraWords: number): void {
-    this.wordsSinceReport += WORDS_IN_VALUE + extraWords;
-    if (this.wordsSinceReport < WORDS_BETWEEN_REPORTS) return;
-    this.wordsSinceReport = 0;
-    this.onGrowth?.();
-  }
-
-  private maskOf(kind: Kind, data: Value["data"], type: Type, operands: readonly Value[]): number {
-    let mask = this.shortcuts ? 0 : Mark.Unstable;
+  private requireOwn(type: Type, operands: readonly Value[]): void {
     if (!this.types.owns(type)) throw new Error("This type belongs to another context.");
     for (let index = 0; index < operands.length; index++) {
       if (!this.types.owns(operands[index].type)) throw new Error("This value belongs to another context.");
-      mask |= operands[index].mask;
-    }
-    switch (kind) {
-      case Kind.Variable:
-        return mask | Mark.Unresolved | (data as Name).mark;
-      case Kind.BitOf:
-      case Kind.Instance:
-        return mask | Mark.Unresolved;
-      case Kind.Bits:
-        return operands.every(isOwnFirstBit) ? mask : mask | Mark.Unstable;
-      case Kind.Operation:
-        return this.operationMask(data as Form, operands, mask);
-      default:
-        return mask;
     }
   }
-
-  private operationMask({ operator, variables }: Form, operands: readonly Value[], operandMask: number): number {
-    let mask = operandMask | (operator.actsAsContainer ? 0 : Mark.Unresolved) | (operator.marks?.(operands) ?? 0);
-    if (variables.length > 0) {
-      mask &= ~Mark.Names;
-      for (const name of this.freeNames.among(operands, variables)) mask |= name.mark;
-    }
-    return mask;
-  }
-}
-
-/** Whether bit 0 of the value is the value itself, rather than `value{0}` or a conversion. */
-export function isOwnFirstBit(value: Value): boolean {
-  if (value.kind === Kind.Operation && value.data.operator.indexesItsBit) return false;
-  return value.type.kind === TypeKind.Bit || value.kind === Kind.Unset;
 }

@@ -5,7 +5,7 @@ import type { InstanceArguments } from "../records/template-arguments.ts";
 import type { Int64 } from "./int64.ts";
 import { Mark } from "./marks.ts";
 import type { Name } from "./names.ts";
-import type { ListType, Type } from "./types.ts";
+import { TypeKind, type ListType, type Type } from "./types.ts";
 
 export const enum Kind {
   Unset,
@@ -37,9 +37,13 @@ interface ValueOf<K extends Kind, Data, T extends Type = Type> {
   readonly operands: readonly Value[];
   /** Roughly how long it prints. Values share their parts, so sixty lines can make one that would fill a disk. */
   readonly extent: number;
+  /** How many levels of operands lie below it. */
+  readonly depth: number;
   /** Scratch space: what the resolver with this stamp made of the value. */
   stamp: number;
   memo: Value | undefined;
+  /** See `CompositeIndex`. */
+  firstUser: Value | undefined;
 }
 
 export type UnsetValue = ValueOf<Kind.Unset, undefined>;
@@ -48,8 +52,8 @@ export type IntValue = ValueOf<Kind.Int, Int64>;
 /** The tag is the hash of the text, and below it one bit for `[{ code }]`. */
 export type StringValue = ValueOf<Kind.String, ByteString>;
 export type DefValue = ValueOf<Kind.Def, TableRecord>;
-/** The operands are the bits, least significant first. */
-export type BitsValue = ValueOf<Kind.Bits, undefined>;
+/** The operands are the bits, least significant first. The data is their number, if all are known. */
+export type BitsValue = ValueOf<Kind.Bits, Int64 | undefined>;
 export type ListValue = ValueOf<Kind.List, undefined, ListType>;
 /** The operands are the operator and then the arguments. The data lists their names: strings, or `?` for none. */
 export type DagValue = ValueOf<Kind.Dag, ListValue>;
@@ -89,9 +93,27 @@ export function newValue(
   operands: readonly Value[],
 ): Value {
   let extent = ownExtent(kind, data);
-  for (let index = 0; index < operands.length; index++) extent += operands[index].extent + ", ".length;
+  let depth = 0;
+  for (let index = 0; index < operands.length; index++) {
+    const operand = operands[index];
+    extent += operand.extent + ", ".length;
+    if (operand.depth >= depth) depth = operand.depth + 1;
+  }
   extent = Math.min(extent, LARGEST_SMALL_INTEGER) | 0;
-  return { id, kind, type, mask, tag, data, operands, extent, stamp: 0, memo: undefined } as Value;
+  return {
+    id,
+    kind,
+    type,
+    mask,
+    tag,
+    data,
+    operands,
+    extent,
+    depth,
+    stamp: 0,
+    memo: undefined,
+    firstUser: undefined,
+  } as Value;
 }
 
 function ownExtent(kind: Kind, data: Value["data"]): number {
@@ -105,10 +127,21 @@ export function isConcrete(value: Value): boolean {
   return (value.mask & Mark.Unresolved) === 0;
 }
 
+/** Whether bit 0 of the value is the value itself, rather than `value{0}` or a conversion. */
+export function isOwnFirstBit(value: Value): boolean {
+  if (value.kind === Kind.Operation && value.data.operator.indexesItsBit) return false;
+  return value.type.kind === TypeKind.Bit || value.kind === Kind.Unset;
+}
+
 export function isCode(value: StringValue): boolean {
   return (value.tag & 1) === 1;
 }
 
 export function textHashOf(value: StringValue): number {
   return value.tag >> 1;
+}
+
+/** Only a string and a code block can differ in id but not in text, so the text is seldom read. */
+export function haveSameText(left: StringValue, right: StringValue): boolean {
+  return left.id === right.id || ((left.tag ^ right.tag) === 1 && left.data === right.data);
 }

@@ -253,3 +253,12 @@ test.for([
   expect(lines[0]).toContain("could not be fully resolved");
   expect(lines.slice(1, notes.length + 1)).toEqual(notes);
 });
+
+test.for([
+  ["\xc2\xa0", "invisible character U+00A0"],
+  ["\xe2\x80\x9c", "character '\u201c' (U+201C)"],
+  ["\xe9 ", "byte 0xe9"],
+  ["\f", "byte 0x0c"],
+])("names the stray bytes %j", ([bytes, name]) => {
+  expect(report(`def ${bytes}a;`)).toEqual([`1:5: error: unexpected ${name}`]);
+});

@@ -41,6 +41,31 @@ export const RUNAWAYS: readonly Runaway[] = [
     limit: "recursionDepth",
     source: "class A<int n> { dag d = (? A<!add(n, 1)>); } def : A<0>;",
   },
+  {
+    title: "a recursion that branches",
+    limit: "instances",
+    source: `class A<int depth, int n> { dag d = !if(!eq(depth, 0), (? 0), (? A<!sub(depth, 1), !mul(n, 2)>, A<!sub(depth, 1), !add(!mul(n, 2), 1)>)); } def : A<60, 0>;`,
+  },
+  {
+    title: "a dag that !foldl nests",
+    limit: "valueDepth",
+    source: "def a { dag d = !foldl((? 0), !range(3000000), d0, i, (? d0)); }",
+  },
+  {
+    title: "loops that make wide bits",
+    limit: "rounds",
+    source: `${FOREVER} def { bits<65536> b = !add(!mul(k, 1000), l); }`,
+  },
+  {
+    title: "loops that go through wide bits",
+    limit: "rounds",
+    source: `${FOREVER} def { bits<65536> open; bits<65536> b = open; }`,
+  },
+  {
+    title: "loops that make strings",
+    limit: "values",
+    source: `${FOREVER} assert !ne(i # "_" # j # "_" # k # "_" # l # "a" # "b" # i # "c" # j, ""), "";`,
+  },
   { title: "a huge !range", limit: "listLength", source: "defvar l = !range(0x7fffffffffffffff);" },
   { title: "a huge loop", limit: "listLength", source: "foreach i = 0...9999999999 in def;" },
   { title: "a doubling list", limit: "listLength", source: doubling("[1]", (name) => `${name} # ${name}`) },
@@ -82,7 +107,7 @@ export const RUNAWAYS: readonly Runaway[] = [
   {
     title: "a regular expression with very many states",
     limit: "regexSteps",
-    source: `defvar b = !match("${"a".repeat(100_000)}", "(a{1,200}){1,200}b");`,
+    source: `defvar b = !match("${"a".repeat(100_000)}", "(a{1,200}){1,200}[bc]");`,
   },
   { title: "failing asserts", limit: "errors", source: `${FOREVER} assert 0, "no";` },
   { title: "dumps", limit: "dumps", source: `${FOREVER} dump "again";` },

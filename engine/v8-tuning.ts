@@ -1,0 +1,19 @@
+import { setFlagsFromString } from "node:v8";
+
+// These hold for the whole process, so the API never sets them. Set them after a thread has started: with other flags
+// than it was built with, Node compiles its own modules anew.
+
+/** A load is over within seconds, so it pays to have machine code early and to spend little on inlining. */
+export function tuneForTableGen(): void {
+  setFlagsFromString("--always-sparkplug --max-inlined-bytecode-size-cumulative=120");
+}
+
+/** A .ll file loads in less time than V8 takes to optimize the reader with its usual, eager inlining. */
+export function tuneForMetadata(): void {
+  setFlagsFromString("--max-inlined-bytecode-size=60");
+}
+
+/** Nearly all that a load keeps for a while it keeps for good. Only for a process that ends soon after its load. */
+export function collectOldGarbageRarely(): void {
+  setFlagsFromString("--heap-growing-percent=1000");
+}

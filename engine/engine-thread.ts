@@ -1,7 +1,7 @@
 import { Worker, type WorkerOptions } from "node:worker_threads";
 
-/** Evaluation recurses deeply. A young generation that nearly fits the processor's cache measured fastest. */
-const THREAD_LIMITS = { stackSizeMb: 256, maxYoungGenerationSizeMb: 12 };
+/** Evaluation recurses deeply. A smaller young generation measured slower, and a larger one takes too much memory. */
+const THREAD_LIMITS = { stackSizeMb: 256, maxYoungGenerationSizeMb: 48 };
 
 /** Starts a thread that is set up for evaluating TableGen. Its code should call `tuneForTableGen`. */
 export function startEngineThread(file: URL, heapMb: number, options: WorkerOptions = {}): Worker {

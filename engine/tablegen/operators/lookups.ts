@@ -2,7 +2,7 @@ import type { ByteString } from "../../context/bytes.ts";
 import * as messages from "../messages.ts";
 import { compareNumerically } from "../print/order.ts";
 import { nameOf } from "../print/values.ts";
-import type { TableRecord } from "../records/record.ts";
+import type { TableClass, TableRecord } from "../records/record.ts";
 import type { Environment } from "../resolve/environment.ts";
 import type { Site } from "../resolve/pass.ts";
 import { Mark } from "../values/marks.ts";
@@ -11,7 +11,7 @@ import { TypeKind, type ListType, type Type } from "../values/types.ts";
 import { isConcrete, Kind, type DefValue, type StringValue, type Value } from "../values/value.ts";
 import type { FieldDeclaration } from "../records/layout.ts";
 import { callParts, defineOperator, type OperandReader, type Operator } from "./operator.ts";
-import { matcherFor } from "./strings.ts";
+import { matcherFor, type Matcher } from "./strings.ts";
 import { requireOperand } from "./type-rules.ts";
 import { countItems } from "./work.ts";
 
@@ -64,6 +64,20 @@ const EXISTS = defineOperator({
 
 const ANY_NAME = ".*";
 
+function defsSoFar(site: Site, base: TableClass, matcher: Matcher | undefined): TableRecord[] {
+  const { env } = site;
+  const found: TableRecord[] = [];
+  const groups = env.defsByLineage();
+  countItems(site, groups.size);
+  for (const [{ parents }, group] of groups) {
+    if (!env.types.derives(parents, base) || matcher?.mayMatchIn(group.allNames) === false) continue;
+    countItems(site, group.defs.length);
+    for (const def of group.defs)
+      if (def.tick <= env.clock.now && (matcher?.matches(nameOf(def)) ?? true)) found.push(def);
+  }
+  return found;
+}
+
 const INSTANCES = defineOperator({
   name: "!instances",
   does: "lists the records of a class that exist by now",
@@ -80,16 +94,9 @@ const INSTANCES = defineOperator({
     env.volatility++;
     if (site.record !== undefined && !site.final) return void env.observer?.obstacle({ kind: "final-pass" });
     if (pattern.kind !== Kind.String) return undefined;
-    const matches = pattern.data === ANY_NAME ? (): boolean => true : matcherFor(pattern.data, site);
     const { element } = type as ListType;
-    const found: TableRecord[] = [];
-    const groups = env.defsByLineage();
-    countItems(site, groups.size);
-    for (const [{ parents }, defs] of groups) {
-      if (element.kind !== TypeKind.Record || !env.types.derives(parents, element.classes[0])) continue;
-      countItems(site, defs.length);
-      for (const def of defs) if (def.tick <= env.clock.now && matches(nameOf(def))) found.push(def);
-    }
+    const matcher = pattern.data === ANY_NAME ? undefined : matcherFor(pattern.data, site);
+    const found = element.kind === TypeKind.Record ? defsSoFar(site, element.classes[0], matcher) : [];
     found.sort((left, right) => compareNumerically(nameOf(left), nameOf(right)));
     return env.values.list(
       found.map((def) => env.referenceTo(def)),

@@ -22,17 +22,27 @@ function joined(site: Site, pieces: readonly ByteString[], glue: ByteString, asC
 }
 
 /** A search for a POSIX extended regular expression. */
-export function matcherFor(pattern: ByteString, site: Site): (text: ByteString) => boolean {
+export interface Matcher {
+  /** False only if no part of the text can match. */
+  mayMatchIn(text: ByteString): boolean;
+  matches(text: ByteString): boolean;
+}
+
+export function matcherFor(pattern: ByteString, site: Site): Matcher {
   const { env, record } = site;
   const compiled = compileRegex(pattern);
   if (compiled.kind === "invalid") return env.fail(messages.invalidRegex(pattern, compiled.reason), record);
-  return (text) => {
+  const mayMatchIn = (text: ByteString): boolean => {
     countBytes(site, text.length);
-    if (!text.includes(compiled.regex.required)) return false;
+    return text.includes(compiled.regex.required);
+  };
+  const matches = (text: ByteString): boolean => {
+    if (!mayMatchIn(text)) return false;
     env.countRound(record, text.length);
     const found = compiled.regex.test(text, env.limits.regexSteps);
     return found === "too-much-work" ? env.exceed("regexSteps", record) : found;
   };
+  return { mayMatchIn, matches };
 }
 
 export const STRCONCAT = defineOperator({
@@ -163,7 +173,7 @@ const MATCH = defineOperator({
   read: uniform("string", "bit"),
   fold([text, pattern], site) {
     if (text.kind !== Kind.String || pattern.kind !== Kind.String) return undefined;
-    return site.env.values.bit(matcherFor(pattern.data, site)(text.data));
+    return site.env.values.bit(matcherFor(pattern.data, site).matches(text.data));
   },
 });
 

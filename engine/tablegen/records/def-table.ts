@@ -7,7 +7,21 @@ import { isCode, type StringValue } from "../values/value.ts";
 import type { Lineage } from "./lineage.ts";
 import type { TableRecord } from "./record.ts";
 
-export type DefGroups = ReadonlyMap<Lineage, readonly TableRecord[]>;
+/** The defs that have one list of parents. */
+export class DefGroup {
+  readonly defs: TableRecord[] = [];
+  private names = "";
+  private namedCount = 0;
+
+  /** All in one text, so that one search can rule out the whole group. */
+  get allNames(): ByteString {
+    if (this.namedCount < this.defs.length) this.names += this.defs.slice(this.namedCount).map(nameOf).join("");
+    this.namedCount = this.defs.length;
+    return this.names;
+  }
+}
+
+export type DefGroups = ReadonlyMap<Lineage, DefGroup>;
 
 /** The defs of a load, by name. */
 export class DefTable {
@@ -15,7 +29,7 @@ export class DefTable {
   readonly all: TableRecord[] = [];
   /** Counted from 1, by the id of the name. Strings are uniqued, so this needs no hashing of its own. */
   private readonly numbers = new IntTable();
-  private readonly groups = new Map<Lineage, TableRecord[]>();
+  private readonly groups = new Map<Lineage, DefGroup>();
   private groupedCount = 0;
 
   constructor(private readonly values: ValuePool) {}
@@ -45,7 +59,9 @@ export class DefTable {
   byLineage(): DefGroups {
     for (; this.groupedCount < this.all.length; this.groupedCount++) {
       const def = this.all[this.groupedCount];
-      if (!this.groups.get(def.lineage)?.push(def)) this.groups.set(def.lineage, [def]);
+      let group = this.groups.get(def.lineage);
+      if (group === undefined) this.groups.set(def.lineage, (group = new DefGroup()));
+      group.defs.push(def);
     }
     return this.groups;
   }

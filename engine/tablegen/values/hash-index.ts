@@ -25,8 +25,9 @@ export class HashIndex {
     this.place(hash, id + 1);
   }
 
+  /** Names that differ in a last digit, as anonymous ones do, have close hashes, and so share a line of the cache. */
   private home(hash: number): number {
-    return (Math.imul(hash, 0x2c1b3c6d) >>> this.shift) << 1;
+    return ((Math.imul(hash >>> 4, 0x2c1b3c6d) >>> this.shift) << 1) ^ (hash & 14);
   }
 
   private search(hash: number, from: number): number {

@@ -9,6 +9,9 @@ import type { Kind, Value } from "./value.ts";
  */
 export class CompositeIndex {
   private readonly hashed = new HashIndex();
+  /** Where the value that `find` last missed belongs: on this operand, or else under this hash. */
+  private freeOperand: Value | undefined = undefined;
+  private missedHash = 0;
 
   /**
    * @param all The pool's own values, to which the numbers in the table refer.
@@ -23,18 +26,18 @@ export class CompositeIndex {
     if (this.base !== undefined)
       return this.base.find(kind, tag, type, operands) ?? this.findHashed(kind, tag, type, operands);
     if (operands.length > 0) {
-      const { firstUser } = newestOf(operands);
-      if (firstUser === undefined || consistsOf(firstUser, kind, tag, type, operands)) return firstUser;
+      const newest = newestOf(operands);
+      const { firstUser } = newest;
+      if (firstUser === undefined) return void (this.freeOperand = newest);
+      if (consistsOf(firstUser, kind, tag, type, operands)) return firstUser;
     }
     return this.findHashed(kind, tag, type, operands);
   }
 
-  /** The value that is last in `all`. */
+  /** The value that `find` has just missed, which is now the last in `all`. */
   add(value: Value): void {
-    const { kind, tag, type, operands } = value;
-    const newest = this.base === undefined && operands.length > 0 ? newestOf(operands) : undefined;
-    if (newest !== undefined && newest.firstUser === undefined) newest.firstUser = value;
-    else this.hashed.add(hashOf(kind, tag, type, operands), this.all.length - 1);
+    if (this.freeOperand === undefined) this.hashed.add(this.missedHash, this.all.length - 1);
+    else this.freeOperand.firstUser = value;
   }
 
   private findHashed(kind: Kind, tag: number, type: Type, operands: readonly Value[]): Value | undefined {
@@ -44,6 +47,8 @@ export class CompositeIndex {
       const value = this.all[hashed.idAt(at)];
       if (consistsOf(value, kind, tag, type, operands)) return value;
     }
+    this.freeOperand = undefined;
+    this.missedHash = hash;
     return undefined;
   }
 }

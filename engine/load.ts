@@ -22,7 +22,7 @@ export interface LoadOptions extends Omit<ContextOptions, "reader"> {
 export async function loadDatabase(request: LoadRequest, options: LoadOptions = {}): Promise<Loaded> {
   const reader = new CachingReader(options.reader ?? new DiskReader());
   const files = { reader, limits: { ...DEFAULT_LIMITS, ...options.limits } };
-  const contextOptions = { ...files, onProgress: options.onProgress };
+  const contextOptions = { ...files, onProgress: options.onProgress, onTooDeep: options.onTooDeep };
   try {
     const language = languageOf(request.path, files);
     const evaluate = await (language === "metadata" ? metadata : tableGen)(contextOptions);

@@ -13,7 +13,8 @@ export function tuneForMetadata(): void {
   setFlagsFromString("--max-inlined-bytecode-size=60");
 }
 
-/** Nearly all that a load keeps for a while it keeps for good. Only for a process that ends soon after its load. */
-export function collectOldGarbageRarely(): void {
-  setFlagsFromString("--heap-growing-percent=1000");
+/** For a process that ends soon after its load, and so can let its heap grow in large steps. */
+export function tuneForOneLoad(): void {
+  tuneForTableGen();
+  setFlagsFromString("--heap-growing-percent=1000 --semi-space-growth-factor=16");
 }

@@ -16,8 +16,8 @@ const nodeEntries = {
   "engine-worker": "electron/engine/worker.ts",
 };
 
-/** What the command's first thread needs to start its worker. It would wait for anything more. */
-const start = { name: "start", test: /engine[\\/](engine-thread\.ts|cli[\\/](command\.ts|commands[\\/]index\.ts))/ };
+/** What the command's first thread needs to choose a thread. A worker would wait for anything more. */
+const start = { name: "start", test: /engine[\\/](v8-tuning\.ts|cli[\\/](command\.ts|commands[\\/]index\.ts))/ };
 /** What every command needs. As one chunk it starts sooner than as twenty small ones. */
 const frame = { name: "frame", test: /engine[\\/](context|host|load\.ts|cli[\\/](?!commands|index|worker))/ };
 

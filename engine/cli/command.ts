@@ -61,3 +61,6 @@ export class UsageError extends Error {}
 export class InputError extends Error {}
 
 export const EXIT_CODES = Object.freeze({ success: 0, input: 1, usage: 2 });
+
+/** Ends a first try on a small stack, before it has read a pipe or printed anything. */
+export class NeedsDeepStack extends Error {}

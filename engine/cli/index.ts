@@ -1,5 +1,6 @@
-import { startEngineThread } from "../engine-thread.ts";
-import { EXIT_CODES } from "./command.ts";
+import { getHeapStatistics } from "node:v8";
+import { tuneForMetadata, tuneForOneLoad } from "../v8-tuning.ts";
+import { EXIT_CODES, NeedsDeepStack } from "./command.ts";
 import { COMMANDS } from "./commands/index.ts";
 import type { Terminal } from "./terminal.ts";
 import type { WindowRequest } from "./window-arguments.ts";
@@ -18,19 +19,37 @@ const HEAP_MB = 4096;
 
 /** Runs the command line, and gives its exit code. Nothing is loaded here that a worker would load again. */
 export async function runCli(words: readonly string[], host: CliHost): Promise<number> {
-  const [name] = words;
-  if (COMMANDS.has(name) && needsDeepStack(words)) return runOnWorker(words, host.workerFile);
-  const { dispatch } = await import("./dispatch.ts");
-  if (COMMANDS.has(name)) (await import("../v8-tuning.ts")).tuneForMetadata();
-  return dispatch(words, host);
+  const [name, file = ""] = words;
+  if (!COMMANDS.has(name)) return (await import("./dispatch.ts")).dispatch(words, host);
+  // Reading IR does not recurse.
+  const isMetadata = name !== "diff" && /^[^-].*\.ll$/i.test(file);
+  if (isMetadata || mayFitThisThread(words)) {
+    const [{ runCommand }, { processTerminal }] = await Promise.all([
+      import("./run-command.ts"),
+      import("./terminal.ts"),
+    ]);
+    if (isMetadata) tuneForMetadata();
+    else tuneForOneLoad();
+    try {
+      return await runCommand(name, words.slice(1), host.terminal ?? processTerminal(), !isMetadata);
+    } catch (error) {
+      if (!(error instanceof NeedsDeepStack)) throw error;
+    }
+  }
+  return runOnWorker(words, host.workerFile);
 }
 
-/** Reading IR does not recurse, and takes so little time that starting a thread would show. */
-function needsDeepStack([name, file = ""]: readonly string[]): boolean {
-  return name === "diff" || !/^[^-].*\.ll$/i.test(file);
+/**
+ * A thread takes longer to start than a small file takes to load, and real files need little stack. These commands
+ * evaluate nothing after their load, so they know before they print anything whether they must start over.
+ */
+function mayFitThisThread(words: readonly string[]): boolean {
+  const onlyLoads = ["check", "records"].includes(words[0]) && !words.includes("--verify-history");
+  return onlyLoads && getHeapStatistics().heap_size_limit >= HEAP_MB * 2 ** 20;
 }
 
-function runOnWorker(words: readonly string[], workerFile: URL): Promise<number> {
+async function runOnWorker(words: readonly string[], workerFile: URL): Promise<number> {
+  const { startEngineThread } = await import("../engine-thread.ts");
   // The worker writes to the descriptors itself. Piping its streams to ours would make them non-blocking.
   const worker = startEngineThread(workerFile, HEAP_MB, { workerData: words, stdout: true, stderr: true });
   worker.stdout.on("data", (chunk: Buffer) => process.stdout.write(chunk));

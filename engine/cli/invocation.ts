@@ -8,7 +8,14 @@ import { closeDescriptor, openForWriting, readIfPipe, writeAll } from "../host/s
 import { pathsOf, pathsOfFile } from "../inspect/file-paths.ts";
 import { loadDatabase, type Loaded } from "../load.ts";
 import { checkDefines, requestOf } from "./arguments.ts";
-import { InputError, UsageError, type Arguments, type Invocation, type LoadChoices } from "./command.ts";
+import {
+  InputError,
+  NeedsDeepStack,
+  UsageError,
+  type Arguments,
+  type Invocation,
+  type LoadChoices,
+} from "./command.ts";
 import { DiagnosticFormatter } from "./diagnostics.ts";
 import { printError } from "./failure.ts";
 import { Output } from "./output.ts";
@@ -33,6 +40,7 @@ export class CommandInvocation implements Invocation {
   constructor(
     args: Arguments,
     private readonly terminal: Terminal,
+    private readonly isFirstTry: boolean,
   ) {
     ({ operands: this.operands, has: this.has, value: this.value, values: this.values } = args);
     const path = (this.outputPath = args.value("-o") === "-" ? undefined : args.value("-o"));
@@ -45,7 +53,8 @@ export class CommandInvocation implements Invocation {
 
   readonly load = async (path: string, choices: LoadChoices = {}): Promise<Loaded> => {
     const { request, reader } = await this.inputFor(path, choices);
-    const loaded = await loadDatabase(request, { reader, discovery: !this.has("--no-discovery") });
+    const onTooDeep = this.isFirstTry ? startOver : undefined;
+    const loaded = await loadDatabase(request, { reader, discovery: !this.has("--no-discovery"), onTooDeep });
     const { sources, diagnostics } = loaded.database.context;
     const formatter = new DiagnosticFormatter(this.terminal.hasColouredErrors);
     for (const note of describeDiscovery(loaded.setup, request.root !== undefined)) {
@@ -94,6 +103,8 @@ export class CommandInvocation implements Invocation {
     };
     checkDefines(request.defines);
     if (path !== "-" && isFolder(path)) throw new InputError(await describeFolder(path));
+    // Only a regular file can be read twice.
+    if (this.isFirstTry && (path === "-" || path === "/dev/stdin" || statOf(path)?.isFile() === false)) startOver();
     const { fileBytes } = DEFAULT_LIMITS;
     const piped = path === "-" ? this.terminal.read(fileBytes) : readIfPipe(path, fileBytes);
     if (!piped) return { request, reader: new DiskReader() };
@@ -108,6 +119,10 @@ export class CommandInvocation implements Invocation {
     const same = inputs.find((path) => statOf(path)?.ino === output.ino && statOf(path)?.dev === output.dev);
     if (same !== undefined) throw new UsageError(`-o would overwrite '${same}', which is part of the input`);
   }
+}
+
+function startOver(): never {
+  throw new NeedsDeepStack();
 }
 
 async function describeFolder(folder: string): Promise<string> {

@@ -1,5 +1,5 @@
 import { COMMON_FLAGS, parseArguments } from "./arguments.ts";
-import { EXIT_CODES, type Flag } from "./command.ts";
+import { EXIT_CODES, NeedsDeepStack, type Flag } from "./command.ts";
 import { COMMANDS } from "./commands/index.ts";
 import { reportFailure } from "./failure.ts";
 import { helpOn } from "./help.ts";
@@ -16,19 +16,25 @@ export function asksForHelp(words: readonly string[]): boolean {
   return flags.includes("--help") || flags.includes("-h");
 }
 
-/** Runs one of `COMMANDS`, and gives its exit code. */
-export async function runCommand(name: string, words: readonly string[], terminal: Terminal): Promise<number> {
+/** Runs one of `COMMANDS`, and gives its exit code. A first try may throw `NeedsDeepStack` instead. */
+export async function runCommand(
+  name: string,
+  words: readonly string[],
+  terminal: Terminal,
+  isFirstTry = false,
+): Promise<number> {
   try {
     const { command } = await COMMANDS.get(name)!();
     if (asksForHelp(words)) {
       terminal.write(Buffer.from(helpOn(command, LOAD_FLAGS)));
       return EXIT_CODES.success;
     }
-    const invocation = new CommandInvocation(parseArguments(command, words, LOAD_FLAGS), terminal);
+    const invocation = new CommandInvocation(parseArguments(command, words, LOAD_FLAGS), terminal, isFirstTry);
     await command.run(invocation);
     invocation.finish();
     return invocation.hasFailed ? EXIT_CODES.input : EXIT_CODES.success;
   } catch (error) {
+    if (error instanceof NeedsDeepStack) throw error;
     return reportFailure(error, name, terminal);
   }
 }

@@ -1,9 +1,8 @@
 import { workerData } from "node:worker_threads";
-import { collectOldGarbageRarely, tuneForTableGen } from "../v8-tuning.ts";
+import { tuneForOneLoad } from "../v8-tuning.ts";
 import { runCommand } from "./run-command.ts";
 import { processTerminal } from "./terminal.ts";
 
-tuneForTableGen();
-collectOldGarbageRarely();
+tuneForOneLoad();
 const [name, ...words] = workerData as string[];
 process.exitCode = await runCommand(name, words, processTerminal());

@@ -26,6 +26,8 @@ export interface ContextOptions {
   readonly reader: FileReader;
   readonly limits?: Partial<Limits>;
   readonly onProgress?: (progress: Progress) => void;
+  /** Called after a load that ran out of stack, or whose values are too deep to print on an ordinary one. */
+  readonly onTooDeep?: () => void;
 }
 
 /** Owns all the state of one load. Each language extends it with its pools and records. */

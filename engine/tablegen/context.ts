@@ -62,6 +62,7 @@ export class TableGenContext extends Context implements EditEnvironment, Guarded
   readonly types = new TypePool(this.clock);
   readonly forms = new FormPool();
   readonly values: ValuePool;
+  readonly guard: PoolGuard = new PoolGuard(this);
   readonly blank: Contents = { layout: new Layout(), lineage: new Lineage(), values: NO_VALUES };
   readonly llvmVersion: number;
 
@@ -104,7 +105,7 @@ export class TableGenContext extends Context implements EditEnvironment, Guarded
     this.defsByName = new DefTable(this.values);
     this.defs = this.defsByName.all;
     this.roundCache = this.values.shortcuts ? new RoundCache() : undefined;
-    this.values.guard = new PoolGuard(this);
+    this.values.guard = this.guard;
   }
 
   get pools(): readonly Pool[] {

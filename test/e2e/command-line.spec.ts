@@ -24,6 +24,29 @@ test("deep recursion has the stack that it needs, and endless recursion gets a p
   expect([endless.status, endless.stderr]).toEqual([1, expect.stringMatching(/^<stdin>:\d+:\d+: error: .*recurs/)]);
 });
 
+test("a file that outgrows the first thread's stack is loaded again, and nothing is printed twice", ({ scratch }) => {
+  const recursive = scratch.write(
+    "recursive.td",
+    'dump "once"; class Sum<int n> { int v = !if(!eq(n, 0), 0, !add(n, Sum<!sub(n, 1)>.v)); } def d { int total = Sum<9000>.v; }',
+  );
+  const summed = run(["records", recursive]);
+  expect(summed.stdout).toContain(`int total = ${(9000 * 9001) / 2};`);
+  expect(summed.stderr.match(/note: once/g)).toHaveLength(1);
+
+  const depth = 50_000;
+  const nested = scratch.write("nested.td", `def a { dag d = !foldl((? 0), !range(${depth}), inner, i, (? inner)); }`);
+  const printed = `  dag d = ${"(? ".repeat(depth + 1)}0${")".repeat(depth + 1)};`;
+  const lines = run(["records", nested]).stdout.split("\n");
+  expect(lines).toEqual([
+    expect.stringContaining("Classes"),
+    expect.stringContaining("Defs"),
+    "def a {",
+    printed,
+    "}",
+    "",
+  ]);
+});
+
 test("a reader that leaves early ends the command quietly", async () => {
   const child = spawn(process.execPath, [CLI, "records", "-"]);
   child.stdin.end(MANY_DEFS);

@@ -17,6 +17,7 @@ export const WIDE = 64;
 
 /** Holds a load to its limits as values are made, whichever operator or statement makes them. */
 export class PoolGuard {
+  deepest = 0;
   private words = 0;
 
   constructor(private readonly load: GuardedLoad) {}
@@ -28,7 +29,8 @@ export class PoolGuard {
 
   made(value: Value, extraWords: number): void {
     const { load } = this;
-    if (value.depth > load.limits.valueDepth) load.exceedHere("valueDepth");
+    if (value.depth > this.deepest && (this.deepest = value.depth) > load.limits.valueDepth)
+      load.exceedHere("valueDepth");
     if (value.id > load.limits.values) load.exceedHere("values");
     if ((this.words += WORDS_IN_VALUE + extraWords) < WORDS_BETWEEN_CHECKPOINTS) return;
     this.words = 0;

@@ -17,7 +17,10 @@ const nodeEntries = {
 };
 
 /** What the command's first thread needs to choose a thread. A worker would wait for anything more. */
-const start = { name: "start", test: /engine[\\/](v8-tuning\.ts|cli[\\/](command\.ts|commands[\\/]index\.ts))/ };
+const start = {
+  name: "start",
+  test: /engine[\\/](v8-tuning\.ts|host[\\/](streams|system-error)\.ts|cli[\\/](command\.ts|commands[\\/]index\.ts))/,
+};
 /** What every command needs. As one chunk it starts sooner than as twenty small ones. */
 const frame = { name: "frame", test: /engine[\\/](context|host|load\.ts|cli[\\/](?!commands|index|worker))/ };
 

@@ -3,7 +3,7 @@
 import manifest from "../../package.json" with { type: "json" };
 import { runCli } from "../../engine/cli/index.ts";
 
-process.exitCode = await runCli(process.argv.slice(2), {
+const code = await runCli(process.argv.slice(2), {
   workerFile: new URL(/* @vite-ignore */ "cli-worker.js", import.meta.url),
   version: manifest.version,
   async openWindow(request) {
@@ -12,3 +12,5 @@ process.exitCode = await runCli(process.argv.slice(2), {
     return launchWindow(formatWindowArguments(request));
   },
 });
+// All output has been written. Left to end by itself, Node would first free a large heap page by page.
+process.exit(code);

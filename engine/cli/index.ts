@@ -1,4 +1,5 @@
 import { getHeapStatistics } from "node:v8";
+import { STANDARD_ERROR, STANDARD_OUTPUT, writeAll } from "../host/streams.ts";
 import { tuneForMetadata, tuneForOneLoad } from "../v8-tuning.ts";
 import { EXIT_CODES, NeedsDeepStack } from "./command.ts";
 import { COMMANDS } from "./commands/index.ts";
@@ -52,13 +53,13 @@ async function runOnWorker(words: readonly string[], workerFile: URL): Promise<n
   const { startEngineThread } = await import("../engine-thread.ts");
   // The worker writes to the descriptors itself. Piping its streams to ours would make them non-blocking.
   const worker = startEngineThread(workerFile, HEAP_MB, { workerData: words, stdout: true, stderr: true });
-  worker.stdout.on("data", (chunk: Buffer) => process.stdout.write(chunk));
-  worker.stderr.on("data", (chunk: Buffer) => process.stderr.write(chunk));
+  worker.stdout.on("data", (chunk: Buffer) => writeAll(STANDARD_OUTPUT, chunk));
+  worker.stderr.on("data", (chunk: Buffer) => writeAll(STANDARD_ERROR, chunk));
   return new Promise((resolve) => {
     worker.on("exit", resolve);
     worker.on("error", (error: NodeJS.ErrnoException) => {
       const cause = error.code === "ERR_WORKER_OUT_OF_MEMORY" ? "the engine ran out of memory" : error.message;
-      process.stderr.write(`tdscope: error: ${cause}\n`);
+      writeAll(STANDARD_ERROR, Buffer.from(`tdscope: error: ${cause}\n`));
       resolve(EXIT_CODES.input);
     });
   });

@@ -60,7 +60,7 @@ export class Scanner {
 
   /** Of the last identifier, or of the last `$name` without its `$`. */
   hash = 0;
-  /** The text again, which V8 reads faster so. The zeros after it spare each loop a test for the end. */
+  /** V8 reads these faster than a string. The zeros after them spare each loop a test for the end. */
   readonly bytes: Uint8Array;
 
   constructor(readonly text: ByteString) {

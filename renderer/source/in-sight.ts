@@ -6,7 +6,7 @@ const setInSight = StateEffect.define<Lines | undefined>();
 
 /**
  * The lines that can be seen after a jump, until the user turns to the pane. CodeMirror draws five times as many, ready
- * for scrolling, and colouring those was the larger part of following a selection.
+ * for scrolling, and leaving those plain makes following a selection quicker.
  */
 export const inSight = StateField.define<Lines | undefined>({
   create: () => undefined,

@@ -5,7 +5,7 @@ import { setFlagsFromString } from "node:v8";
 
 /** A load is over within seconds, so it pays to have machine code early and to spend little on inlining. */
 export function tuneForTableGen(): void {
-  setFlagsFromString("--always-sparkplug --max-inlined-bytecode-size-cumulative=120");
+  setFlagsFromString("--always-sparkplug --no-lazy-feedback-allocation --max-inlined-bytecode-size-cumulative=180");
 }
 
 /** A .ll file loads in less time than V8 takes to optimize the reader with its usual, eager inlining. */

@@ -24,6 +24,12 @@ const start = {
 /** What every command needs. As one chunk it starts sooner than as twenty small ones. */
 const frame = { name: "frame", test: /engine[\\/](context|host|load\.ts|cli[\\/](?!commands|index|worker))/ };
 
+/** All that loading TableGen runs. A call into another chunk costs more than one within it. */
+const evaluator = {
+  name: "evaluator",
+  test: /engine[\\/](tablegen[\\/](?!history)|inspect[\\/]tablegen[\\/]open)/,
+};
+
 function forNode(input, output, license = false) {
   return build({
     ...common,
@@ -70,7 +76,7 @@ await Promise.all([
   // Flat, so that every chunk finds the workers and the package's root at the same relative path.
   forNode(
     nodeEntries,
-    { chunkFileNames: "chunk-[name]-[hash].js", codeSplitting: { groups: [start, frame] } },
+    { chunkFileNames: "chunk-[name]-[hash].js", codeSplitting: { groups: [start, frame, evaluator] } },
     { fileName: "licenses.md" },
   ),
   // A sandboxed preload script must be one CommonJS file.

@@ -71,12 +71,9 @@ function summaryOf(database: Database, id: number, { wins, loses }: Pick<Tally, 
 }
 
 /** In the order of reading. */
-export function* letSummaries(database: Database, file: string | undefined): Work<LetSummary[]> {
-  const { sources } = tableGenOf(database).context;
+export function* letSummaries(database: Database): Work<LetSummary[]> {
   const tallies = yield* database.slowIndex(tallyLets);
-  return [...tallies].flatMap(([write, tally], id) =>
-    file === undefined || sources.fileAt(write.position).path === file ? [summaryOf(database, id, tally)] : [],
-  );
+  return [...tallies.values()].map((tally, id) => summaryOf(database, id, tally));
 }
 
 export function* neverWinningLets(database: Database): Work<NeverWinningLet[]> {

@@ -24,9 +24,7 @@ export const explainQuestions = {
     recordSnapshot(database, record, event),
   ),
 
-  letSummaries: slowQuestion(v.object({ file: v.optional(v.string()) }), (database, { file }) =>
-    letSummaries(database, file),
-  ),
+  letSummaries: slowQuestion(v.object({}), (database) => letSummaries(database)),
   neverWinningLets: slowQuestion(v.object({}), (database) => database.slowIndex(neverWinningLets)),
   letOutcomes: slowQuestion(v.object({ id: index }), (database, { id }) => letOutcomes(database, id)),
   letDefs: slowQuestion(

@@ -12,7 +12,7 @@ const RIVALS_LISTED = 3;
 type ListedLet = LetSummary & Partial<NeverWinningLet>;
 
 export function listLets(database: Database, neverWins: boolean): Work<readonly ListedLet[]> {
-  return neverWins ? database.slowIndex(neverWinningLets) : letSummaries(database, undefined);
+  return neverWins ? database.slowIndex(neverWinningLets) : letSummaries(database);
 }
 
 /** One object of `tdscope lets --json`. */

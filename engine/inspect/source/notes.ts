@@ -49,7 +49,7 @@ export function* sourceNotes(database: Database, path: string, firstLine: number
 
 function* letsByFile(database: Database): Work<Map<string, SourceNote[]>> {
   const notes = new Map<string, SourceNote[]>();
-  for (const { location, target, wins, loses } of yield* letSummaries(database, undefined))
+  for (const { location, target, wins, loses } of yield* letSummaries(database))
     append(notes, location.file, { kind: "let", location, target, wins, loses });
   return notes;
 }

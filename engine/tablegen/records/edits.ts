@@ -128,7 +128,6 @@ function copyFields(env: EditEnvironment, record: TableRecord, state: TableRecor
   } else if (state.layout.size > 0) {
     const { layout, slots } = record.layout.merge(state.layout);
     const added: Value[] = [];
-
     for (let index = 0; index < slots.length; index++) {
       if (slots[index] >= known) added.push(state.values[index]);
       else redefine(env, record, slots[index], state.layout.field(index), state.values[index], position);

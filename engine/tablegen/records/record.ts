@@ -59,7 +59,6 @@ export class TableRecord {
   /** As in the reference, a copy keeps the asserts and loses the dumps. */
   copy(): TableRecord {
     const copy = new TableRecord(this.kind, this.name, this.position, this);
-
     copy.history = this.history;
     copy.checks = this.checks.every(isAssert) ? this.checks : this.checks.filter(isAssert);
     return copy;

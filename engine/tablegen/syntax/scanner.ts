@@ -57,7 +57,6 @@ export class Scanner {
   fault: { readonly message: Message; readonly offset: number } | undefined = undefined;
   /** Whether only blanks and comments stand before the next token on its line. */
   atLineStart = true;
-
   /** Of the last identifier, or of the last `$name` without its `$`. */
   hash = 0;
   /** V8 reads these faster than a string. The zeros after them spare each loop a test for the end. */

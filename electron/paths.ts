@@ -1,5 +1,5 @@
-import { statSync } from "node:fs";
 import nativePath, { type PlatformPath } from "node:path";
+import { statOf } from "../engine/host/folders.ts";
 
 /** Windows takes either slash and either case. */
 export function isSamePath(a: string, b: string, path: PlatformPath = nativePath): boolean {
@@ -7,9 +7,6 @@ export function isSamePath(a: string, b: string, path: PlatformPath = nativePath
 }
 
 export function kindOf(path: string): "file" | "folder" | "missing" {
-  try {
-    return statSync(path).isDirectory() ? "folder" : "file";
-  } catch {
-    return "missing";
-  }
+  const stats = statOf(path);
+  return stats === undefined ? "missing" : stats.isDirectory() ? "folder" : "file";
 }

@@ -10,7 +10,7 @@ import { ExpressionLog, type Expression } from "./history/expression-log.ts";
 import type { Write } from "./history/events.ts";
 import * as messages from "./messages.ts";
 import { FormPool } from "./operators/operator.ts";
-import { ITEMS_IN_ROUND } from "./operators/work.ts";
+import { countItems } from "./operators/work.ts";
 import { DefTable, type DefGroups } from "./records/def-table.ts";
 import { createInstance } from "./records/define.ts";
 import { earlyReadKey, type EditEnvironment } from "./records/edits.ts";
@@ -181,7 +181,7 @@ export class TableGenContext extends Context implements EditEnvironment, Guarded
   }
 
   countItemsHere(count: number): void {
-    this.countRound(this.unfinished.at(-1), Math.floor(count / ITEMS_IN_ROUND));
+    countItems({ env: this, record: this.unfinished.at(-1), final: false }, count);
   }
 
   exceedHere(limit: LimitName): never {

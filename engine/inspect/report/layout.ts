@@ -1,3 +1,5 @@
+import { shortened } from "../text.ts";
+
 /** Beyond this, a long cell pushes its own neighbours aside instead of widening its column. */
 const WIDEST_COLUMN = 44;
 
@@ -26,8 +28,7 @@ export function page(lines: readonly string[]): string {
 
 /** On one line, and cut after `length` characters. */
 export function clipped(text: string, length: number): string {
-  const line = text.replace(/\s*\n\s*/g, " ");
-  return line.length > length ? `${line.slice(0, length)}…` : line;
+  return shortened(text.replace(/\s*\n\s*/g, " "), length);
 }
 
 export function counted(count: number, one: string): string {

@@ -5,7 +5,7 @@ import { NO_NODE, nodeOf, nodeOperand, type NodeId, type Operand } from "../oper
 import type { Integers } from "../pools/integers.ts";
 import { forEachComponent } from "./components.ts";
 import * as events from "./history.ts";
-import { IntList } from "./int-list.ts";
+import { IntList } from "../../context/int-list.ts";
 import { DISTINCT, MERGED, NO_SLOT, Nodes, REPLACED, TEMPORARY, UNIQUED, type Slot } from "./nodes.ts";
 import { UniqueNodes } from "./unique-nodes.ts";
 

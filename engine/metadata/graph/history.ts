@@ -1,5 +1,5 @@
 import type { NodeId } from "../operand.ts";
-import { IntList } from "./int-list.ts";
+import { IntList } from "../../context/int-list.ts";
 
 /** A definition was read. */
 export const DEFINED = 1;

@@ -2,7 +2,7 @@ import type { Position } from "../../context/sources.ts";
 import type { NodeKind } from "../kinds/kind.ts";
 import type { Kinds } from "../kinds/kinds.ts";
 import { NO_NODE, NULL, type NodeId, type Operand } from "../operand.ts";
-import { doubled } from "./int-list.ts";
+import { doubled } from "../../context/int-list.ts";
 
 export const TEMPORARY = 1;
 export const UNIQUED = 2;

@@ -1,5 +1,5 @@
 import { NO_NODE, type NodeId } from "../operand.ts";
-import { doubled } from "./int-list.ts";
+import { doubled } from "../../context/int-list.ts";
 
 /** Numbers are nearly always dense, but nothing says that they must be. */
 const DENSE_NUMBERS = 1 << 23;

@@ -1,6 +1,6 @@
 import type { ByteString } from "../../context/bytes.ts";
 import type { Position } from "../../context/sources.ts";
-import { IntList } from "./int-list.ts";
+import { IntList } from "../../context/int-list.ts";
 import type { Slot } from "./nodes.ts";
 
 // A site's role is one of these, or for an attachment the index of its metadata kind.

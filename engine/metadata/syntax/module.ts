@@ -2,7 +2,7 @@ import type { ByteString } from "../../context/bytes.ts";
 import { LoadStopped } from "../../context/diagnostics.ts";
 import type { SourceFile } from "../../context/sources.ts";
 import type { MetadataContext } from "../context.ts";
-import { IntList } from "../graph/int-list.ts";
+import { IntList } from "../../context/int-list.ts";
 import { NO_NUMBER, TEMPORARY } from "../graph/nodes.ts";
 import { IN_NAMED_METADATA, type Holder } from "../graph/sites.ts";
 import { TUPLE } from "../kinds/table.ts";

@@ -1,6 +1,6 @@
 import type { MetadataContext } from "../context.ts";
 import type { Written } from "../graph/graph.ts";
-import { IntList } from "../graph/int-list.ts";
+import { IntList } from "../../context/int-list.ts";
 import { NO_NUMBER, TEMPORARY } from "../graph/nodes.ts";
 import { OPERATIONS } from "../kinds/dwarf.ts";
 import type { Field, NodeKind } from "../kinds/kind.ts";

@@ -1,5 +1,5 @@
+import { IntList } from "../../context/int-list.ts";
 import type { Position, Span } from "../../context/sources.ts";
-import { IntTable } from "../values/int-table.ts";
 import type { Value } from "../values/value.ts";
 
 /** A value where it is written. A uniqued value has no place of its own, so writes and arguments keep one of these. */
@@ -37,8 +37,11 @@ const WORDS = 7;
 
 /** What the parser did to each expression, parts before wholes. Literals that nothing can rewrite are left out. */
 export class ExpressionLog {
-  length = 0;
-  private readonly table = new IntTable();
+  private readonly words = new IntList(WORDS * 1024);
+
+  get length(): number {
+    return this.words.length / WORDS;
+  }
 
   add(
     kind: EntryKind,
@@ -49,8 +52,8 @@ export class ExpressionLog {
     result: number,
     tick: number,
   ): void {
-    const at = this.length++ * WORDS;
-    const words = this.table.reaching(at + WORDS);
+    const at = this.words.extend(WORDS);
+    const words = this.words.data;
     words[at] = kind;
     words[at + 1] = firstPart;
     words[at + 2] = start;
@@ -60,8 +63,13 @@ export class ExpressionLog {
     words[at + 6] = tick;
   }
 
+  /** Forgets the entries from this index on. */
+  truncate(length: number): void {
+    this.words.length = length * WORDS;
+  }
+
   entry(index: number): LogEntry {
-    const word = (offset: number): number => this.table.get(index * WORDS + offset);
+    const word = (offset: number): number => this.words.data[index * WORDS + offset];
     return {
       kind: word(0),
       firstPart: word(1),
@@ -76,7 +84,7 @@ export class ExpressionLog {
   /** The indexes of the outermost entries in a range, in order. */
   outermost(first: number, end: number): number[] {
     const indexes: number[] = [];
-    for (let index = end - 1; index >= first; index = this.table.get(index * WORDS + 1) - 1) indexes.push(index);
+    for (let index = end - 1; index >= first; index = this.words.data[index * WORDS + 1] - 1) indexes.push(index);
     return indexes.reverse();
   }
 }

@@ -1,4 +1,3 @@
-import type { FieldDeclaration } from "../records/layout.ts";
 import type { TableRecord } from "../records/record.ts";
 import type { Name } from "../values/names.ts";
 import { EventKind, eventsOf, type HistoryEvent, type Write } from "./events.ts";
@@ -59,7 +58,7 @@ export class LetFates {
 }
 
 function newFate({ layout }: TableRecord, write: Write): LetFate {
-  const field: FieldDeclaration | undefined = layout.field(layout.slotOf(write.field));
+  const field = layout.find(write.field);
   const width = field?.type.width ?? 0;
   return {
     write,

@@ -4,7 +4,7 @@ import type { Int64 } from "../values/int64.ts";
 // One fold can go through millions of items, and a loop can repeat it, so its work counts toward the load's rounds.
 
 /** About as long as one round of `!foreach` takes. */
-export const ITEMS_IN_ROUND = 4;
+const ITEMS_IN_ROUND = 4;
 const BYTES_IN_ROUND = 64;
 
 /** Copying a statement of a loop or multiclass takes about this many times as long. */

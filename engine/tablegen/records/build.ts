@@ -70,5 +70,5 @@ export function bindArguments(target: Template, values: readonly Value[], name: 
 /** The pass binds nothing in them, but it does settle a default such as `!and(0, x)`. */
 function refreshDefaults(context: TableGenContext, heir: TableClass, bindings: Bindings): void {
   const pass = bindings.newPass(context, heir);
-  heir.parameters.forEach(({ defaultValue }, index) => heir.setDefault(index, resolve(defaultValue, pass)));
+  for (const parameter of heir.parameters) parameter.defaultValue = resolve(parameter.defaultValue, pass);
 }

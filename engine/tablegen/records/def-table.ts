@@ -1,6 +1,6 @@
 import type { ByteString } from "../../context/bytes.ts";
+import { IntList } from "../../context/int-list.ts";
 import { nameOf } from "../print/values.ts";
-import { IntTable } from "../values/int-table.ts";
 import type { Name } from "../values/names.ts";
 import type { ValuePool } from "../values/value-pool.ts";
 import { isCode, type StringValue } from "../values/value.ts";
@@ -27,8 +27,8 @@ export type DefGroups = ReadonlyMap<Lineage, DefGroup>;
 export class DefTable {
   /** In the order of creation. */
   readonly all: TableRecord[] = [];
-  /** Counted from 1, by the id of the name. Strings are uniqued, so this needs no hashing of its own. */
-  private readonly numbers = new IntTable();
+  /** Counted from 1, by the id of the name, or 0. Strings are uniqued, so this needs no hashing of its own. */
+  private readonly numbers = new IntList();
   private readonly groups = new Map<Lineage, DefGroup>();
   private groupedCount = 0;
 
@@ -41,7 +41,7 @@ export class DefTable {
 
   named(name: StringValue): TableRecord | undefined {
     if (isCode(name)) return this.get(name.data);
-    const number = this.numbers.get(name.id);
+    const number = name.id < this.numbers.length ? this.numbers.data[name.id] : 0;
     return number === 0 ? undefined : this.all[number - 1];
   }
 
@@ -52,7 +52,9 @@ export class DefTable {
   /** Its name must be a string by now. */
   add(record: TableRecord): void {
     const name = record.name as StringValue;
-    this.numbers.set((isCode(name) ? this.values.string(name.data) : name).id, this.all.push(record));
+    const { id } = isCode(name) ? this.values.string(name.data) : name;
+    if (id >= this.numbers.length) this.numbers.extend(id + 1 - this.numbers.length);
+    this.numbers.data[id] = this.all.push(record);
   }
 
   /** Few loads ask, so the groups catch up only when one does. */

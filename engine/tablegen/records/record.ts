@@ -4,7 +4,6 @@ import { NEVER } from "../history/clock.ts";
 import type { HistoryEvent } from "../history/events.ts";
 import type { Expression } from "../history/expression-log.ts";
 import type { Name } from "../values/names.ts";
-import { noValuesYet } from "../values/operand-lists.ts";
 import type { Type } from "../values/types.ts";
 import type { DefValue, Value, VariableValue } from "../values/value.ts";
 import type { Check } from "./checks.ts";
@@ -82,7 +81,6 @@ export abstract class Template extends TableRecord {
   readonly parameters: Parameter[] = [];
   /** What a use binds: the qualified name of each parameter, then that of `NAME`. */
   boundNames: readonly Name[];
-  private readonly defaultValues = noValuesYet();
 
   constructor(
     kind: RecordKind,
@@ -98,15 +96,10 @@ export abstract class Template extends TableRecord {
 
   /** A new array, for a use to write its arguments over. */
   defaults(): Value[] {
-    return this.defaultValues.slice();
-  }
-
-  setDefault(index: number, value: Value): void {
-    this.defaultValues[index] = this.parameters[index].defaultValue = value;
+    return this.parameters.map((parameter) => parameter.defaultValue);
   }
 
   addParameter(parameter: Parameter): void {
-    this.defaultValues.push(parameter.defaultValue);
     this.parameters.push(parameter);
     this.boundNames = this.boundNames.toSpliced(-1, 0, parameter.variable.data);
   }

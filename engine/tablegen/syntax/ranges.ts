@@ -45,7 +45,7 @@ function parseBound(parser: Parser): Value {
   parser.record = undefined;
   const value = parseValue(parser);
   parser.record = record;
-  expressions.length = length;
+  expressions.truncate(length);
   return value;
 }
 

@@ -1,5 +1,5 @@
+import { IntList } from "../../context/int-list.ts";
 import type { Position } from "../../context/sources.ts";
-import { IntTable } from "../values/int-table.ts";
 
 const SYMBOL_KINDS = [
   "class",
@@ -26,12 +26,15 @@ const WORDS = 3;
 
 /** What each identifier meant when it was parsed, for go to definition and find references. Not in source order. */
 export class SymbolLog {
-  length = 0;
-  private readonly table = new IntTable();
+  private readonly words = new IntList(WORDS * 1024);
+
+  get length(): number {
+    return this.words.length / WORDS;
+  }
 
   add(position: Position, kind: SymbolKind, definition: Position): void {
-    const at = this.length++ * WORDS;
-    const words = this.table.reaching(at + WORDS);
+    const at = this.words.extend(WORDS);
+    const words = this.words.data;
     words[at] = position;
     words[at + 1] = SYMBOL_KINDS.indexOf(kind);
     words[at + 2] = definition;
@@ -41,7 +44,7 @@ export class SymbolLog {
   between(start: Position, end: Position): SymbolUse[] {
     const found: SymbolUse[] = [];
     for (let index = 0; index < this.length; index++) {
-      const position = this.table.get(index * WORDS);
+      const position = this.words.data[index * WORDS];
       if (position >= start && position < end) found.push(this.at(index));
     }
     return found;
@@ -49,7 +52,7 @@ export class SymbolLog {
 
   at(index: number): SymbolUse {
     const at = index * WORDS;
-    const { table } = this;
-    return { position: table.get(at), kind: SYMBOL_KINDS[table.get(at + 1)], definition: table.get(at + 2) };
+    const words = this.words.data;
+    return { position: words[at], kind: SYMBOL_KINDS[words[at + 1]], definition: words[at + 2] };
   }
 }

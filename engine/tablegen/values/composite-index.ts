@@ -4,7 +4,7 @@ import type { Type } from "./types.ts";
 import type { Kind, Value } from "./value.ts";
 
 /**
- * Finds values by their parts. A lookup in a large hash table waits for memory, so most values stay out of it: the
+ * Finds values by their parts. A lookup in a large hash table waits for memory, so many values stay out of it: the
  * first value to be built around a newer operand than any other hangs on that operand, which has just been read.
  */
 export class CompositeIndex {

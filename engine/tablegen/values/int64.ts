@@ -59,7 +59,6 @@ export function shiftRightUnsigned(value: Int64, count: number): Int64 {
 
 /** Bits past 63 are 0, even of a negative number. */
 export function bitAt(value: Int64, index: number): boolean {
-  if (isInt32(value)) return index < 64 && ((value >> Math.min(index, 31)) & 1) === 1;
   return index < 64 && and(shiftRightSigned(value, index), 1) === 1;
 }
 

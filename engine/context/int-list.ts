@@ -12,7 +12,7 @@ export class IntList {
     this.data[this.length++] = value;
   }
 
-  /** Adds `count` entries for the caller to fill, and returns the index of the first. */
+  /** Adds `count` entries, which are 0 if the list was never longer, and returns the index of the first. */
   extend(count: number): number {
     const start = this.length;
     this.length += count;

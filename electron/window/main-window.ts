@@ -1,5 +1,13 @@
 import { join } from "node:path";
-import { app, BrowserWindow, nativeTheme, screen, type IpcMainEvent, type IpcMainInvokeEvent } from "electron";
+import {
+  app,
+  BrowserWindow,
+  nativeTheme,
+  screen,
+  type IpcMainEvent,
+  type IpcMainInvokeEvent,
+  type WebContents,
+} from "electron";
 import { CHANNELS, type Events, type Notice } from "../contract.ts";
 import type { SettingsStore } from "../settings/settings-store.ts";
 import { fitToScreens, MINIMUM_SIZE } from "./bounds.ts";
@@ -10,6 +18,8 @@ const CRASH_LOOP_MS = 10_000;
 /** The app's one window. On macOS it can be closed and shown again while the app runs. */
 export class MainWindow {
   private window: BrowserWindow | undefined;
+  /** A page goes on running, and storing, for a moment after its window is told to close. */
+  private readonly ownPages = new WeakSet<WebContents>();
   private isPageReady = false;
   private readonly waitingNotices: Notice[] = [];
   private title = "tdscope";
@@ -38,10 +48,8 @@ export class MainWindow {
     if (process.platform === "darwin") this.window?.setRepresentedFilename(file ?? "");
   }
 
-  isSender({ senderFrame }: IpcMainEvent | IpcMainInvokeEvent): boolean {
-    return (
-      senderFrame !== null && senderFrame === this.window?.webContents.mainFrame && senderFrame.url.startsWith(ORIGIN)
-    );
+  isSender({ sender, senderFrame }: IpcMainEvent | IpcMainInvokeEvent): boolean {
+    return this.ownPages.has(sender) && senderFrame?.parent === null && senderFrame.url.startsWith(ORIGIN);
   }
 
   private create(store: SettingsStore): void {
@@ -61,6 +69,7 @@ export class MainWindow {
         spellcheck: false,
       },
     }));
+    this.ownPages.add(window.webContents);
     if (store.window?.isMaximized) window.maximize();
     window.on("page-title-updated", (event) => event.preventDefault());
     window.on("close", () => {

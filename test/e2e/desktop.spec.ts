@@ -35,6 +35,18 @@ test("a restart brings back the file, its set-up, the place, the window and the 
   expect(reopened).toMatchObject({ path: file, defs: 2 });
 });
 
+test("what the page stores while its window closes is kept", async ({ launch }) => {
+  const first = await launch();
+  await first.page.evaluate(() => {
+    for (const key of ["beforeunload", "pagehide"])
+      addEventListener(key, () => void window.tdscope.call("store", { key, value: true }));
+  });
+  await first.close();
+
+  const second = await launch();
+  expect((await second.call("getSettings")).stored).toMatchObject({ beforeunload: true, pagehide: true });
+});
+
 test("damaged settings are set aside, and the window says where", async ({ launch, scratch }) => {
   const settings = scratch.write("user-data/settings.json", '{"version": 1, "theme": ');
   const app = await launch();

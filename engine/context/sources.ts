@@ -1,4 +1,4 @@
-import { isAscii, type ByteString } from "./bytes.ts";
+import { isAscii, toDisplay, type ByteString } from "./bytes.ts";
 
 /** A byte in any file of one context. Files take consecutive ranges, so one small integer names both. */
 export type Position = number;
@@ -16,6 +16,8 @@ export class SourceFile {
   readonly skipped: Span[] = [];
   private lineStarts: number[] | undefined;
   private ascii: boolean | undefined;
+  /** The last answer of `characterAt`. Places are mostly asked for in order, so a very long line is decoded once. */
+  private counted = { position: NO_POSITION, characters: 0 };
 
   constructor(
     readonly path: string,
@@ -25,11 +27,6 @@ export class SourceFile {
     /** Where the `include` names this file; `NO_POSITION` for the root. */
     readonly includedAt: Position,
   ) {}
-
-  /** Then bytes and characters count alike, and a place on a very long line is located as quickly as any other. */
-  get isAscii(): boolean {
-    return (this.ascii ??= isAscii(this.text));
-  }
 
   get lineCount(): number {
     return this.lines().length;
@@ -44,6 +41,19 @@ export class SourceFile {
   /** Counts bytes from 1, as LLVM's tools do. */
   columnAt(position: Position): number {
     return position - this.lineStart(this.lineAt(position)) + 1;
+  }
+
+  /** Counts UTF-16 units of the decoded line from 0, as editors do. */
+  characterAt(position: Position): number {
+    const lineStart = this.lineStart(this.lineAt(position));
+    if ((this.ascii ??= isAscii(this.text))) return position - lineStart;
+    const canGoOn = this.counted.position >= lineStart && this.counted.position <= position;
+    const from = canGoOn ? this.counted : { position: lineStart, characters: 0 };
+    const characters =
+      from.characters + toDisplay(this.text.slice(from.position - this.base, position - this.base)).length;
+    // Decoding cannot start again inside a character.
+    if (isAscii(this.text.charAt(position - this.base))) this.counted = { position, characters };
+    return characters;
   }
 
   lineStart(line: number): Position {

@@ -1,4 +1,3 @@
-import { toDisplay } from "../context/bytes.ts";
 import { NO_POSITION, type Position, type Sources } from "../context/sources.ts";
 
 /** A place in a file, as plain data. */
@@ -16,18 +15,12 @@ export interface SourceLocation {
 export function locate(sources: Sources, start: Position, end: Position = start): SourceLocation | undefined {
   if (start === NO_POSITION) return undefined;
   const file = sources.fileAt(start);
-  const characterAt = (position: Position, line: number): number =>
-    file.isAscii
-      ? position - file.lineStart(line)
-      : toDisplay(sources.textOf({ start: file.lineStart(line), end: position })).length;
-  const line = file.lineAt(start);
-  const endLine = file.lineAt(end);
   return {
     file: file.path,
-    line,
+    line: file.lineAt(start),
     column: file.columnAt(start),
-    character: characterAt(start, line),
-    endLine,
-    endCharacter: characterAt(end, endLine),
+    character: file.characterAt(start),
+    endLine: file.lineAt(end),
+    endCharacter: file.characterAt(end),
   };
 }

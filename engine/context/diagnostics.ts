@@ -32,6 +32,10 @@ export class Diagnostics {
   readonly all: Diagnostic[] = [];
   errorCount = 0;
 
+  get lastError(): Diagnostic | undefined {
+    return this.all.findLast(({ severity }) => severity === "error");
+  }
+
   report(severity: Severity, message: Message, position: Position, notes: readonly Note[] = []): Diagnostic {
     const diagnostic = { severity, code: message.code, text: message.text, position, notes };
     this.all.push(diagnostic);

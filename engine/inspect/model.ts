@@ -1,3 +1,4 @@
+import type { Diagnostic } from "../context/diagnostics.ts";
 import type { Position } from "../context/sources.ts";
 
 /**
@@ -11,6 +12,8 @@ export interface RecordModel<R extends object = object, V extends object = objec
   readonly classes: readonly R[];
   /** The defs that the load stopped in, innermost last. They are among `defs`, and can be explained up to the failure. */
   readonly unfinished?: readonly R[];
+  /** The error that stopped the load, if that happened in this def or class. */
+  stopIn?(record: R): Diagnostic | undefined;
   findDef(name: string): R | undefined;
   findClass(name: string): R | undefined;
 

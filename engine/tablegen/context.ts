@@ -1,6 +1,6 @@
 import type { ByteString } from "../context/bytes.ts";
 import { Context, type ContextOptions } from "../context/context.ts";
-import type { Message, Note } from "../context/diagnostics.ts";
+import type { Diagnostic, Message, Note } from "../context/diagnostics.ts";
 import { limitExceeded, type LimitName } from "../context/limits.ts";
 import type { Pool } from "../context/pool.ts";
 import { NO_POSITION, type Position } from "../context/sources.ts";
@@ -195,6 +195,11 @@ export class TableGenContext extends Context implements EditEnvironment, Guarded
   /** The innermost record being built, or else the cursor. */
   positionNow(): Position {
     return this.unfinished.at(-1)?.position ?? this.cursor;
+  }
+
+  /** The error that stopped the load, if that happened in this record. */
+  stopIn(record: TableRecord): Diagnostic | undefined {
+    return this.unfinished.includes(record) ? this.diagnostics.lastError : undefined;
   }
 
   /** An error that the load goes on from. */

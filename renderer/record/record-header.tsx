@@ -3,11 +3,11 @@ import type { RecordSummary } from "../../engine/inspect/browse/record-page.ts";
 import { OriginLine, OriginName } from "../explain/origin-line.tsx";
 import { useNavigation } from "../state/use-place.ts";
 import { useDatabase, useWords } from "../state/use-session.ts";
-import { Link, RecordLink } from "../widgets/links.tsx";
+import { Link, RecordLink, SourceLink } from "../widgets/links.tsx";
 import { SubjectTitle } from "./subject-parts.tsx";
 
 export function RecordHeader({ summary }: { summary: RecordSummary }): ReactElement {
-  const { record, location, parents, indirect } = summary;
+  const { record, location, parents, indirect, stop } = summary;
   const { go } = useNavigation();
   const words = useWords();
   const isTableGen = useDatabase().language === "tablegen";
@@ -38,6 +38,14 @@ export function RecordHeader({ summary }: { summary: RecordSummary }): ReactElem
               and {indirect.length} indirect
             </Link>
           )}
+        </p>
+      )}
+      {stop && (
+        <p className="record-line">
+          <span className="severity-error" data-tip={stop.text}>
+            The load stopped in this {record.kind}, so its fields are not final.
+          </span>{" "}
+          {stop.location && <SourceLink location={stop.location} />}
         </p>
       )}
     </div>

@@ -190,6 +190,7 @@ def Broken : Need<"Nobody">;
   await explanation.descend(/^inherit/, "no record Nobody yet");
   await explanation.choose("the load stopped here");
   await expect(current).toContainText("finds no record named 'Nobody'");
+  await expect(workbench.pane("Record")).toContainText("The load stopped in this def");
   await workbench.tab("Timeline").click();
   await expect(explanation.events.last()).toHaveText(/^failed/);
 });

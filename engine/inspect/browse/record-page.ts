@@ -15,6 +15,8 @@ export interface RecordSummary {
   /** The superclasses that are not parents. */
   readonly indirect: readonly string[];
   readonly fields: readonly string[];
+  /** The error that stopped the load in this record, whose fields are therefore not final. */
+  readonly stop: { readonly text: string; readonly location: SourceLocation | undefined } | undefined;
 }
 
 export function recordSummary(database: Database, key: RecordKey): RecordSummary {
@@ -22,12 +24,14 @@ export function recordSummary(database: Database, key: RecordKey): RecordSummary
   const record = findRecord(model, key);
   const parents = parentClasses(database, record).map((parent) => model.nameOf(parent));
   const superclasses = model.superclassesOf(record).map((superclass) => model.nameOf(superclass));
+  const stop = model.stopIn?.(record);
   return {
     record: recordRef(model, record),
     location: locate(context.sources, model.positionOf(record)),
     parents,
     indirect: superclasses.filter((name) => !parents.includes(name)),
     fields: model.fieldsOf(record).map((field) => field.name),
+    stop: stop && { text: stop.text, location: locate(context.sources, stop.position) },
   };
 }
 

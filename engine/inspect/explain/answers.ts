@@ -125,7 +125,7 @@ export interface Origin {
 }
 
 export interface TimelineEvent {
-  readonly kind: "begin" | "declare" | "let" | "inherit" | "substitute" | "finish";
+  readonly kind: "begin" | "declare" | "let" | "inherit" | "substitute" | "finish" | "error";
   readonly title: string;
   readonly why: string;
   readonly location: SourceLocation;

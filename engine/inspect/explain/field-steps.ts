@@ -1,3 +1,4 @@
+import type { Diagnostic } from "../../context/diagnostics.ts";
 import type { Span } from "../../context/sources.ts";
 import type { Binding } from "../../tablegen/history/event-bindings.ts";
 import { EventKind, type AssignEvent } from "../../tablegen/history/events.ts";
@@ -11,11 +12,14 @@ import { asWritten, isSpelledAs, readingSteps, tellRespelling } from "./reading-
 import { rewriteSteps } from "./rewrite-steps.ts";
 import { differences, type Marks, type Shown } from "./shown.ts";
 import { isWorthShowing, type Pass, type Setting, type StepNode, type Telling } from "./step-node.ts";
+import { spanAt } from "./written-text.ts";
 
 /** Everything that happened to a field, in order. The steps of a parent class stand where the record inherits it. */
 export function fieldSteps(replay: TracedReplay, record: TableRecord, field: Name): StepNode[] {
   const teller = new FieldTeller(replay, record, field);
-  teller.tell(replay.storyOf(record));
+  const story = replay.storyOf(record);
+  teller.tell(story);
+  if (story.interruption) teller.tellInterruption(story.interruption);
   return teller.steps.map((step, index) => (index < teller.firstKept ? overridden(step) : step));
 }
 
@@ -61,6 +65,10 @@ class FieldTeller {
       if (stage.error !== undefined)
         this.tellError(stage, describe().span, this.steps.length > count && event.kind === EventKind.Assign, slot);
     });
+  }
+
+  tellInterruption({ text, position }: Diagnostic): void {
+    this.tellStop("the load stopped here", text, spanAt(position));
   }
 
   private tellWrite(
@@ -124,19 +132,15 @@ class FieldTeller {
     this.steps.push({ ...telling, links, nested, matters, before: () => before, after: () => result });
   }
 
-  private tellError({ error, traces }: Stage, span: Span, isOwnWrite: boolean, slot: number): void {
+  private tellError({ error = "", traces }: Stage, span: Span, isOwnWrite: boolean, slot: number): void {
     const isHere = isOwnWrite || (traces.has(slot) && traces.get(slot)?.after === undefined);
+    this.tellStop(isHere ? "the load stopped here" : "the load stopped in another part of the record", error, span);
+  }
+
+  private tellStop(title: string, error: string, span: Span): void {
     const last = this.steps.at(-1)?.after ?? ((): Shown => []);
-    const title = isHere ? "the load stopped here" : "the load stopped in another part of the record";
-    this.steps.push({
-      kind: "error",
-      title,
-      why: `${error?.[0].toUpperCase()}${error?.slice(1)}.`,
-      span,
-      matters: true,
-      before: last,
-      after: last,
-    });
+    const why = `${error.charAt(0).toUpperCase()}${error.slice(1)}.`;
+    this.steps.push({ kind: "error", title, why, span, matters: true, before: last, after: last });
   }
 
   private castTo(stored: Value, span: Span): void {

@@ -1,4 +1,6 @@
 import { toDisplay } from "../../context/bytes.ts";
+import type { Diagnostic } from "../../context/diagnostics.ts";
+import type { Sources } from "../../context/sources.ts";
 import { EventKind } from "../../tablegen/history/events.ts";
 import type { Stage, Story } from "../../tablegen/history/traced-replay.ts";
 import type { Trace } from "../../tablegen/history/tracer.ts";
@@ -11,7 +13,7 @@ import type { Snapshot, Timeline, TimelineEvent } from "./answers.ts";
 import { describeEvent } from "./describe-event.ts";
 import { explainerOf, type Explainer } from "./explainer.ts";
 import { differences, textOf } from "./shown.ts";
-import { locationOf } from "./written-text.ts";
+import { locationOf, spanAt } from "./written-text.ts";
 
 export function recordTimeline(database: Database, key: RecordKey): Timeline {
   const explainer = explainerOf(database);
@@ -50,8 +52,20 @@ function timelineOf(explainer: Explainer, story: Story): Timeline {
       ...(error !== undefined && { error }),
     };
   });
+  if (story.interruption) events.push(interruptionEvent(sources, story.interruption));
   const last = stages.at(-1);
   return { events, finalPass: last?.event.kind === EventKind.Finish ? finalPassOf(last) : [] };
+}
+
+function interruptionEvent(sources: Sources, { text, position }: Diagnostic): TimelineEvent {
+  return {
+    kind: "error",
+    title: "the rest of the record",
+    why: "Whatever follows this place was not done to the record.",
+    location: locationOf(sources, spanAt(position)),
+    changeCount: 0,
+    error: text,
+  };
 }
 
 /** A field that another needs is done inside that one's turn, and so comes before it. */
@@ -83,6 +97,8 @@ function fieldsRead(trace: Trace, layout: Layout, slots: Set<number>, seen: Set<
 
 function snapshotOf(explainer: Explainer, story: Story, index: number): Snapshot {
   const stages = shownStages(story);
+  // An interruption leaves the record as it was.
+  if (story.interruption) stages.push(stages[stages.length - 1]);
   if (index >= stages.length) throw new QuestionError(`the record has only ${stages.length} events`);
   const { name, layout, values } = stages[index];
   const earlier = stages[index - 1]?.values ?? [];

@@ -1,3 +1,4 @@
+import { recordSummary } from "../browse/record-page.ts";
 import { findRecord, type RecordKey } from "../browse/record-ref.ts";
 import type { Database } from "../database.ts";
 import type { OriginEntry } from "../explain/answers.ts";
@@ -37,6 +38,7 @@ export function recordText(database: Database, record: RecordKey, { all = false 
   return page([
     headingOf(database, record),
     ...originLines(database, record),
+    ...stopLines(database, record),
     ...section("Fields, each with the write that won", lines(false)),
     ...section("Fields at their defaults", lines(true)),
   ]);
@@ -68,6 +70,12 @@ export function originLines(database: Database, record: RecordKey): string[] {
     ...section(entries.length > 1 ? "Origin, outermost first" : "Origin", columns(statements)),
     ...section("Pieces of the name", pieces.length > 1 ? columns(pieces) : []),
   ];
+}
+
+function stopLines(database: Database, record: RecordKey): string[] {
+  const { stop } = recordSummary(database, record);
+  const rows = stop?.location ? [[placeText(database, stop.location), stop.text]] : [];
+  return section("The load stopped in this record, so its fields are not final", columns(rows));
 }
 
 function statementOf({ kind, name, multiclass }: OriginEntry): string {

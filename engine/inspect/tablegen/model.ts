@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { toBytes, toDisplay } from "../../context/bytes.ts";
+import type { Diagnostic } from "../../context/diagnostics.ts";
 import { memoize } from "../../context/memoize.ts";
 import type { Position } from "../../context/sources.ts";
 import type { TableGenContext } from "../../tablegen/context.ts";
@@ -42,6 +43,10 @@ export class TableGenModel implements RecordModel<TableRecord, Value> {
     this.unfinished = [...this.unfinishedByName.values()];
     this.defs = this.unfinished.length === 0 ? context.defs : [...context.defs, ...this.unfinished];
     this.classes = [...context.classes.values()];
+  }
+
+  stopIn(record: TableRecord): Diagnostic | undefined {
+    return this.context.stopIn(record);
   }
 
   findDef(name: string): TableRecord | undefined {

@@ -80,8 +80,7 @@ export class ReplayEnvironment implements EditEnvironment {
   }
 
   protected missingInstance(_instance: InstanceValue): Value {
-    const stop = this.context.diagnostics.all.findLast(({ severity }) => severity === "error");
-    throw new ReplayFault(stop?.text ?? "the load made no such instance");
+    throw new ReplayFault(this.context.diagnostics.lastError?.text ?? "the load made no such instance");
   }
 
   readUnfinished(record: TableRecord, what: string, read: () => Value | undefined): Value | undefined {

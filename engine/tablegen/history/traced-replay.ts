@@ -1,3 +1,4 @@
+import type { Diagnostic } from "../../context/diagnostics.ts";
 import type { TableGenContext } from "../context.ts";
 import type { Layout } from "../records/layout.ts";
 import type { TableClass, TableRecord } from "../records/record.ts";
@@ -28,6 +29,8 @@ export interface Story {
   readonly record: TableRecord;
   readonly stages: readonly Stage[];
   readonly state: TableRecord;
+  /** An error that stopped the load in this record but in none of its events, as a syntax error does. */
+  readonly interruption: Diagnostic | undefined;
 }
 
 /** A replay with an observer attached, on values that carry their spans. Call it inside `env.visit`. */
@@ -117,7 +120,8 @@ export class TracedReplay extends Replay {
       if (error !== undefined) break;
     }
     this.tracer.reset();
-    return { record, stages, state };
+    const isInterrupted = history !== undefined && history === record.history && stages.at(-1)?.error === undefined;
+    return { record, stages, state, interruption: isInterrupted ? this.env.context.stopIn(record) : undefined };
   }
 
   private attempt(record: TableRecord, state: TableRecord, event: HistoryEvent): string | undefined {

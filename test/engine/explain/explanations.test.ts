@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { recordSummary } from "../../../engine/inspect/browse/record-page.ts";
 import { ask, def, marked, open, plain, stepsOf, textAt } from "./ask.ts";
 
 /** The innermost steps, in order. */
@@ -75,6 +76,27 @@ describe("steps", () => {
       [5, "!add(z, 1)"],
       [6, "41"],
     ]);
+  });
+
+  test.each([
+    ["a syntax error", "def a : A<3> {\n  let v = ;\n}", def("a"), [3, 11], /expected a value/i],
+    ["an unknown name", "def a : A<3> {\n  let v = nobody;\n}", def("a"), [3, 11], /nobody/],
+    ["an unknown parent", "def a : A<3>,\n  Nobody;", def("a"), [3, 3], /Nobody/],
+    ["a fault in a class", "class B : A<3> {\n  int ;\n}", { kind: "class", name: "B" }, [3, 7], /expected a name/i],
+  ])("end at %s that cut the record short", (_, text, record, [line, column], why) => {
+    const database = open(`class A<int n> { int v = !add(n, 1); }\n${text}`);
+    const location = { line, column };
+    const last = stepsOf(database, record, "v").at(-1);
+    expect(last).toMatchObject({ kind: "error", location, why: expect.stringMatching(why) });
+    expect(plain(last.after)).toBe("4");
+    const { events } = ask(database, "recordTimeline", { record });
+    expect(events.map(({ kind }) => kind)).toEqual(["begin", "inherit", "error"]);
+    expect(events[2]).toMatchObject({ location, error: expect.stringMatching(why) });
+    expect(ask(database, "recordSnapshot", { record, event: 2 }).fields).toMatchObject([{ name: "v", change: "none" }]);
+    expect(recordSummary(database, record).stop).toMatchObject({ location });
+    const parent = { kind: "class", name: "A" };
+    expect(stepsOf(database, parent, "v").map(({ kind }) => kind)).not.toContain("error");
+    expect(recordSummary(database, parent).stop).toBeUndefined();
   });
 
   test("end at the failing operator in a record that the load stopped in", () => {

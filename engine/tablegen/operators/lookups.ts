@@ -3,8 +3,9 @@ import * as messages from "../messages.ts";
 import { compareNumerically } from "../print/order.ts";
 import { nameOf } from "../print/values.ts";
 import type { TableClass, TableRecord } from "../records/record.ts";
-import type { Environment } from "../resolve/environment.ts";
+import { maySkipSteps, type Environment } from "../resolve/environment.ts";
 import type { Site } from "../resolve/pass.ts";
+import { refold, resolve } from "../resolve/resolve.ts";
 import { Mark } from "../values/marks.ts";
 import type { Name } from "../values/names.ts";
 import { TypeKind, type ListType, type Type } from "../values/types.ts";
@@ -122,6 +123,12 @@ function readEarly(env: Environment, def: TableRecord, slot: number): Value | un
   return env.readUnfinished(def, `slot ${slot}`, () => def.values[slot]);
 }
 
+function finishedField({ clock }: Environment, subject: Value, name: Name): Value | undefined {
+  if (subject.kind !== Kind.Def || subject.data.tick > clock.now) return undefined;
+  const slot = subject.data.layout.slotOf(name);
+  return slot >= 0 && isConcrete(subject.data.values[slot]) ? subject.data.values[slot] : undefined;
+}
+
 export const FIELD_ACCESS = defineOperator({
   name: "record.field",
   does: "reads a field of another record",
@@ -138,6 +145,13 @@ export const FIELD_ACCESS = defineOperator({
     }
     // The field may have another type in what the subject has become.
     return env.values.operation(form, operands, declarationOf(subject, name)?.type ?? type);
+  },
+  // A fifth of all rewrites are these, so the usual case skips the fold.
+  resolve(value, pass) {
+    const subject = resolve(value.operands[0], pass);
+    if (subject.id === value.operands[0].id) return value;
+    const known = maySkipSteps(pass.env) ? finishedField(pass.env, subject, value.data.field as Name) : undefined;
+    return known ?? refold(value, [subject], pass);
   },
   print: ([subject], form) => [subject, `.${form.field?.text}`],
 });

@@ -66,20 +66,24 @@ function runFinalPass(context: TableGenContext, record: TableRecord, newName: Va
 }
 
 export function refuseUnprintable(context: TableGenContext, record: TableRecord): void {
-  for (let slot = 0; slot < record.values.length; slot++) checkExtent(context, record, slot);
+  const { values } = record;
+  const { printedBytes } = context.limits;
+  for (let slot = 0; slot < values.length; slot++)
+    if (values[slot].extent > printedBytes) refuseSlot(context, record, slot);
 }
 
-function checkExtent(context: TableGenContext, record: TableRecord, slot: number): void {
-  if (record.values[slot].extent <= context.limits.printedBytes) return;
+function refuseSlot(context: TableGenContext, record: TableRecord, slot: number): never {
   context.currentSlot = slot;
-  context.exceed("printedBytes", record);
+  return context.exceed("printedBytes", record);
 }
 
 function checkValues(context: TableGenContext, record: TableRecord): void {
   const { values } = record;
+  const { printedBytes } = context.limits;
   for (let slot = 0; slot < values.length; slot++) {
-    checkExtent(context, record, slot);
-    if (!isConcrete(values[slot])) checkOpenValue(context, record, slot);
+    const value = values[slot];
+    if (value.extent > printedBytes) refuseSlot(context, record, slot);
+    if (!isConcrete(value)) checkOpenValue(context, record, slot);
   }
 }
 

@@ -42,6 +42,11 @@ export interface Environment {
   exceed(limit: LimitName, record: TableRecord | undefined): never;
 }
 
+/** An observer must see each step, and tests compare the results with and without shortcuts. */
+export function maySkipSteps(env: Environment): boolean {
+  return env.observer === undefined && env.values.shortcuts;
+}
+
 /** Why something stays unresolved. */
 export type Obstacle =
   | { readonly kind: "unset-field" | "cycle"; readonly name: Name }

@@ -1,9 +1,11 @@
 import type { Form } from "../operators/operator.ts";
 import { countItems } from "../operators/work.ts";
 import { bitOf } from "../values/convert.ts";
+import { numberOf } from "../values/numbers.ts";
 import { WIDE } from "../values/pool-guard.ts";
 import type { Type } from "../values/types.ts";
 import { Kind, type DagValue, type InstanceValue, type OperationValue, type Value } from "../values/value.ts";
+import { maySkipSteps } from "./environment.ts";
 import type { Pass, Site } from "./pass.ts";
 import { mentionsNames, TrackingResolver } from "./tracking.ts";
 
@@ -123,8 +125,9 @@ function resolveBits(value: Value, pass: Pass): Value {
   const { env } = pass;
   const { operands } = value;
   let bits: Value[] | undefined;
-  let source: Value | undefined;
-  let resolvedSource = value;
+  let source = operands[0]?.kind === Kind.BitOf ? operands[0].operands[0] : undefined;
+  let resolvedSource = source === undefined ? value : resolve(source, pass);
+  if (maySkipSteps(env) && isCopyOfKnownBits(value, resolvedSource)) return resolvedSource;
   for (let index = 0; index < operands.length; index++) {
     const bit = operands[index];
     if (bit.kind === Kind.Bit || bit.kind === Kind.Unset) continue;
@@ -140,6 +143,16 @@ function resolveBits(value: Value, pass: Pass): Value {
     else if (result.id !== bit.id) (bits ??= operands.slice())[index] = result;
   }
   return rebuild(value, bits ?? operands, pass);
+}
+
+/** A field holds `bits<2> x = y;` as `{ y{1}, y{0} }`. Once all of `y` is known, that is `y` again. */
+function isCopyOfKnownBits({ type, operands }: Value, source: Value): boolean {
+  if (source.type !== type || numberOf(source) === undefined) return false;
+  for (let index = 0; index < operands.length; index++) {
+    const bit = operands[index];
+    if (bit.kind !== Kind.BitOf || bit.tag !== index || bit.operands[0] !== operands[0].operands[0]) return false;
+  }
+  return true;
 }
 
 function resolveInstance(instance: InstanceValue, pass: Pass): Value {

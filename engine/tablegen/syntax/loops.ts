@@ -5,6 +5,7 @@ import { IF } from "../operators/conditionals.ts";
 import type { Loop } from "../records/expansion.ts";
 import { siteIn } from "../resolve/bindings.ts";
 import { fold } from "../resolve/resolve.ts";
+import { NO_VALUES } from "../values/operand-lists.ts";
 import { TypeKind, type ListType } from "../values/types.ts";
 import { Kind, type Value, type VariableValue } from "../values/value.ts";
 import type { Parser } from "./parser.ts";
@@ -61,7 +62,7 @@ export function parseIf(parser: Parser): void {
   const source = parseExpression(parser);
   lexer.expect(Token.Then, "after the condition");
   const once = values.list([values.oneBit], types.bit);
-  const never = values.list([], types.bit);
+  const never = values.list(NO_VALUES, types.bit);
   const parseBranch = (kind: "then" | "else", ifTrue: Value, ifFalse: Value): void => {
     const list = fold(siteIn(context, undefined), context.forms.plain(IF), [source.value, ifTrue, ifFalse], once.type);
     parseLoopBody(parser, { kind, position, iterator: undefined, source }, list, new Scope(parser.scope));

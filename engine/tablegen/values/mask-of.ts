@@ -15,7 +15,9 @@ export function maskOf(kind: Kind, data: Value["data"], operands: readonly Value
     case Kind.Instance:
       return mask | Mark.Unresolved;
     case Kind.Bits:
-      return operands.every(isOwnFirstBit) ? mask : mask | Mark.Unstable;
+      for (let index = 0; index < operands.length; index++)
+        if (!isOwnFirstBit(operands[index])) return mask | Mark.Unstable;
+      return mask;
     case Kind.Operation:
       return operationMask(data as Form, operands, mask, freeNames);
     default:

@@ -6,6 +6,8 @@ import { documentOf, setPlaced, type Placed } from "./placed.ts";
 /** Puts the cursor at a place and brings it into view. In one transaction, only the lines around it are ever drawn. */
 export function moveTo(view: EditorView, place: Placed): void {
   const { document, target } = place;
+  // While it is hidden, as it is before its first file, CodeMirror would draw every line of a text that is dispatched.
+  if (!view.inView && documentOf(view.state) !== document) renew(view, place);
   const anchor = document.offsetOf(target.line, target.character);
   const scroll = documentOf(view.state) === document ? scrollIfHidden(view, anchor) : scrollTo(view, anchor);
   const sight = sightOf(view, document.cursorAt(anchor).line);

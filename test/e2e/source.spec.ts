@@ -177,6 +177,27 @@ test("a jump to another file lands on its line, with colours and notes wherever 
   await expectWhole("D1000");
 });
 
+test("a file that arrives while the pane is not drawn is not drawn whole", async ({ launch, scratch }) => {
+  scratch.write("long.td", Array.from({ length: 3_000 }, (_, index) => `def D${index + 1};`).join("\n"));
+  const source = await SourcePane.of(launch([scratch.write("short.td", 'include "long.td"\n')]));
+  const editor = (await source.pane.locator(".cm-editor").elementHandle())!;
+  // So it is until the first file has been read.
+  const drawn = await editor.evaluateHandle(async (editor) => {
+    const drawn = { most: 0 };
+    const count = () => (drawn.most = Math.max(drawn.most, editor.querySelectorAll(".cm-line").length));
+    new MutationObserver(count).observe(editor, { childList: true, subtree: true });
+    editor.parentElement!.hidden = true;
+    // CodeMirror measures itself a moment after this event.
+    dispatchEvent(new Event("resize"));
+    await new Promise((resolve) => setTimeout(resolve, 500));
+    return drawn;
+  });
+  await source.show("long.td:2000");
+  await editor.evaluate((editor) => void (editor.parentElement!.hidden = false));
+  await expect(source.line("def D2000;")).toBeInViewport();
+  expect((await drawn.jsonValue()).most).toBeLessThan(500);
+});
+
 test("a place of several lines is marked without their indentation", async ({ launch, scratch }) => {
   const file = scratch.write("a.td", "class C<int n> {\n  int N = !add(n,\n\n               1);\n}\ndef D : C<1>;");
   const source = await SourcePane.of(launch([file, "--record", "D.N"]));

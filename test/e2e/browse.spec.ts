@@ -212,6 +212,17 @@ test("a hierarchy that is too deep for its pane says what is out of view, and le
   await expect(right).toBeHidden();
 });
 
+test("in the smallest window, a wide number keeps one line beside its other bases", async ({ launch, scratch }) => {
+  const file = scratch.write("a.td", "def A { bits<64> AFieldWithQuiteALongName = 0x80000128; }");
+  const window = await Workbench.of(launch([file, "--record", "A.AFieldWithQuiteALongName"]));
+  await window.app.resize(1280, 720);
+  await window.page.waitForFunction(() => innerWidth === 1280);
+  const row = window.field("AFieldWithQuiteALongName");
+  await expect(row).toHaveAttribute("aria-selected", "true");
+  const lines = (element: HTMLElement) => element.offsetHeight / parseFloat(getComputedStyle(element).lineHeight);
+  expect(await row.locator(".value").evaluate(lines)).toBe(1);
+});
+
 test("in the smallest window, a long name is not cut for its type, and all shortcuts are in view", async ({
   launch,
   scratch,

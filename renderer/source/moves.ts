@@ -19,7 +19,7 @@ export function moveTo(view: EditorView, place: Placed): void {
   view.dispatch({ effects: scroll });
 }
 
-/** Takes the text that a reload has brought. The cursor and the scroll position stay. */
+/** Swaps the text, as after a reload. The cursor and the scroll position stay. */
 export function renew(view: EditorView, place: Placed): void {
   const { doc, selection } = view.state;
   const line = doc.lineAt(selection.main.head);

@@ -21,6 +21,7 @@ export interface Name {
   /** These two are set once they have been looked up. */
   string: StringValue | undefined;
   def: TableRecord | undefined;
+  /** Set when the class is declared. */
   class: TableClass | undefined;
 }
 

@@ -79,7 +79,6 @@ export class TypePool implements Pool {
 
   record(classes: readonly TableClass[]): Type {
     this.requests++;
-
     const sorted = classes.toSorted((left, right) => (left.label < right.label ? -1 : left === right ? 0 : 1));
     const names = sorted.map((each) => each.label).join(", ");
     let type = this.byClasses.get(names);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { LineCache } from "../../renderer/source/line-cache.ts";
+import { LineCache } from "../../renderer/panels/source/line-cache.ts";
 
 function setUp() {
   const asked: string[] = [];

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { describeOtherSide } from "../../renderer/changes/other-side.ts";
+import { describeOtherSide } from "../../renderer/panels/changes/other-side.ts";
 
 test.each([
   ["/src/llvm-19/llvm/X86/X86.td", [], "llvm-19/…/X86.td"],

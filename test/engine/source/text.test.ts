@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { fileRows } from "../../../renderer/files/file-rows.ts";
-import { countBefore, matchesIn } from "../../../renderer/source/matches.ts";
+import { fileRows } from "../../../renderer/panels/files/file-rows.ts";
+import { countBefore, matchesIn } from "../../../renderer/panels/source/matches.ts";
 import { open } from "./open.ts";
 
 function colours(files, options?) {

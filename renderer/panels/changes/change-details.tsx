@@ -1,0 +1,88 @@
+import { X } from "lucide-react";
+import type { ReactElement, ReactNode } from "react";
+import type { ChangeRow } from "../../../engine/inspect/compare/change-list.ts";
+import type { FieldChange } from "../../../engine/inspect/compare/describe.ts";
+import { useAnswer, type Arguments } from "../../state/use-answer.ts";
+import { Answered } from "../../widgets/answered.tsx";
+import { IconButton } from "../../widgets/buttons.tsx";
+import { RecordLink } from "../../widgets/links.tsx";
+import { PaneHeader } from "../../widgets/pane-header.tsx";
+import { markedWords, type Piece } from "./marked-words.ts";
+
+const CLASSES_FIELD = "class";
+const LONGEST_TEXT = 4_000;
+
+interface ChangeDetailsProps {
+  readonly diff: Arguments<"changeDetails">["diff"];
+  readonly row: ChangeRow;
+  readonly onClose: () => void;
+}
+
+export function fieldTitle(field: string): string {
+  return field === CLASSES_FIELD ? "classes" : field;
+}
+
+export function ChangeDetails({ diff, row, onClose }: ChangeDetailsProps): ReactElement {
+  const asked = useAnswer("changeDetails", { diff, id: row.id });
+  const { record, status } = row;
+  return (
+    <section className="change-details" aria-label="Details of the change">
+      <PaneHeader title={`${record.name} ${status === "changed" ? "changed" : `was ${status}`}`}>
+        <IconButton icon={X} label="Close the details" onClick={onClose} />
+      </PaneHeader>
+      <Answered asked={asked}>
+        {(fields) => (
+          <dl key={asked.answered?.id} className="scroll" tabIndex={0}>
+            {fields.map((change) => (
+              <div key={change.field} className={status === "changed" ? "field-change" : "field-listed"}>
+                <dt className="mono clip">
+                  {change.after !== undefined && change.field !== CLASSES_FIELD && !change.field.startsWith("<") ? (
+                    <RecordLink to={record} field={change.field}>
+                      {change.field}
+                    </RecordLink>
+                  ) : (
+                    fieldTitle(change.field)
+                  )}
+                  {status === "changed" && <span className="muted">{remark(change)}</span>}
+                </dt>
+                <dd className="mono">
+                  {status === "changed" ? <BeforeAndAfter change={change} /> : cut(change.after ?? change.before ?? "")}
+                </dd>
+              </div>
+            ))}
+          </dl>
+        )}
+      </Answered>
+    </section>
+  );
+}
+
+function remark({ before, after, types }: FieldChange): string {
+  if (types) return ` was ${types.before}, is ${types.after}`;
+  return before === undefined ? " is new" : after === undefined ? " is gone" : "";
+}
+
+function BeforeAndAfter({ change: { before, after, within = [] } }: { change: FieldChange }): ReactElement {
+  const [old, current] = markedWords(before, after);
+  return (
+    <>
+      {before !== after && old && <del>{old.map(renderPiece)}</del>}
+      {before !== after && current && <ins>{current.map(renderPiece)}</ins>}
+      {within.map((inner, index) => (
+        <div key={index} className="field-within">
+          <span className="muted">in {inner.field}</span>
+          <BeforeAndAfter change={inner} />
+        </div>
+      ))}
+    </>
+  );
+}
+
+function renderPiece({ text, isChanged }: Piece, index: number): ReactNode {
+  if (isChanged) return <mark key={index}>{cut(text)}</mark>;
+  return text.length > 200 ? `${text.slice(0, 80)} … ${text.slice(-80)}` : text;
+}
+
+function cut(text: string): string {
+  return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text;
+}

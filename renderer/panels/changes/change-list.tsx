@@ -1,0 +1,149 @@
+import { CircleCheck, Diff, ListFilter, Minus, Plus, X } from "lucide-react";
+import { useState, type ReactElement } from "react";
+import * as v from "valibot";
+import type { Against } from "../../../engine/inspect/compare/baselines.ts";
+import type { ChangeRow } from "../../../engine/inspect/compare/change-list.ts";
+import type { Status } from "../../../engine/inspect/compare/diff.ts";
+import { hiddenSchema, HideMenu, NOTHING_HIDDEN } from "../def-table/hide-menu.tsx";
+import { useAnswer, type Arguments } from "../../state/use-answer.ts";
+import { usePage } from "../../state/use-page.ts";
+import { useNavigation } from "../../state/use-place.ts";
+import { useDatabase } from "../../state/use-session.ts";
+import { preference, usePreference } from "../../state/use-settings.ts";
+import { Answered } from "../../widgets/answered.tsx";
+import { Button, Checkbox } from "../../widgets/buttons.tsx";
+import { EmptyState } from "../../widgets/empty-state.tsx";
+import { FilterBox } from "../../widgets/filter-box.tsx";
+import { formatCount } from "../../widgets/format.ts";
+import { displayName } from "../../widgets/links.tsx";
+import { Picker } from "../../widgets/picker.tsx";
+import { PopoverButton } from "../../widgets/popover.tsx";
+import { VirtualRows } from "../../widgets/virtual-rows.tsx";
+import { ChangeDetails, fieldTitle } from "./change-details.tsx";
+
+type DiffChoice = Arguments<"changes">["diff"];
+
+const ICONS = { added: Plus, removed: Minus, changed: Diff };
+const VALUES_ONLY = preference("changes.valuesOnly", v.boolean(), false);
+const HIDDEN = preference("changes.hidden", hiddenSchema, NOTHING_HIDDEN);
+
+export function ChangeList({ against }: { against: Against }): ReactElement {
+  const { select } = useNavigation();
+  const [valuesOnly, setValuesOnly] = usePreference(VALUES_ONLY);
+  const database = useDatabase();
+  const canHide = database.language === "tablegen";
+  const [hidden, setHidden] = usePreference(HIDDEN);
+  const [text, setText] = useState("");
+  const [status, setStatus] = useState<Status>();
+  const [field, setField] = useState<string>();
+  const [{ start, end }, onRange] = usePage();
+  const diff = { against, valuesOnly, ...(canHide && hidden) };
+  const filter = { text, status, field };
+  const asked = useAnswer("changes", { diff, filter, start, count: end - start });
+  const first = asked.answered?.start ?? 0;
+  const rows = asked.answer?.rows ?? [];
+
+  // A change's id means nothing in another diff.
+  const diffKey = JSON.stringify([database.id, diff]);
+  const [choice, setChoice] = useState<{ diffKey: string; row: ChangeRow }>();
+  const chosen = choice?.diffKey === diffKey ? choice.row : undefined;
+  const inPage = rows.findIndex((row) => row.id === chosen?.id);
+  const isFiltered = text !== "" || status !== undefined || field !== undefined || Boolean(asked.answer?.hidden);
+
+  return (
+    <>
+      <div className="toolbar">
+        <FilterBox label="Filter changes" value={text} onChange={setText} />
+        {field === undefined ? (
+          <PopoverButton icon={ListFilter} label="Changed fields" text="Field">
+            {() => <FieldPicker diff={diff} onPick={setField} />}
+          </PopoverButton>
+        ) : (
+          <Button aria-pressed data-tip="Show changes to any field" onClick={() => setField(undefined)}>
+            {fieldTitle(field)} <X aria-hidden />
+          </Button>
+        )}
+        {canHide && <HideMenu things="records" hidden={hidden} onChange={setHidden} />}
+      </div>
+      <div className="toolbar changes-options">
+        {" "}
+        <span data-tip="Leave out fields that only one side has, types and lists of classes">
+          <Checkbox checked={valuesOnly} onChange={setValuesOnly}>
+            Only changes of value
+          </Checkbox>
+        </span>
+        <span className="spacer" />
+        {asked.answer?.hidden ? <span className="muted">{formatCount(asked.answer.hidden)} hidden</span> : null}
+      </div>
+      <Answered asked={asked} label="Comparing">
+        {({ counts, total }) => (
+          <>
+            <div className="toolbar changes-counts">
+              {(Object.keys(ICONS) as Status[]).map((kind) => (
+                <Button
+                  key={kind}
+                  variant="quiet"
+                  className={`change-${kind}`}
+                  icon={ICONS[kind]}
+                  aria-pressed={status === kind}
+                  onClick={() => setStatus(status === kind ? undefined : kind)}
+                >
+                  {formatCount(counts[kind])} {kind}
+                </Button>
+              ))}
+            </div>
+            {total === 0 ? (
+              <EmptyState
+                icon={isFiltered ? undefined : CircleCheck}
+                title={isFiltered ? "Nothing matches" : "No record changed"}
+              />
+            ) : (
+              <VirtualRows
+                label="Changed records"
+                count={total}
+                selected={inPage < 0 ? -1 : first + inPage}
+                scrollKey={JSON.stringify([diff, filter])}
+                revealKey={chosen?.id}
+                onRange={onRange}
+                onSelect={(index, selection) => {
+                  const row = rows[index - first];
+                  if (row) setChoice({ diffKey, row });
+                  if (row && row.status !== "removed") select(row.record, selection);
+                }}
+                renderRow={(index) => rows[index - first] && <Row row={rows[index - first]} />}
+              />
+            )}
+            {chosen && <ChangeDetails diff={diff} row={chosen} onClose={() => setChoice(undefined)} />}
+          </>
+        )}
+      </Answered>
+    </>
+  );
+}
+
+function Row({ row: { status, record, fields } }: { row: ChangeRow }): ReactElement {
+  const Icon = ICONS[status];
+  return (
+    <>
+      <span className={`change-icon change-${status}`}>
+        <Icon aria-hidden />
+        <span className="visually-hidden">{status} </span>
+      </span>
+      <span className="mono clip">
+        {record.kind === "class" && <span className="muted">class </span>}
+        {displayName(record)}
+      </span>
+      {fields.length > 0 && <span className="change-fields muted clip"> {fields.map(fieldTitle).join(", ")}</span>}
+    </>
+  );
+}
+
+function FieldPicker({ diff, onPick }: { diff: DiffChoice; onPick: (field: string) => void }): ReactElement {
+  const [typed, setTyped] = useState("");
+  const { answer = [], pending } = useAnswer("changedFields", { diff });
+  const options = answer
+    .filter(({ field }) => fieldTitle(field).toLowerCase().includes(typed.toLowerCase()))
+    .slice(0, 200)
+    .map(({ field, count }) => ({ content: fieldTitle(field), count, pick: () => onPick(field) }));
+  return <Picker label="Only changes to a field" typed={typed} onType={setTyped} options={options} pending={pending} />;
+}

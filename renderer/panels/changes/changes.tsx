@@ -1,0 +1,72 @@
+import { GitCompareArrows, TriangleAlert, X } from "lucide-react";
+import { useState, type ReactElement } from "react";
+import { useRunCommand } from "../../state/use-command.ts";
+import { useBridge, useDatabase, useSession } from "../../state/use-session.ts";
+import { Button, IconButton } from "../../widgets/buttons.tsx";
+import { EmptyState } from "../../widgets/empty-state.tsx";
+import { baseName, plural } from "../../widgets/format.ts";
+import { Progress } from "../../widgets/progress.tsx";
+import { ChangeList } from "./change-list.tsx";
+import { describeOtherSide } from "./other-side.ts";
+import "./changes.css";
+
+export function Changes(): ReactElement {
+  const bridge = useBridge();
+  const runCommand = useRunCommand();
+  const database = useDatabase();
+  const comparison = useSession((session) => session.comparison);
+  const loading = useSession((session) => (session.loading?.purpose === "comparison" ? session.loading : undefined));
+  /** A comparison is shown until the user turns from that very one to the edit. */
+  const [setAside, putAside] = useState<number>();
+  const close = (): void => void bridge.call("closeComparison");
+
+  if (loading) {
+    const sofar = loading.progress ? `: ${plural(loading.progress.defs, "def")}` : "";
+    return <Progress label={`Loading ${baseName(loading.path)}${sofar}`} onCancel={close} />;
+  }
+  if (!comparison && !database.hasEditBaseline) {
+    const compare = <Button onClick={() => runCommand("compare")}>Compare with another file…</Button>;
+    return (
+      <EmptyState icon={GitCompareArrows} title="No changes to show" actions={compare}>
+        Save an edit, and the records that it changed are listed here. Or compare with another checkout, or with other
+        defines.
+      </EmptyState>
+    );
+  }
+  const shown = comparison && (comparison.id !== setAside || !database.hasEditBaseline) ? comparison : undefined;
+  return (
+    <div className="panel">
+      <div className="toolbar changes-source">
+        <span className="muted">Since</span>
+        {database.hasEditBaseline && (
+          <Button variant="quiet" aria-pressed={!shown} onClick={() => putAside(comparison?.id)}>
+            the last load
+          </Button>
+        )}
+        {comparison && (
+          <Button
+            variant="quiet"
+            className="changes-other"
+            aria-pressed={shown !== undefined}
+            data-tip={comparison.setup.root}
+            onClick={() => putAside(undefined)}
+          >
+            <span className="clip">{describeOtherSide(comparison.setup, database.setup.root)}</span>
+          </Button>
+        )}
+        {comparison && <IconButton icon={X} label="Close the comparison" onClick={close} />}
+        <span className="spacer" />
+        <IconButton icon={GitCompareArrows} label="Compare with another file…" onClick={() => runCommand("compare")} />
+      </div>
+      {(database.errors > 0 || (shown && shown.errors > 0)) && (
+        <p className="changes-warning">
+          <TriangleAlert aria-hidden />
+          {database.errors > 0
+            ? "This load had errors, so records that it never reached are listed as removed."
+            : "The other file had errors, so records that its load never reached are listed as added."}
+        </p>
+      )}
+      <ChangeList key={shown ? shown.id : `edit ${database.id}`} against={shown ? "comparison" : "edit"} />
+    </div>
+  );
+}

@@ -1,0 +1,19 @@
+import { Copy } from "lucide-react";
+import type { ReactElement } from "react";
+import type { Arguments } from "../../state/use-answer.ts";
+import { useBridge, useCopy, useNotify } from "../../state/use-session.ts";
+import { IconButton } from "../../widgets/buttons.tsx";
+import { sentence } from "../../widgets/format.ts";
+
+/** Copies an explanation in the words of the command line, for a code review. */
+export function CopyReport({ of: subject }: { of: Arguments<"reportText"> }): ReactElement {
+  const bridge = useBridge();
+  const copy = useCopy();
+  const notify = useNotify();
+  const copyReport = async (): Promise<void> => {
+    const reply = await bridge.ask("reportText", subject).reply;
+    if (reply.kind === "answer") copy(reply.answer);
+    else if (reply.kind === "refused") notify(sentence(reply.message), "error");
+  };
+  return <IconButton icon={Copy} label="Copy as text" onClick={() => void copyReport()} />;
+}

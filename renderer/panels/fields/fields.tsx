@@ -1,0 +1,162 @@
+import "./fields.css";
+import { Copy, Network } from "lucide-react";
+import { useMemo, useState, type CSSProperties, type KeyboardEvent, type ReactElement, type ReactNode } from "react";
+import * as v from "valibot";
+import type { FieldRow } from "../../../engine/inspect/browse/field-rows.ts";
+import type { RecordKey } from "../../../engine/inspect/browse/record-ref.ts";
+import { sameSubject } from "../../state/place.ts";
+import { useAnswer } from "../../state/use-answer.ts";
+import { useNavigation, usePlace } from "../../state/use-place.ts";
+import { useBridge, useCopy, useDatabase } from "../../state/use-session.ts";
+import { preference, usePreference } from "../../state/use-settings.ts";
+import { Answered } from "../../widgets/answered.tsx";
+import { Button, Checkbox, IconButton } from "../../widgets/buttons.tsx";
+import { EmptyState } from "../../widgets/empty-state.tsx";
+import { FilterBox } from "../../widgets/filter-box.tsx";
+import { plural } from "../../widgets/format.ts";
+import { Tree, useToggledKeys } from "../../widgets/tree.tsx";
+import { soleRecord } from "../../widgets/value.tsx";
+import { FieldRowView } from "./field-row.tsx";
+import { PatternDialog } from "./pattern-dialog.tsx";
+
+const HIDE_DEFAULTS = preference("hideDefaults", v.boolean(), true);
+
+export function Fields({ record }: { record: RecordKey }): ReactElement {
+  const { go, select } = useNavigation();
+  const field = usePlace((place) => place.field);
+  const [filter, setFilter] = useState("");
+  const [hidesDefaults, setHidesDefaults] = usePreference(HIDE_DEFAULTS);
+  const [toggled, toggle] = useToggledKeys();
+  const [pickedKey, setPickedKey] = useState<string>();
+  const [drawn, draw] = useState<string>();
+  const [drawnOf, setDrawnOf] = useState(record);
+  if (!sameSubject(drawnOf, record)) {
+    setDrawnOf(record);
+    draw(undefined);
+  }
+  // A class's own fields are all at their defaults, and they are what its reader has come for.
+  const hideDefaults = hidesDefaults && record.kind === "def";
+  const asked = useAnswer("fieldRows", { record, filter, hideDefaults, keep: field, toggled: [...toggled] });
+  const counts = useAnswer("overrideCounts", useDatabase().language === "tablegen" ? { record } : undefined).answer;
+  const overrides = useMemo(() => counts && new Map(Object.entries(counts)), [counts]);
+  const answered = asked.answer?.rows;
+
+  // The place holds the field; which row inside it is selected matters only here.
+  const picked = answered?.find((row) => row.key === pickedKey && fieldOf(row) === field);
+  const selected = picked ?? answered?.find((row) => row.key === field);
+  const rows = useMemo(
+    () => answered?.map((row) => ({ ...row, tall: isTall(row, selected), className: `field-row-${row.kind}` })) ?? [],
+    [answered, selected],
+  );
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key !== "Escape" || event.defaultPrevented || drawn || field === undefined) return;
+    event.preventDefault();
+    go({ field: undefined, bits: undefined, source: undefined });
+  };
+  const open = (row: FieldRow): void => {
+    const target = row.kind === "value" ? soleRecord(row.text) : undefined;
+    if (target) select(target);
+    else if (row.kind === "more" || row.expanded !== undefined) toggle(row.key);
+  };
+
+  return (
+    <div className="panel" style={{ "--names": nameColumns(rows) } as CSSProperties} onKeyDown={onKeyDown}>
+      <div className="toolbar">
+        <FilterBox label="Filter fields" value={filter} onChange={setFilter} />
+        {record.kind === "def" && (
+          <Checkbox checked={hidesDefaults} onChange={setHidesDefaults}>
+            Hide defaults
+          </Checkbox>
+        )}
+      </div>
+      <Answered asked={asked}>
+        {({ hidden }) => (
+          <>
+            {rows.length === 0 ? (
+              <div className="scroll">
+                <EmptyState
+                  title={filter !== "" ? "No field matches" : hidden > 0 ? "Every field has its default" : "No fields"}
+                  actions={filter !== "" && <Button onClick={() => setFilter("")}>Clear the filter</Button>}
+                />
+              </div>
+            ) : (
+              <Tree
+                label="Fields"
+                className="fields"
+                rows={rows}
+                selectedKey={selected?.key}
+                onToggle={(row) => toggle(row.key)}
+                onOpen={open}
+                onSelect={(row, { replace }) => {
+                  if (row.kind === "more" && !replace) toggle(row.key);
+                  if (row.kind === "group") return;
+                  if (row.kind === "value") setPickedKey(row.key);
+                  go({ field: fieldOf(row), bits: undefined }, { replace });
+                }}
+                renderRow={(row) => (
+                  <FieldRowView
+                    row={row}
+                    wrap={row.tall}
+                    overrides={overrides?.get(row.key)}
+                    record={record}
+                    onDraw={draw}
+                  />
+                )}
+              />
+            )}
+            <div className="fields-footer">
+              {hidden > 0 && (
+                <Button variant="quiet" onClick={() => setHidesDefaults(false)}>
+                  Show {plural(hidden, "default")}
+                </Button>
+              )}
+              <span className="spacer" />
+              <SelectedValue row={selected} record={record} onDraw={draw} />
+            </div>
+          </>
+        )}
+      </Answered>
+      {drawn && <PatternDialog record={record} path={drawn} onClose={() => draw(undefined)} />}
+    </div>
+  );
+}
+
+function SelectedValue(props: { row?: FieldRow; record: RecordKey; onDraw: (path: string) => void }): ReactNode {
+  const { row, record, onDraw } = props;
+  const bridge = useBridge();
+  const copy = useCopy();
+  if (row?.kind !== "value") return null;
+  const copyValue = async (): Promise<void> => {
+    const reply = await bridge.ask("printedValue", { record, path: row.key }).reply;
+    if (reply.kind === "answer") copy(reply.answer);
+  };
+  return (
+    <>
+      <span className="mono muted clip">{row.type}</span>
+      {row.isPattern && (
+        <Button variant="quiet" icon={Network} onClick={() => onDraw(row.key)}>
+          Draw
+        </Button>
+      )}
+      <IconButton icon={Copy} label="Copy the value" onClick={() => void copyValue()} />
+    </>
+  );
+}
+
+function fieldOf(row: FieldRow): string {
+  return row.key.split("/")[0];
+}
+
+/** The selected value wraps, unless it is open and so is all on show below. */
+function isTall(row: FieldRow, selected: FieldRow | undefined): boolean {
+  return row.kind === "encoding" || row.kind === "text" || (row === selected && !row.expanded);
+}
+
+/** Room for the longest name, in characters. It grows in steps, so that it seldom moves between defs. */
+function nameColumns(rows: readonly FieldRow[]): number {
+  const longest = rows.reduce(
+    (most, row) => Math.max(most, row.kind === "value" ? row.label.length + 2 * (row.depth - 1) : 0),
+    0,
+  );
+  return Math.max(12, Math.ceil(longest / 4) * 4);
+}

@@ -1,0 +1,135 @@
+import "./problems.css";
+import { CircleCheck } from "lucide-react";
+import { useEffect, useEffectEvent, useState, type ReactElement } from "react";
+import type { Problem } from "../../../engine/inspect/browse/problems.ts";
+import { useAnswer } from "../../state/use-answer.ts";
+import { useNavigation } from "../../state/use-place.ts";
+import { useBridge, useDatabase, useSession } from "../../state/use-session.ts";
+import { Answered } from "../../widgets/answered.tsx";
+import { Button } from "../../widgets/buttons.tsx";
+import { EmptyState } from "../../widgets/empty-state.tsx";
+import { placeOf } from "../../widgets/format.ts";
+import { displayName, Link } from "../../widgets/links.tsx";
+import { SeverityIcon } from "../../widgets/severity-icon.tsx";
+import { Tree } from "../../widgets/tree.tsx";
+import { Value } from "../../widgets/value.tsx";
+import { MissingInclude } from "./missing-include.tsx";
+
+const AT_ONCE = 200;
+
+type Location = Problem["location"];
+
+export function Problems(): ReactElement {
+  const bridge = useBridge();
+  const { go, select, showSource } = useNavigation();
+  const shown = useDatabase();
+  // After a broken edit these are its problems, whichever database is on show.
+  const database = useSession((session) => session.brokenEdit?.partial) ?? shown;
+  const [end, setEnd] = useState(AT_ONCE);
+  const [selected, setSelected] = useState<string>();
+  const asked = useAnswer("problems", { start: 0, end }, { database: database.id });
+
+  // Only the partial database has the text and the record that a problem is in.
+  const inItsDatabase = async (move: () => void): Promise<void> => {
+    if (database.id !== shown.id) await bridge.call("showDatabase", { id: database.id });
+    move();
+  };
+  const follow = (location: Location, replace = false): void => {
+    if (location) void inItsDatabase(() => showSource(location, { replace }));
+  };
+  const first = asked.answer?.rows[0];
+  const showFirst = useEffectEvent(() => {
+    if (first?.severity === "error" && database.id === shown.id) follow(first.location, true);
+  });
+  useEffect(() => showFirst(), [first]);
+
+  return (
+    <div className="panel">
+      {database.setup.missingInclude && <MissingInclude database={database} missing={database.setup.missingInclude} />}
+      <Answered asked={asked}>
+        {({ total, rows, stoppedIn }) =>
+          total === 0 ? (
+            <EmptyState
+              icon={CircleCheck}
+              title="No problems"
+              actions={<Button onClick={() => go({ listTab: "defs" })}>Back to the table</Button>}
+            >
+              Errors, warnings, failed asserts and the output of dump appear here.
+            </EmptyState>
+          ) : (
+            <>
+              {stoppedIn && (
+                <p className="problems-advice">
+                  The load stopped in <code>{displayName(stoppedIn)}</code>.{" "}
+                  <Link onFollow={() => void inItsDatabase(() => select(stoppedIn, { recordTab: "timeline" }))}>
+                    See how far it got
+                  </Link>
+                </p>
+              )}
+              <Tree
+                label="Problems"
+                rows={rows.map((problem, at) => ({
+                  key: String(at),
+                  depth: 0,
+                  tall: true,
+                  className: "problem",
+                  problem,
+                }))}
+                selectedKey={selected}
+                onToggle={() => undefined}
+                onSelect={({ key, problem }, { replace }) => {
+                  setSelected(key);
+                  follow(problem.location, replace);
+                }}
+                renderRow={({ problem }) => <ProblemView problem={problem} onFollow={(at) => follow(at)} />}
+              />
+              {total > rows.length && (
+                <div className="toolbar">
+                  <Button onClick={() => setEnd(end * 2)}>Show more of the remaining {total - rows.length}</Button>
+                </div>
+              )}
+            </>
+          )
+        }
+      </Answered>
+    </div>
+  );
+}
+
+function ProblemView({ problem, onFollow }: { problem: Problem; onFollow: (at: Location) => void }): ReactElement {
+  const { severity, text, location, excerpt, notes, includedFrom } = problem;
+  const link = (at: Location): ReactElement | undefined =>
+    at && (
+      <Link tip={`${at.file}:${at.line}:${at.column}`} onFollow={() => onFollow(at)}>
+        {placeOf(at)}:{at.column}
+      </Link>
+    );
+  return (
+    <>
+      <SeverityIcon severity={severity} />
+      <div className="problem-body">
+        <p>
+          <Value text={text} wrap />
+        </p>
+        {link(location)}
+        {excerpt && (
+          <pre>
+            {excerpt[0]}
+            <mark className={`severity-${severity}`}>{excerpt[1]}</mark>
+            {excerpt[2]}
+          </pre>
+        )}
+        {notes.map((note, index) => (
+          <p key={index} className="muted">
+            <Value text={note.text} wrap /> {link(note.location)}
+          </p>
+        ))}
+        {includedFrom.map((at, index) => (
+          <p key={index} className="muted">
+            included from {link(at)}
+          </p>
+        ))}
+      </div>
+    </>
+  );
+}

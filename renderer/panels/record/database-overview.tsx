@@ -1,0 +1,69 @@
+import type { ReactElement } from "react";
+import type { CommandId } from "../../../electron/contract.ts";
+import { useAnswer } from "../../state/use-answer.ts";
+import { useCommandInfo, useRunCommand } from "../../state/use-command.ts";
+import { useNavigation } from "../../state/use-place.ts";
+import { useDatabase } from "../../state/use-session.ts";
+import { baseName, formatCount } from "../../widgets/format.ts";
+import { Link } from "../../widgets/links.tsx";
+
+const CLASSES_SHOWN = 9;
+
+/** Stands where the record would, until one is selected. */
+export function DatabaseOverview(): ReactElement {
+  const { setup, language, defs: defCount } = useDatabase();
+  const { select } = useNavigation();
+  const classes = useAnswer("mainClasses", { count: CLASSES_SHOWN }).answer ?? [];
+  return (
+    <div className="scroll database-overview">
+      <header>
+        <h2>{baseName(setup.root)}</h2>
+        <p className="muted">
+          {defCount === 0
+            ? "It defines no records."
+            : language === "tablegen"
+              ? "Pick a def to see its fields, then a field to see why it has its value."
+              : "Pick a node to see its fields and how it was resolved."}
+        </p>
+      </header>
+      {classes.length > 0 && (
+        <div>
+          <h3 className="section-title">What it holds</h3>
+          <ul>
+            {classes.map(({ name, defs }) => (
+              <li key={name}>
+                <Link
+                  className="mono clip"
+                  onFollow={() => select({ kind: "class", name }, { query: `is:${name}`, listTab: "defs" })}
+                >
+                  {name}
+                </Link>
+                <span className="count">{formatCount(defs)}</span>
+              </li>
+            ))}
+          </ul>
+        </div>
+      )}
+      <div>
+        <h3 className="section-title">Getting around</h3>
+        <ul>
+          <Hint command="palette" text="Go to a record, class or file" />
+          <Hint command="showDefs" text="Query the table" />
+          <Hint command="back" text="Go back" />
+          <Hint command="nextPane" text="Move to the next pane" />
+          <Hint command="shortcuts" text="List all shortcuts" />
+        </ul>
+      </div>
+    </div>
+  );
+}
+
+function Hint({ command, text }: { command: CommandId; text: string }): ReactElement {
+  const run = useRunCommand();
+  return (
+    <li>
+      <Link onFollow={() => run(command)}>{text}</Link>
+      <kbd>{useCommandInfo(command).shortcut}</kbd>
+    </li>
+  );
+}

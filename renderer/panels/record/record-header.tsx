@@ -1,0 +1,53 @@
+import { Fragment, type ReactElement } from "react";
+import type { RecordSummary } from "../../../engine/inspect/browse/record-page.ts";
+import { OriginLine, OriginName } from "../explain/origin-line.tsx";
+import { useNavigation } from "../../state/use-place.ts";
+import { useDatabase, useWords } from "../../state/use-session.ts";
+import { Link, RecordLink, SourceLink } from "../../widgets/links.tsx";
+import { SubjectTitle } from "./subject-parts.tsx";
+
+export function RecordHeader({ summary }: { summary: RecordSummary }): ReactElement {
+  const { record, location, parents, indirect, stop } = summary;
+  const { go } = useNavigation();
+  const words = useWords();
+  const isTableGen = useDatabase().language === "tablegen";
+  const hasOrigin = isTableGen && record.kind === "def";
+  const key = { kind: record.kind, name: record.name };
+  return (
+    <div className="record-header">
+      <SubjectTitle
+        keyword={record.kind === "class" ? words.class : undefined}
+        name={record.name}
+        label={record.label}
+        location={location}
+      >
+        {hasOrigin ? <OriginName record={key} /> : undefined}
+      </SubjectTitle>
+      {hasOrigin && <OriginLine record={key} />}
+      {parents.length > 0 && (
+        <p className="record-line">
+          <span className="muted">is a</span>{" "}
+          {parents.map((name, index) => (
+            <Fragment key={index}>
+              <RecordLink to={{ kind: "class", name }} />
+              {index < parents.length - 1 ? <span className="muted">, </span> : " "}
+            </Fragment>
+          ))}
+          {indirect.length > 0 && isTableGen && (
+            <Link className="muted" tip={indirect.join(", ")} onFollow={() => go({ recordTab: "overview" })}>
+              and {indirect.length} indirect
+            </Link>
+          )}
+        </p>
+      )}
+      {stop && (
+        <p className="record-line">
+          <span className="severity-error" data-tip={stop.text}>
+            The load stopped in this {record.kind}, so its fields are not final.
+          </span>{" "}
+          {stop.location && <SourceLink location={stop.location} />}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,32 @@
+import { Text } from "@codemirror/state";
+import type { Run } from "../../../engine/inspect/source/highlight.ts";
+import type { SourceNote } from "../../../engine/inspect/source/notes.ts";
+import type { LineCache } from "./line-cache.ts";
+
+/** One file's text, with the colours and notes of the lines that have been in view. */
+export class SourceDocument {
+  /** With LF for each line end. Places are lines and characters, so a dropped CR shifts none. */
+  readonly plain: string;
+  readonly text: Text;
+
+  constructor(
+    readonly file: string,
+    content: string,
+    readonly colours: LineCache<readonly Run[]>,
+    readonly notes: LineCache<readonly SourceNote[]>,
+  ) {
+    this.plain = content.replaceAll("\r\n", "\n");
+    this.text = Text.of(this.plain.split("\n"));
+  }
+
+  /** A place that an edit has taken away gives the nearest one. */
+  offsetOf(line: number, character = 0): number {
+    const { from, to } = this.text.line(Math.min(Math.max(line, 1), this.text.lines));
+    return Math.min(from + character, to);
+  }
+
+  cursorAt(offset: number): { file: string; line: number; character: number } {
+    const { number, from } = this.text.lineAt(offset);
+    return { file: this.file, line: number, character: offset - from };
+  }
+}

@@ -1,0 +1,89 @@
+import { EditorView } from "@codemirror/view";
+import { Ellipsis, FileX, SquareArrowOutUpRight } from "lucide-react";
+import { useRef, type ReactElement } from "react";
+import * as v from "valibot";
+import type { SourceTarget } from "../../state/place.ts";
+import { useCommands, useRunCommand } from "../../state/use-command.ts";
+import { useNavigation } from "../../state/use-place.ts";
+import { useBridge, useCopy, useDatabase } from "../../state/use-session.ts";
+import { preference, usePreference } from "../../state/use-settings.ts";
+import { CommandButton } from "../../widgets/command-button.tsx";
+import { EmptyState } from "../../widgets/empty-state.tsx";
+import { baseName, folderOf, sentence, shortPath } from "../../widgets/format.ts";
+import { PaneHeader } from "../../widgets/pane-header.tsx";
+import { MenuButton, type MenuItem } from "../../widgets/popover.tsx";
+import { FindBar } from "./find-bar.tsx";
+import { Hover } from "./hover.tsx";
+import { cursorOf, NO_EXTENSION, useEditor, useExtension, type Editor } from "./use-editor.ts";
+import { useNameKeys } from "./use-names.ts";
+import { useNotes } from "./use-notes.ts";
+import { useShown } from "./use-shown.ts";
+import "./source.css";
+
+const WRAPS = preference("sourceWraps", v.boolean(), false);
+
+export function Source({ location }: { location: SourceTarget }): ReactElement {
+  const { showSource } = useNavigation();
+  const parent = useRef<HTMLDivElement>(null);
+  const shown = useShown(location);
+  const editor = useEditor(parent, shown);
+  const [wraps] = usePreference(WRAPS);
+  useExtension(editor, wraps ? EditorView.lineWrapping : NO_EXTENSION);
+  useNameKeys(editor, useNotes(editor));
+
+  const target = shown?.target ?? location;
+  const title = (
+    <button type="button" className="source-title" data-tip={target.file} onClick={() => showSource(target)}>
+      {baseName(target.file)}
+      <span className="muted">:{target.line}</span>
+    </button>
+  );
+  return (
+    <div className="panel source">
+      <PaneHeader title={title}>
+        <span className="source-folder muted clip">{shortPath(folderOf(target.file), 3)}</span>
+        {editor && <FindBar editor={editor} />}
+        {editor && <Tools editor={editor} />}
+      </PaneHeader>
+      {shown?.error !== undefined && (
+        <EmptyState icon={FileX} title="This file cannot be shown">
+          {sentence(shown.error)}
+        </EmptyState>
+      )}
+      <div ref={parent} className="source-text" hidden={!editor} />
+      {editor && <Hover editor={editor} />}
+    </div>
+  );
+}
+
+function Tools({ editor }: { editor: Editor }): ReactElement {
+  const { go } = useNavigation();
+  const bridge = useBridge();
+  const copy = useCopy();
+  const run = useRunCommand();
+  const isTableGen = useDatabase().language === "tablegen";
+  const [wraps, setWraps] = usePreference(WRAPS);
+  const { file } = editor.document;
+  const cursor = (): { line: number; character: number } => editor.document.cursorAt(cursorOf(editor.view));
+  useCommands({
+    openInEditor: () => void bridge.call("openInEditor", { file, line: cursor().line, column: cursor().character + 1 }),
+  });
+  const items: (MenuItem | "separator")[] = [
+    { label: "Go to definition", run: () => run("goToDefinition") },
+    { label: "Find references", run: () => run("findReferences") },
+    {
+      label: "List this file's defs",
+      disabled: !isTableGen,
+      run: () => go({ query: `file:${JSON.stringify(baseName(file))}`, listTab: "defs" }),
+    },
+    { label: "Copy the path and line", run: () => copy(`${file}:${cursor().line}`) },
+    "separator",
+    { label: "Wrap long lines", checked: wraps, run: () => setWraps(!wraps) },
+  ];
+  return (
+    <>
+      <CommandButton run="openInEditor" icon={SquareArrowOutUpRight} />
+      <MenuButton label="More for this file" icon={Ellipsis} items={items} />
+    </>
+  );
+}

@@ -1,0 +1,92 @@
+import { Decoration, WidgetType } from "@codemirror/view";
+import { useCallback, useMemo } from "react";
+import type { SourceNote } from "../../../engine/inspect/source/notes.ts";
+import { useShowLet } from "../lets/use-selected-let.ts";
+import { useNavigation } from "../../state/use-place.ts";
+import { classNames } from "../../widgets/format.ts";
+import { lineDecorations } from "./line-decorations.ts";
+import { wordingOf } from "./note-words.ts";
+import { useExtension, type Editor } from "./use-editor.ts";
+import { useShowFound } from "./use-found.ts";
+
+const NOTES_PER_LINE = 12;
+
+/** What a click on a note does, if anything. */
+type ActionOf = (note: SourceNote) => (() => void) | undefined;
+
+/** Writes notes at the ends of lines. The function follows the note nearest to a place, and says if it found one. */
+export function useNotes(editor: Editor | undefined): (offset: number) => boolean {
+  const actionOf = useActionOf();
+  const extension = useMemo(
+    () =>
+      lineDecorations({
+        cacheOf: (document) => document.notes,
+        decorate: (notes, line) => [
+          Decoration.widget({ widget: new NotesWidget(notes, actionOf), side: 1 }).range(line.to),
+        ],
+      }),
+    [actionOf],
+  );
+  useExtension(editor, extension);
+
+  return (offset) => {
+    if (!editor) return false;
+    const { line, character } = editor.document.cursorAt(offset);
+    const notes = arranged(editor.document.notes.at(line) ?? []).filter(actionOf);
+    const note = notes.findLast(({ location }) => location.character <= character) ?? notes.at(0);
+    if (note) actionOf(note)?.();
+    return note !== undefined;
+  };
+}
+
+function useActionOf(): ActionOf {
+  const { select, go } = useNavigation();
+  const showFound = useShowFound();
+  const showLet = useShowLet();
+  return useCallback(
+    (note) => {
+      const { location } = note;
+      if (note.kind === "problem") return () => go({ listTab: "problems" });
+      if (note.kind === "let") return () => showLet(location);
+      if (note.kind === "off" || note.count === 0) return undefined;
+      return () => (note.only ? select(note.only, { source: location }) : showFound("made", location));
+    },
+    [select, go, showFound, showLet],
+  );
+}
+
+/** As many as a line has room for, and every error, from left to right. */
+function arranged(notes: readonly SourceNote[]): SourceNote[] {
+  return notes
+    .filter((note, index) => index < NOTES_PER_LINE || (note.kind === "problem" && note.severity === "error"))
+    .sort((left, right) => left.location.character - right.location.character);
+}
+
+class NotesWidget extends WidgetType {
+  constructor(
+    private readonly notes: readonly SourceNote[],
+    private readonly actionOf: ActionOf,
+  ) {
+    super();
+  }
+
+  override eq(other: NotesWidget): boolean {
+    return other.notes === this.notes;
+  }
+
+  toDOM(): HTMLElement {
+    const all = document.createElement("span");
+    all.className = "source-notes";
+    for (const note of arranged(this.notes)) {
+      const { text, subject, tone } = wordingOf(note);
+      const element = all.appendChild(document.createElement("span"));
+      element.className = classNames("source-note", tone && `source-note-${tone}`);
+      element.textContent = subject !== undefined && this.notes.length > 1 ? `${subject} ${text}` : text;
+      const action = this.actionOf(note);
+      if (!action) continue;
+      element.role = "link";
+      element.addEventListener("click", action);
+    }
+    return all;
+  }
+}

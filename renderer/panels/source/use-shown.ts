@@ -1,0 +1,41 @@
+import { useEffect, useMemo, useState } from "react";
+import { useStore } from "zustand";
+import type { SourceTarget } from "../../state/place.ts";
+import { useServices } from "../../state/services.ts";
+import { useDatabase } from "../../state/use-session.ts";
+import { Documents, type Opened } from "./documents.ts";
+import type { SourceDocument } from "./source-document.ts";
+
+export interface Shown {
+  readonly target: SourceTarget;
+  /** Tells one request to show a place from the next. A reload keeps it. */
+  readonly visit: string;
+  readonly document?: SourceDocument;
+  readonly error?: string;
+}
+
+/** The last place whose text, colours and notes have come, so that the pane draws a place once, and whole. */
+export function useShown(target: SourceTarget): Shown | undefined {
+  const { bridge, places } = useServices();
+  const { id } = useDatabase();
+  const documents = useMemo(() => new Documents(bridge, id), [bridge, id]);
+  const visit = JSON.stringify([target, useStore(places, (state) => state.sourceVisits)]);
+  const [shown, setShown] = useState<Shown>();
+  // A place that needs no request is painted together with the panel that led to it.
+  const atHand = documents.peek(target);
+  const isOnShow = atHand !== undefined && shown?.visit === visit && (shown.document ?? shown.error) === atHand;
+  if (atHand !== undefined && !isOnShow) setShown(shownOf(target, visit, atHand));
+  useEffect(() => {
+    if (isOnShow) return;
+    let isWanted = true;
+    void documents.open(target).then((opened) => {
+      if (isWanted && opened !== undefined) setShown(shownOf(target, visit, opened));
+    });
+    return () => void (isWanted = false);
+  }, [documents, target, visit, isOnShow]);
+  return shown;
+}
+
+function shownOf(target: SourceTarget, visit: string, opened: Opened): Shown {
+  return typeof opened === "string" ? { target, visit, error: opened } : { target, visit, document: opened };
+}

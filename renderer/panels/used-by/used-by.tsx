@@ -1,0 +1,151 @@
+import { ChevronDown, ChevronRight, Table2, Unlink } from "lucide-react";
+import type { ReactElement, ReactNode } from "react";
+import type { RecordKey } from "../../../engine/inspect/browse/record-ref.ts";
+import type { UseHeading, UseRow } from "../../../engine/inspect/references/used-by.ts";
+import { isRecord } from "../../state/place.ts";
+import { useAnswer } from "../../state/use-answer.ts";
+import { usePage } from "../../state/use-page.ts";
+import { useNavigation, usePlace, usePlaceDetail } from "../../state/use-place.ts";
+import { useWords } from "../../state/use-session.ts";
+import { Answered } from "../../widgets/answered.tsx";
+import { Button } from "../../widgets/buttons.tsx";
+import { EmptyState } from "../../widgets/empty-state.tsx";
+import { FilterBox } from "../../widgets/filter-box.tsx";
+import { formatCount, plural } from "../../widgets/format.ts";
+import { displayName, RecordLink, SourceLink } from "../../widgets/links.tsx";
+import { Value } from "../../widgets/value.tsx";
+import { VirtualRows } from "../../widgets/virtual-rows.tsx";
+import "./used-by.css";
+
+/** Kept in the place, so that Back returns to the list as it was left. */
+interface Narrowing {
+  readonly name: string;
+  readonly filter: string;
+  readonly toggled: string[];
+}
+
+export function UsedBy(): ReactNode {
+  const subject = usePlace((place) => place.subject);
+  return subject && isRecord(subject) && <Users key={subject.kind + subject.name} record={subject} />;
+}
+
+function Users({ record }: { record: RecordKey }): ReactElement {
+  const { go, select } = useNavigation();
+  const { def } = useWords();
+  const [kept, keep] = usePlaceDetail<Narrowing>("usedBy");
+  const narrowing = kept?.name === record.name ? kept : { name: record.name, filter: "", toggled: [] };
+  const { filter, toggled } = narrowing;
+  const [{ start, end }, onRange] = usePage();
+  const asked = useAnswer("usedBy", { record, filter, toggled, start, count: end - start });
+  const rowAt = (index: number): UseHeading | UseRow | undefined =>
+    asked.answer?.rows[index - (asked.answered?.start ?? 0)];
+
+  const open = (row: UseHeading | UseRow | undefined): void => {
+    if (row?.kind === "use") return select(row.user, { field: row.field });
+    if (!row) return;
+    const next = toggled.includes(row.key) ? toggled.filter((key) => key !== row.key) : [...toggled, row.key];
+    keep({ ...narrowing, toggled: next }, { replace: true });
+  };
+  const showInTable = (query: string): void => go({ query, listTab: "defs" });
+
+  if (asked.answer?.userCount === 0) return <EmptyState icon={Unlink} title={`No ${def} refers to ${record.name}`} />;
+  return (
+    <div className="panel used-by">
+      <div className="toolbar">
+        <FilterBox
+          label="Filter by name, field or file"
+          value={filter}
+          onChange={(text) => keep({ ...narrowing, filter: text, toggled: [] }, { replace: true })}
+        />
+        {asked.answer && (
+          <Button
+            variant="quiet"
+            icon={Table2}
+            data-tip="Show in the table"
+            onClick={() => showInTable(asked.answer!.query)}
+          >
+            {plural(asked.answer.userCount, def)}
+          </Button>
+        )}
+      </div>
+      <Answered asked={asked} label="Finding references">
+        {({ total }) =>
+          total === 0 ? (
+            <EmptyState title="Nothing matches" />
+          ) : (
+            <VirtualRows
+              role="tree"
+              label="Used by"
+              count={total}
+              keyOf={(index) => `${index} ${rowAt(index)?.kind}`}
+              isTall={(index) => rowAt(index)?.kind === "use"}
+              scrollKey={filter}
+              onRange={onRange}
+              onSelect={(index, { replace }) => replace || open(rowAt(index))}
+              onRowKey={(event, index) => {
+                const row = rowAt(index);
+                if (row?.kind === "heading" && event.key === (row.isOpen ? "ArrowLeft" : "ArrowRight")) open(row);
+              }}
+              rowAttributes={(index) => {
+                const row = rowAt(index);
+                return row?.kind === "heading"
+                  ? { className: "use-heading", "aria-level": 1, "aria-expanded": row.isOpen }
+                  : { className: "use", "aria-level": 2, "aria-label": row ? undefined : "Loading" };
+              }}
+              renderRow={(index) => {
+                const row = rowAt(index);
+                return row && (row.kind === "use" ? <Use use={row} /> : <Heading heading={row} onShow={showInTable} />);
+              }}
+            />
+          )
+        }
+      </Answered>
+    </div>
+  );
+}
+
+function Heading({ heading, onShow }: { heading: UseHeading; onShow: (query: string) => void }): ReactElement {
+  const { declaredIn, field, count, isOpen, query } = heading;
+  return (
+    <>
+      <span className="twisty">{isOpen ? <ChevronDown aria-hidden /> : <ChevronRight aria-hidden />}</span>
+      <span className="mono clip">
+        {declaredIn && <span className="muted">{declaredIn.name}.</span>}
+        {field}
+      </span>
+      <span className="count"> {formatCount(count)}</span>
+      <span
+        className="use-show"
+        data-tip="Show these in the table"
+        onClick={(event) => {
+          event.stopPropagation();
+          onShow(query);
+        }}
+      >
+        <Table2 aria-hidden />
+      </span>
+    </>
+  );
+}
+
+function Use({ use: { user, field, value, through, location } }: { use: UseRow }): ReactElement {
+  return (
+    <>
+      <div className="use-line">
+        <span className="clip spacer">
+          <RecordLink to={user} field={field} />
+        </span>{" "}
+        <SourceLink location={location} />
+      </div>
+      {through ? (
+        <div className="use-value muted clip">through {displayName(through)}</div>
+      ) : (
+        value.length > 1 && (
+          <div className="use-value">
+            <Value text={value} />
+          </div>
+        )
+      )}
+    </>
+  );
+}

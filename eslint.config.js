@@ -46,7 +46,7 @@ export default tseslint.config(
     ["engine/metadata/**/*.ts"],
     [...engineRules, disk, programs, folders("tablegen", "inspect", "host", "cli")],
   ),
-  boundary(["engine/inspect/**/*.ts"], [...engineRules, disk, programs, folders("host", "cli")]),
+  boundary(["engine/**/inspect/**/*.ts"], [...engineRules, disk, programs, folders("host", "cli")]),
   boundary(["electron/**/*.ts"], [network, folders("renderer")]),
   boundary(
     ["renderer/**/*.{ts,tsx}"],

@@ -36,12 +36,12 @@ export async function loadDatabase(request: LoadRequest, options: LoadOptions = 
 }
 
 async function tableGen(options: ContextOptions): Promise<Evaluate> {
-  const { openTableGen } = await import("./inspect/tablegen/open.ts");
+  const { openTableGen } = await import("./tablegen/inspect/open.ts");
   return ({ root, includeDirs, defines, llvmVersion }) =>
     openTableGen(root, { ...options, includeDirs: includeDirs.map(({ path }) => path), defines, llvmVersion });
 }
 
 async function metadata(options: ContextOptions): Promise<Evaluate> {
-  const { openMetadata } = await import("./inspect/metadata/open.ts");
+  const { openMetadata } = await import("./metadata/inspect/open.ts");
   return ({ root }) => openMetadata(root, options);
 }

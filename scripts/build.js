@@ -13,7 +13,7 @@ const nodeEntries = {
   "cli-worker": "engine/cli/worker.ts",
   index: "engine/index.ts",
   main: "electron/main.ts",
-  "engine-worker": "electron/engine/worker.ts",
+  "engine-worker": "engine/session/threads/worker.ts",
 };
 
 /** What the command's first thread needs to choose a thread. A worker would wait for anything more. */
@@ -22,12 +22,15 @@ const start = {
   test: /engine[\\/](v8-tuning\.ts|host[\\/](streams|system-error)\.ts|cli[\\/](command\.ts|commands[\\/]index\.ts))/,
 };
 /** What every command needs. As one chunk it starts sooner than as twenty small ones. */
-const frame = { name: "frame", test: /engine[\\/](context|host|load\.ts|cli[\\/](?!commands|index|worker))/ };
+const frame = {
+  name: "frame",
+  test: /engine[\\/](context|host[\\/](?!watcher|file-stamp)|load\.ts|cli[\\/](?!commands|index|worker))/,
+};
 
 /** All that loading TableGen runs. A call into another chunk costs more than one within it. */
 const evaluator = {
   name: "evaluator",
-  test: /engine[\\/](tablegen[\\/](?!history)|inspect[\\/]tablegen[\\/]open)/,
+  test: /engine[\\/]tablegen[\\/]((?!history|inspect)|inspect[\\/]open)/,
 };
 
 function forNode(input, output, license = false) {

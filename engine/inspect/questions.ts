@@ -1,10 +1,10 @@
 import { browseQuestions } from "./browse/questions.ts";
 import { compareQuestions } from "./compare/questions.ts";
-import { explainQuestions } from "./explain/questions.ts";
-import { metadataQuestions } from "./metadata/questions.ts";
+import { explainQuestions } from "../tablegen/inspect/explain/questions.ts";
+import { metadataQuestions } from "../metadata/inspect/questions.ts";
 import { poolQuestions } from "./pools/questions.ts";
 import { referenceQuestions } from "./references/questions.ts";
-import { reportQuestions } from "./report/questions.ts";
+import { reportQuestions } from "../tablegen/inspect/report/questions.ts";
 import { sourceQuestions } from "./source/questions.ts";
 import { tableQuestions } from "./table/questions.ts";
 

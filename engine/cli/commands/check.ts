@@ -28,7 +28,7 @@ export const command: Command = {
 const MISMATCHES_SHOWN = 20;
 
 async function verify(database: Database): Promise<string> {
-  const { tableGenOf } = await import("../../inspect/tablegen/open.ts");
+  const { tableGenOf } = await import("../../tablegen/inspect/open.ts");
   const { verifyHistory } = await import("../../tablegen/history/verify.ts");
   const { records, fields, mismatches } = verifyHistory(tableGenOf(database).context);
   const replayed = `${count(fields, "field")} of ${count(records, "record")}`;

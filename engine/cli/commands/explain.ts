@@ -1,5 +1,5 @@
 import { QuestionError } from "../../inspect/question.ts";
-import { explainOperand } from "../../inspect/report/explain.ts";
+import { explainOperand } from "../../tablegen/inspect/report/explain.ts";
 import { UsageError, type Command } from "../command.ts";
 
 export const command: Command = {

@@ -1,6 +1,6 @@
 import { finish } from "../../inspect/database.ts";
 import { pathsNamed } from "../../inspect/file-paths.ts";
-import { letJson, letsText, letText, listLets } from "../../inspect/report/lets.ts";
+import { letJson, letsText, letText, listLets } from "../../tablegen/inspect/report/lets.ts";
 import { InputError, type Command } from "../command.ts";
 
 export const command: Command = {

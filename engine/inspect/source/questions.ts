@@ -2,14 +2,14 @@ import * as v from "valibot";
 import { question, slowQuestion } from "../question.ts";
 import { pageEntries } from "../table/paging.ts";
 import { cursorSchema, lineSchema, sourceText } from "./files.ts";
-import { highlight } from "./highlight.ts";
+import { highlight } from "../../tablegen/inspect/source/highlight.ts";
 import { includeTree } from "./include-tree.ts";
-import { letScope } from "./let-scopes.ts";
-import { madeDefs, madeDefsSchema } from "./made.ts";
-import { nameInfo, nameInfoSchema } from "./name-info.ts";
-import { prepareNotes, sourceNotes } from "./notes.ts";
+import { letScope } from "../../tablegen/inspect/source/let-scopes.ts";
+import { madeDefs, madeDefsSchema } from "../../tablegen/inspect/source/made.ts";
+import { nameInfo, nameInfoSchema } from "../../tablegen/inspect/source/name-info.ts";
+import { prepareNotes, sourceNotes } from "../../tablegen/inspect/source/notes.ts";
 import { referencePage } from "./reference-page.ts";
-import { symbolKeySchema, symbolNames, symbolPage } from "./symbol-page.ts";
+import { symbolKeySchema, symbolNames, symbolPage } from "../../tablegen/inspect/source/symbol-page.ts";
 
 const someLines = v.object({ file: v.string(), line: v.optional(lineSchema, 1), count: pageEntries.count });
 

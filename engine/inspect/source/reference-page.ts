@@ -5,7 +5,13 @@ import type { SourceLocation } from "../location.ts";
 import { baseName } from "../query/origins.ts";
 import { QuestionError } from "../question.ts";
 import type { Cursor } from "./files.ts";
-import { describe, locateSpan, mentionAt, referencesTo, type Definition } from "./symbols.ts";
+import {
+  describe,
+  locateSpan,
+  mentionAt,
+  referencesTo,
+  type Definition,
+} from "../../tablegen/inspect/source/symbols.ts";
 
 const SHOWN_BEFORE = 16;
 const SHOWN_AFTER = 160;

@@ -1,6 +1,6 @@
 import "./marked-text.css";
 import type { ReactElement, ReactNode } from "react";
-import type { MarkedText, Segment } from "../../../engine/inspect/explain/answers.ts";
+import type { MarkedText, Segment } from "../../../engine/tablegen/inspect/explain/answers.ts";
 import { useNavigation } from "../../state/use-place.ts";
 import { classNames } from "../../widgets/format.ts";
 import { Link } from "../../widgets/links.tsx";

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import type { RecordKey } from "../../../engine/inspect/browse/record-ref.ts";
-import type { Origin, OriginEntry } from "../../../engine/inspect/explain/answers.ts";
+import type { Origin, OriginEntry } from "../../../engine/tablegen/inspect/explain/answers.ts";
 import { useAnswer } from "../../state/use-answer.ts";
 import { useNavigation } from "../../state/use-place.ts";
 import { Answered } from "../../widgets/answered.tsx";

@@ -2,7 +2,7 @@ import "./origin.css";
 import { ChevronRight } from "lucide-react";
 import { Fragment, type ReactElement, type ReactNode } from "react";
 import type { RecordKey } from "../../../engine/inspect/browse/record-ref.ts";
-import type { OriginEntry } from "../../../engine/inspect/explain/answers.ts";
+import type { OriginEntry } from "../../../engine/tablegen/inspect/explain/answers.ts";
 import { sameSubject } from "../../state/place.ts";
 import { useAnswer } from "../../state/use-answer.ts";
 import { useNavigation } from "../../state/use-place.ts";

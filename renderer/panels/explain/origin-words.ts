@@ -1,5 +1,5 @@
 import type { CSSProperties } from "react";
-import type { Origin, OriginEntry } from "../../../engine/inspect/explain/answers.ts";
+import type { Origin, OriginEntry } from "../../../engine/tablegen/inspect/explain/answers.ts";
 
 const TINTS = 6;
 

@@ -1,7 +1,7 @@
 import { ArrowRight } from "lucide-react";
 import type { ReactElement } from "react";
 import type { RecordKey } from "../../../engine/inspect/browse/record-ref.ts";
-import type { MarkedText, Step, StepLink } from "../../../engine/inspect/explain/answers.ts";
+import type { MarkedText, Step, StepLink } from "../../../engine/tablegen/inspect/explain/answers.ts";
 import { plural } from "../../widgets/format.ts";
 import { Link, SourceLink } from "../../widgets/links.tsx";
 import { Marked } from "./marked-text.tsx";

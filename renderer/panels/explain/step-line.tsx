@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { StepRow } from "../../../engine/inspect/explain/step-rows.ts";
+import type { StepRow } from "../../../engine/tablegen/inspect/explain/step-rows.ts";
 import { placeOf, plural } from "../../widgets/format.ts";
 import { Twisty } from "../../widgets/twisty.tsx";
 

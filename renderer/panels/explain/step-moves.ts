@@ -1,4 +1,4 @@
-import type { StepRow } from "../../../engine/inspect/explain/step-rows.ts";
+import type { StepRow } from "../../../engine/tablegen/inspect/explain/step-rows.ts";
 
 export type Move = "back" | "forward" | "into" | "over" | "out" | "first" | "last";
 

@@ -2,7 +2,7 @@ import "./stepper.css";
 import { ArrowDownToDot, ArrowUpFromDot, RedoDot, StepBack, StepForward, type LucideIcon } from "lucide-react";
 import { useEffect, useId, useRef, useState, type CSSProperties, type KeyboardEvent, type ReactElement } from "react";
 import * as v from "valibot";
-import type { StepRow } from "../../../engine/inspect/explain/step-rows.ts";
+import type { StepRow } from "../../../engine/tablegen/inspect/explain/step-rows.ts";
 import { useAnswer } from "../../state/use-answer.ts";
 import { preference, usePreference } from "../../state/use-settings.ts";
 import { Answered } from "../../widgets/answered.tsx";

@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import { Fragment, useState, type ReactElement } from "react";
 import * as v from "valibot";
-import type { WriteEntry } from "../../../engine/inspect/explain/answers.ts";
+import type { WriteEntry } from "../../../engine/tablegen/inspect/explain/answers.ts";
 import { useShowLet } from "../lets/use-selected-let.ts";
 import type { Place } from "../../state/place.ts";
 import { useNavigation } from "../../state/use-place.ts";

@@ -1,7 +1,7 @@
 import { useEffect, useRef, type CSSProperties, type ReactElement } from "react";
 import type { BitSlice } from "../../../engine/inspect/browse/bit-slices.ts";
 import type { RecordKey } from "../../../engine/inspect/browse/record-ref.ts";
-import type { WriteEntry } from "../../../engine/inspect/explain/answers.ts";
+import type { WriteEntry } from "../../../engine/tablegen/inspect/explain/answers.ts";
 import { useAnswer } from "../../state/use-answer.ts";
 import { useNavigation, usePlace } from "../../state/use-place.ts";
 import { classNames, placeOf } from "../../widgets/format.ts";

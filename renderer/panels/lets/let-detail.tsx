@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import { useState, type ReactElement } from "react";
-import type { LetSummary, Rival } from "../../../engine/inspect/explain/answers.ts";
+import type { LetSummary, Rival } from "../../../engine/tablegen/inspect/explain/answers.ts";
 import { CopyReport } from "../explain/copy-report.tsx";
 import { useAnswer } from "../../state/use-answer.ts";
 import { usePage } from "../../state/use-page.ts";

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { LetSummary, NeverWinningLet } from "../../../engine/inspect/explain/answers.ts";
+import type { LetSummary, NeverWinningLet } from "../../../engine/tablegen/inspect/explain/answers.ts";
 import { formatCount, placeOf } from "../../widgets/format.ts";
 
 export type ListedLet = LetSummary & Partial<NeverWinningLet>;

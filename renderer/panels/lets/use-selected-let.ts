@@ -1,5 +1,5 @@
 import { useCallback } from "react";
-import type { LetSummary } from "../../../engine/inspect/explain/answers.ts";
+import type { LetSummary } from "../../../engine/tablegen/inspect/explain/answers.ts";
 import type { MoveOptions } from "../../state/place-store.ts";
 import { useServices } from "../../state/services.ts";
 import { usePlace } from "../../state/use-place.ts";

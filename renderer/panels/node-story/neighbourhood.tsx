@@ -1,7 +1,7 @@
 import { useMemo, type ReactElement } from "react";
 import * as v from "valibot";
 import type { RecordKey } from "../../../engine/inspect/browse/record-ref.ts";
-import type { Neighbour } from "../../../engine/inspect/metadata/neighbourhood.ts";
+import type { Neighbour } from "../../../engine/metadata/inspect/neighbourhood.ts";
 import { GraphView } from "../../widgets/graph/graph-view.tsx";
 import type { GraphNode } from "../../widgets/graph/layout.ts";
 import { useAnswer } from "../../state/use-answer.ts";

@@ -2,7 +2,7 @@ import "./node-story.css";
 import { ChevronDown, ChevronUp, Copy, Merge, Unlink } from "lucide-react";
 import type { ReactElement } from "react";
 import type { RecordKey } from "../../../engine/inspect/browse/record-ref.ts";
-import type { NodeStory as Story } from "../../../engine/inspect/metadata/explain.ts";
+import type { NodeStory as Story } from "../../../engine/metadata/inspect/explain.ts";
 import { useAnswer } from "../../state/use-answer.ts";
 import { useCopy } from "../../state/use-session.ts";
 import { usePlace } from "../../state/use-place.ts";

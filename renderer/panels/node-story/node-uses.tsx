@@ -1,7 +1,7 @@
 import "./node-story.css";
 import type { ReactElement, ReactNode } from "react";
 import type { RecordKey } from "../../../engine/inspect/browse/record-ref.ts";
-import type { ModuleUse } from "../../../engine/inspect/metadata/uses.ts";
+import type { ModuleUse } from "../../../engine/metadata/inspect/uses.ts";
 import { useAnswer } from "../../state/use-answer.ts";
 import { usePage } from "../../state/use-page.ts";
 import { useNavigation } from "../../state/use-place.ts";

@@ -1,6 +1,6 @@
 import { CornerDownRight } from "lucide-react";
 import { useId, type ReactElement } from "react";
-import type { Frame } from "../../../engine/inspect/metadata/scopes.ts";
+import type { Frame } from "../../../engine/metadata/inspect/scopes.ts";
 import { baseName } from "../../widgets/format.ts";
 import { RecordLink } from "../../widgets/links.tsx";
 

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from "react";
-import type { StoryStep, StoryStepKind } from "../../../engine/inspect/metadata/story.ts";
+import type { StoryStep, StoryStepKind } from "../../../engine/metadata/inspect/story.ts";
 import { markedWords, type Piece } from "../changes/marked-words.ts";
 import { classNames } from "../../widgets/format.ts";
 import { RecordLink, SourceLink } from "../../widgets/links.tsx";

@@ -1,6 +1,6 @@
 import { useMemo } from "react";
-import type { NodeStory } from "../../../engine/inspect/metadata/explain.ts";
-import type { StoryStep } from "../../../engine/inspect/metadata/story.ts";
+import type { NodeStory } from "../../../engine/metadata/inspect/explain.ts";
+import type { StoryStep } from "../../../engine/metadata/inspect/story.ts";
 import { useNavigation, usePlace } from "../../state/use-place.ts";
 
 export interface StoryRow {

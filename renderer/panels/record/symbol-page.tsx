@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, type ReactElement } from "react";
-import type { MulticlassPage, VariablePage } from "../../../engine/inspect/source/symbol-page.ts";
+import type { MulticlassPage, VariablePage } from "../../../engine/tablegen/inspect/source/symbol-page.ts";
 import { ExcerptText } from "../source/excerpt-text.tsx";
 import { useShowFound } from "../source/use-found.ts";
 import type { Navigation } from "../../state/place-store.ts";

@@ -2,7 +2,7 @@ import { Prec, type Transaction } from "@codemirror/state";
 import { activateHover, closeHoverTooltips, hasHoverTooltips, hoverTooltip, keymap } from "@codemirror/view";
 import { Fragment, useMemo, useState, type ReactElement, type ReactNode } from "react";
 import { createPortal } from "react-dom";
-import type { NameInfo } from "../../../engine/inspect/source/name-info.ts";
+import type { NameInfo } from "../../../engine/tablegen/inspect/source/name-info.ts";
 import { useCommandInfo } from "../../state/use-command.ts";
 import { placeOf } from "../../widgets/format.ts";
 import { Link } from "../../widgets/links.tsx";

@@ -1,4 +1,4 @@
-import type { Definition } from "../../../engine/inspect/source/symbols.ts";
+import type { Definition } from "../../../engine/tablegen/inspect/source/symbols.ts";
 
 /** What to call each kind of name. */
 export const KIND_WORDS: Readonly<Record<Definition["kind"], string>> = {

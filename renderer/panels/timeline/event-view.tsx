@@ -1,7 +1,7 @@
 import { Fragment, type ReactElement } from "react";
 import * as v from "valibot";
 import type { RecordKey } from "../../../engine/inspect/browse/record-ref.ts";
-import type { Snapshot, Timeline, TimelineEvent } from "../../../engine/inspect/explain/answers.ts";
+import type { Snapshot, Timeline, TimelineEvent } from "../../../engine/tablegen/inspect/explain/answers.ts";
 import { Marked } from "../explain/marked-text.tsx";
 import { useAnswer } from "../../state/use-answer.ts";
 import { preference, usePreference } from "../../state/use-settings.ts";

@@ -2,7 +2,7 @@ import "./timeline.css";
 import type { ReactElement } from "react";
 import { Panel } from "react-resizable-panels";
 import type { RecordKey } from "../../../engine/inspect/browse/record-ref.ts";
-import type { TimelineEvent } from "../../../engine/inspect/explain/answers.ts";
+import type { TimelineEvent } from "../../../engine/tablegen/inspect/explain/answers.ts";
 import { CopyReport } from "../explain/copy-report.tsx";
 import { Divider, Split } from "../../frame/panes.tsx";
 import { sameSubject } from "../../state/place.ts";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { DiskReader } from "../../../engine/host/disk-reader.ts";
-import { openTableGen } from "../../../engine/inspect/tablegen/open.ts";
+import { openTableGen } from "../../../engine/tablegen/inspect/open.ts";
 import type { TableGenContext } from "../../../engine/tablegen/index.ts";
 import { verifyHistory } from "../../../engine/tablegen/history/verify.ts";
 import { checkExplanations } from "../../engine/explain/invariants.ts";

@@ -1,8 +1,8 @@
 import { MemoryReader } from "../../../engine/host/memory-reader.ts";
 import { finish } from "../../../engine/inspect/database.ts";
-import { explainerOf } from "../../../engine/inspect/explain/explainer.ts";
-import { explainQuestions } from "../../../engine/inspect/explain/questions.ts";
-import { openTableGen } from "../../../engine/inspect/tablegen/open.ts";
+import { explainerOf } from "../../../engine/tablegen/inspect/explain/explainer.ts";
+import { explainQuestions } from "../../../engine/tablegen/inspect/explain/questions.ts";
+import { openTableGen } from "../../../engine/tablegen/inspect/open.ts";
 
 export function open(text, others = {}) {
   return openTableGen("main.td", { reader: new MemoryReader({ "main.td": text, ...others }) });

@@ -1,4 +1,4 @@
-import { explainerOf } from "../../../engine/inspect/explain/explainer.ts";
+import { explainerOf } from "../../../engine/tablegen/inspect/explain/explainer.ts";
 import { marked, plain, stepsOf, textAt } from "./ask.ts";
 
 /** What the text under each kind of rewrite must look like. `name` is the word before the `=` in the step's title. */

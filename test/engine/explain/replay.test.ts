@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { Database } from "../../../engine/inspect/database.ts";
-import { TableGenModel } from "../../../engine/inspect/tablegen/model.ts";
+import { TableGenModel } from "../../../engine/tablegen/inspect/model.ts";
 import { EventKind, eventsOf } from "../../../engine/tablegen/history/events.ts";
 import { verifyHistory } from "../../../engine/tablegen/history/verify.ts";
 import { runCli } from "../cli/run-cli.ts";

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { explainNode } from "../../../engine/inspect/metadata/explain.ts";
-import { neighbourhood } from "../../../engine/inspect/metadata/neighbourhood.ts";
-import { moduleUses } from "../../../engine/inspect/metadata/uses.ts";
+import { explainNode } from "../../../engine/metadata/inspect/explain.ts";
+import { neighbourhood } from "../../../engine/metadata/inspect/neighbourhood.ts";
+import { moduleUses } from "../../../engine/metadata/inspect/uses.ts";
 import type { MetadataContext } from "../../../engine/metadata/index.ts";
 import { Random, randomGraph } from "./generate.ts";
 import { CASES, load, open, printed } from "./load.ts";

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { expect } from "vitest";
 import type { Limits } from "../../../engine/context/limits.ts";
 import { MemoryReader } from "../../../engine/host/memory-reader.ts";
-import { openMetadata } from "../../../engine/inspect/metadata/open.ts";
+import { openMetadata } from "../../../engine/metadata/inspect/open.ts";
 import { printModule, type MetadataContext } from "../../../engine/metadata/index.ts";
 
 export const CASES = join(import.meta.dirname, "../../cases/metadata");

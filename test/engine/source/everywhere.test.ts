@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { referencesAt } from "../../../engine/inspect/source/symbols.ts";
+import { referencesAt } from "../../../engine/tablegen/inspect/source/symbols.ts";
 import { generateProgram } from "../tablegen/generator/index.ts";
 import { open } from "./open.ts";
 

@@ -2,8 +2,8 @@ import * as v from "valibot";
 import { MemoryReader } from "../../../engine/host/memory-reader.ts";
 import { finish } from "../../../engine/inspect/database.ts";
 import { sourceQuestions } from "../../../engine/inspect/source/questions.ts";
-import { openTableGen } from "../../../engine/inspect/tablegen/open.ts";
-import { openMetadata } from "../../../engine/inspect/metadata/open.ts";
+import { openTableGen } from "../../../engine/tablegen/inspect/open.ts";
+import { openMetadata } from "../../../engine/metadata/inspect/open.ts";
 
 /** Loads the first of the files. */
 export function open(files: string | Record<string, string | Buffer>, { errors = 0 as number | "any" } = {}) {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { definitionAt, referencesAt } from "../../../engine/inspect/source/symbols.ts";
+import { definitionAt, referencesAt } from "../../../engine/tablegen/inspect/source/symbols.ts";
 import { open } from "./open.ts";
 
 const PROGRAM = `

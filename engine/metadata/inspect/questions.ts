@@ -1,0 +1,12 @@
+import * as v from "valibot";
+import { question } from "../../inspect/question.ts";
+import { pageEntries } from "../../inspect/table/paging.ts";
+import { nodeStory } from "./explain.ts";
+import { neighbourhood } from "./neighbourhood.ts";
+import { moduleUses } from "./uses.ts";
+
+export const metadataQuestions = {
+  nodeStory: question(v.object({ name: v.string() }), nodeStory),
+  nodeNeighbourhood: question(v.object({ name: v.string(), isWide: v.optional(v.boolean(), false) }), neighbourhood),
+  nodeModuleUses: question(v.object({ name: v.string(), ...pageEntries }), moduleUses),
+};

@@ -1,0 +1,86 @@
+import type { Worker } from "node:worker_threads";
+import type { Progress } from "../../context/context.ts";
+import { startEngineThread } from "../../engine-thread.ts";
+import type { Asked, Reply } from "./reply.ts";
+import type { FromThread, Task, ToThread } from "./protocol.ts";
+
+const HEAP_MB = 3_200;
+
+/** The part of `Worker` that is used here. */
+export type WorkerLike = Pick<Worker, "postMessage" | "terminate"> & NodeJS.EventEmitter;
+
+export function startWorker(file: URL): WorkerLike {
+  return startEngineThread(file, HEAP_MB);
+}
+
+interface Pending {
+  readonly settle: (reply: Reply) => void;
+  readonly onProgress?: (progress: never) => void;
+}
+
+/** The main process's end of one worker. Stopping it cancels a load and frees its database at once. */
+export class EngineThread {
+  /** As of the last reply. */
+  heapBytes = 0;
+  /** What work under way is expected to add. */
+  reservedBytes = 0;
+  /** Called if the worker ends without being told to. */
+  onDeath: ((message: string) => void) | undefined;
+  private readonly pending = new Map<number, Pending>();
+  private lastId = 0;
+  private lastWord: Reply<never> | undefined;
+
+  constructor(private readonly worker: WorkerLike) {
+    worker.on("message", (message: FromThread) => this.receive(message));
+    worker.on("error", (error: NodeJS.ErrnoException) => {
+      const isMemory = error.code === "ERR_WORKER_OUT_OF_MEMORY";
+      this.die(isMemory ? "The engine ran out of memory." : `The engine stopped: ${error.message}`);
+    });
+    worker.on("exit", () => this.die("The engine stopped unexpectedly."));
+  }
+
+  get isAlive(): boolean {
+    return !this.lastWord;
+  }
+
+  run<Answer, Step extends Progress | number = number>(task: Task, onProgress?: (step: Step) => void): Asked<Answer> {
+    const id = ++this.lastId;
+    const reply = new Promise<Reply>((settle) => {
+      if (this.lastWord) return settle(this.lastWord);
+      this.pending.set(id, { settle, onProgress });
+      this.worker.postMessage({ id, task } satisfies ToThread);
+    });
+    const cancel = (): void => {
+      if (this.settle(id, { kind: "cancelled" })) this.worker.postMessage({ id, cancel: true } satisfies ToThread);
+    };
+    return { reply: reply as Promise<Reply<Answer>>, cancel };
+  }
+
+  /** Resolves when the worker's memory is free. */
+  async stop(): Promise<void> {
+    this.end({ kind: "cancelled" });
+    await this.worker.terminate();
+  }
+
+  private receive(message: FromThread): void {
+    if ("progress" in message) return this.pending.get(message.id)?.onProgress?.(message.progress as never);
+    this.heapBytes = message.heapBytes;
+    this.settle(message.id, message.reply);
+  }
+
+  private settle(id: number, reply: Reply): boolean {
+    this.pending.get(id)?.settle(reply);
+    return this.pending.delete(id);
+  }
+
+  private die(message: string): void {
+    if (this.lastWord) return;
+    this.end({ kind: "refused", message });
+    this.onDeath?.(message);
+  }
+
+  private end(reply: Reply<never>): void {
+    this.lastWord ??= reply;
+    for (const id of this.pending.keys()) this.settle(id, reply);
+  }
+}

@@ -1,0 +1,44 @@
+import { DEFAULT_LIMITS } from "../../context/limits.ts";
+import { EngineThread, type WorkerLike } from "./engine-thread.ts";
+
+/** All threads of an Electron process share one heap of 4 GB, and it dies whole when that is full. */
+const HEAP_BUDGET_BYTES = 3_000 * 1024 * 1024;
+
+/** Hands out engine threads, keeps one started ahead of need, and knows what is left of the heap. */
+export class ThreadPool {
+  private readonly inUse = new Set<EngineThread>();
+  private spare: EngineThread | undefined;
+
+  constructor(
+    private readonly startWorker: () => WorkerLike,
+    private readonly budgetBytes = HEAP_BUDGET_BYTES,
+  ) {}
+
+  /** What one more load may use. */
+  get freeBytes(): number {
+    const living = [...this.inUse].filter((thread) => thread.isAlive);
+    const used = living.reduce((sum, thread) => sum + thread.heapBytes + thread.reservedBytes, 0);
+    return Math.max(0, Math.min(DEFAULT_LIMITS.memoryBytes, this.budgetBytes - used));
+  }
+
+  warmUp(): EngineThread {
+    if (!this.spare?.isAlive) this.spare = new EngineThread(this.startWorker());
+    return this.spare;
+  }
+
+  take(): EngineThread {
+    const thread = this.warmUp();
+    this.spare = undefined;
+    this.inUse.add(thread);
+    return thread;
+  }
+
+  release(thread: EngineThread): Promise<void> {
+    this.inUse.delete(thread);
+    return thread.stop();
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.spare?.stop(), ...[...this.inUse].map((thread) => this.release(thread))]);
+  }
+}

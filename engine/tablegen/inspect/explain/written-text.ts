@@ -1,0 +1,30 @@
+import { toDisplay, type ByteString } from "../../../context/bytes.ts";
+import type { Sources, Span } from "../../../context/sources.ts";
+import { Scanner } from "../../syntax/scanner.ts";
+import { Token } from "../../syntax/tokens.ts";
+import { locate, type SourceLocation } from "../../../inspect/location.ts";
+import { shortened } from "../../../inspect/text.ts";
+
+/** Whole tokens of source text on one line, with one space for each run of blanks and comments. */
+export function oneLine(text: ByteString): ByteString {
+  const scanner = new Scanner(text);
+  let line = "";
+  for (let end = 0, token = scanner.next(); ; token = scanner.next()) {
+    if (token === Token.Comment) continue;
+    if (scanner.start > end) line += " ";
+    if (token === Token.End) return line;
+    line += text.slice(scanner.start, (end = scanner.end));
+  }
+}
+
+export function writtenText(sources: Sources, span: Span, limit = Infinity): string {
+  return shortened(toDisplay(oneLine(sources.textOf(span))), limit);
+}
+
+export function locationOf(sources: Sources, { start, end }: Span): SourceLocation {
+  return locate(sources, start, end) as SourceLocation;
+}
+
+export function spanAt(start: number, length = 0): Span {
+  return { start, end: start + length };
+}

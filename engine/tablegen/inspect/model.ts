@@ -1,0 +1,153 @@
+import { basename } from "node:path";
+import { toBytes, toDisplay } from "../../context/bytes.ts";
+import type { Diagnostic } from "../../context/diagnostics.ts";
+import { memoize } from "../../context/memoize.ts";
+import type { Position } from "../../context/sources.ts";
+import type { TableGenContext } from "../context.ts";
+import { Carrier } from "../history/carry.ts";
+import { EventKind, eventsOf } from "../history/events.ts";
+import { framesOf, positionOfFrame } from "../history/origin.ts";
+import { nameOf, printValue, quoteValue } from "../print/values.ts";
+import type { Layout } from "../records/layout.ts";
+import type { Lineage } from "../records/lineage.ts";
+import { RecordKind, Template, type TableRecord } from "../records/record.ts";
+import type { Value } from "../values/value.ts";
+import type { FieldDeclaration, Parent, RecordModel, TemplateArgument, ValueShape } from "../../inspect/model.ts";
+import { shortened } from "../../inspect/text.ts";
+import { shapeOf } from "./shapes.ts";
+
+const LABEL_LENGTH = 100;
+
+export class TableGenModel implements RecordModel<TableRecord, Value> {
+  readonly defs: readonly TableRecord[];
+  readonly classes: readonly TableRecord[];
+  readonly unfinished: readonly TableRecord[];
+  private readonly unfinishedByName = new Map<string, TableRecord>();
+  private carrier: Carrier | undefined;
+
+  private readonly declarations = memoize((layout: Layout): FieldDeclaration<TableRecord>[] =>
+    layout
+      .fields()
+      .map(({ name, type, owner, position }) => ({ name: name.text, type: type.text, declaredIn: owner, position })),
+  );
+  private readonly superclasses = memoize((lineage: Lineage) => [
+    ...new Set(lineage.superclasses(this.context.clock.now)),
+  ]);
+
+  constructor(readonly context: TableGenContext) {
+    // Of a runaway recursion, the two ends tell all there is to tell.
+    for (const record of new Set([...context.unfinished.slice(0, 2), ...context.unfinished.slice(-2)])) {
+      if (!(record instanceof Template) && !context.defsByName.get(nameOf(record)))
+        this.unfinishedByName.set(this.nameOf(record), record);
+    }
+    this.unfinished = [...this.unfinishedByName.values()];
+    this.defs = this.unfinished.length === 0 ? context.defs : [...context.defs, ...this.unfinished];
+    this.classes = [...context.classes.values()];
+  }
+
+  stopIn(record: TableRecord): Diagnostic | undefined {
+    return this.context.stopIn(record);
+  }
+
+  findDef(name: string): TableRecord | undefined {
+    return this.context.defsByName.get(toBytes(name)) ?? this.unfinishedByName.get(name) ?? this.findByBrokenName(name);
+  }
+
+  findClass(name: string): TableRecord | undefined {
+    return this.context.classes.get(name);
+  }
+
+  nameOf(record: TableRecord): string {
+    return toDisplay(nameOf(record));
+  }
+
+  labelOf(record: TableRecord): string | undefined {
+    if (!this.isAnonymous(record)) return undefined;
+    const [first] = this.parentsOf(record);
+    const passed = first?.arguments.map(({ value }) => quoteValue(value, LABEL_LENGTH)).join(", ") ?? "";
+    const content = shortened(passed, LABEL_LENGTH);
+    const file = this.context.sources.fileAt(record.position);
+    const place = `${basename(file.path)}:${file.lineAt(record.position)}`;
+    return `${first ? this.nameOf(first.parent) : "def"}${content && `<${content}>`} at ${place}`;
+  }
+
+  isClass(record: TableRecord): boolean {
+    return record.kind === RecordKind.Class;
+  }
+
+  isAnonymous(record: TableRecord): boolean {
+    return record.kind === RecordKind.AnonymousDef;
+  }
+
+  positionOf(record: TableRecord): Position {
+    return record.position;
+  }
+
+  originOf(record: TableRecord): readonly Position[] {
+    return [...framesOf(record).map(positionOfFrame), record.position];
+  }
+
+  parentsOf(record: TableRecord): readonly Parent<TableRecord, Value>[] {
+    this.carrier ??= new Carrier(this.context);
+    return this.carrier.parentsOf(record).map(({ written: { target, expressions, start }, values }) => ({
+      parent: target,
+      arguments: expressions.flatMap((expression, index) =>
+        expression ? [{ name: target.parameters[index].name.text, value: values[index] }] : [],
+      ),
+      position: start,
+    }));
+  }
+
+  superclassesOf(record: TableRecord): readonly TableRecord[] {
+    return this.superclasses(record.lineage);
+  }
+
+  templateArgumentsOf(record: TableRecord): readonly TemplateArgument<Value>[] {
+    if (!(record instanceof Template)) return [];
+    return record.parameters.map(({ name, variable, defaultValue, defaultExpression, position }) => ({
+      name: name.text,
+      type: variable.type.text,
+      defaultValue: defaultExpression && defaultValue,
+      position,
+    }));
+  }
+
+  letsOf(record: TableRecord): readonly { field: string; position: Position }[] {
+    return eventsOf(record.history).flatMap(({ kind, subject }) =>
+      kind === EventKind.Assign && subject.place !== "declaration"
+        ? [{ field: subject.field.text, position: subject.position }]
+        : [],
+    );
+  }
+
+  fieldsOf(record: TableRecord): readonly FieldDeclaration<TableRecord>[] {
+    return this.declarations(record.layout);
+  }
+
+  valuesOf(record: TableRecord): readonly Value[] {
+    return record.values;
+  }
+
+  slotOf(record: TableRecord, field: string): number {
+    const name = this.context.names.find(field);
+    return name === undefined ? -1 : record.layout.slotOf(name);
+  }
+
+  hasDefault(record: TableRecord, slot: number): boolean {
+    const { owner, name } = record.layout.field(slot);
+    return owner !== undefined && owner.values[owner.layout.slotOf(name)] === record.values[slot];
+  }
+
+  shapeOf(value: Value): ValueShape<TableRecord, Value> {
+    return shapeOf(value);
+  }
+
+  print(value: Value): string {
+    return toDisplay(printValue(value, this.context.limits.stringBytes));
+  }
+
+  /** A name that is not valid UTF-8 loses bytes when it is decoded. */
+  private findByBrokenName(name: string): TableRecord | undefined {
+    return name.includes("\ufffd") ? this.defs.find((def) => this.nameOf(def) === name) : undefined;
+  }
+}

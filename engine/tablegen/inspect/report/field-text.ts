@@ -1,0 +1,72 @@
+import { findRecord, findSlot, type RecordKey } from "../../../inspect/browse/record-ref.ts";
+import type { Database } from "../../../inspect/database.ts";
+import type { WriteEntry } from "../explain/answers.ts";
+import { fieldInputs } from "../explain/inputs.ts";
+import { fieldWrites } from "../explain/writes.ts";
+import { clipped, columns, page, section } from "../../../inspect/report/layout.ts";
+import { placeText } from "../../../inspect/report/places.ts";
+import { originLines } from "./record-text.ts";
+import { stepLines } from "./step-text.ts";
+import { stepTree, type StepChoice } from "./step-tree.ts";
+
+const VALUE_LENGTH = 1000;
+/** About forty steps. */
+const ROOM = 12_000;
+
+/** A field's value, origin, writes and steps. */
+export function fieldText(
+  database: Database,
+  record: RecordKey,
+  field: string,
+  { all = false, depth, step }: Partial<Pick<StepChoice, "all" | "depth" | "step">>,
+): string {
+  const { model } = database;
+  const found = findRecord(model, record);
+  const value = model.valuesOf(found)[findSlot(model, found, field)];
+  const shape = model.shapeOf(value);
+  const label = shape.kind === "record" ? model.labelOf(shape.record) : undefined;
+  const steps = stepTree(database, record, field, {
+    step,
+    depth,
+    all,
+    spelling: all ? "long" : "short",
+    room: all ? 100 * ROOM : ROOM,
+  });
+  const writes = fieldWrites(database, record, field);
+  const { inputs, isCut } = fieldInputs(database, record, field);
+  const isSliced = writes.some((write) => write.bits !== undefined);
+  const highest = (write: WriteEntry): number => write.winningBits?.[0] ?? -1;
+  const ranked = [...writes].sort((a, b) => Number(b.wins) - Number(a.wins) || highest(b) - highest(a));
+  const context = [
+    ...originLines(database, record),
+    ...section(
+      isSliced ? "Writes, by slice" : "Writes, winner first",
+      ranked.flatMap((write) => writeLines(database, write, write === writes.at(-1))),
+    ),
+    ...section(
+      isCut ? "The first inputs" : "Inputs",
+      columns(
+        inputs.map(({ name, value, location }) => [
+          placeText(database, location),
+          `${name} = ${clipped(value, Infinity)}`,
+        ]),
+      ),
+    ),
+  ];
+  return page([
+    `${record.name}.${field} = ${clipped(model.print(value), all ? Infinity : VALUE_LENGTH)}${label ? `, ${label}` : ""}`,
+    ...(step === undefined ? context : []),
+    ...section("Steps", stepLines(database, steps, all)),
+  ]);
+}
+
+function writeLines(database: Database, write: WriteEntry, isFirst: boolean): string[] {
+  const { kind, wins, text, slice, location, where, through, rule } = write;
+  const listed = isFirst && !wins ? undefined : through.at(-1);
+  const action = kind === "declaration" ? "Declared" : kind === "let" ? "Let" : `Let ${kind}`;
+  const written = `${slice ? `{${slice}} = ` : ""}${clipped(text, VALUE_LENGTH)}`;
+  return [
+    `${wins ? "wins " : "loses"}  ${placeText(database, location)}  ${written}`,
+    `       ${action} ${where}${listed ? `, listed at ${placeText(database, listed.location)}` : ""}. ${rule}`,
+  ];
+}

@@ -16,6 +16,7 @@ import { createInstance } from "./records/define.ts";
 import { earlyReadKey, type EditEnvironment } from "./records/edits.ts";
 import { Layout } from "./records/layout.ts";
 import { Lineage } from "./records/lineage.ts";
+import { failOnMissingBit } from "./records/narrow-argument.ts";
 import type { Contents, Multiclass, TableClass, TableRecord } from "./records/record.ts";
 import { RoundCache } from "./resolve/round-cache.ts";
 import { SymbolLog } from "./syntax/symbol-log.ts";
@@ -223,6 +224,10 @@ export class TableGenContext extends Context implements EditEnvironment, Guarded
 
   failLookup(name: ByteString, record: TableRecord | undefined): never {
     return this.fail(messages.undefinedRecord(name, this.defsByName.keys()), record);
+  }
+
+  failMissingBit(bits: Value, index: number, record: TableRecord | undefined): never {
+    return failOnMissingBit(this, bits, index, record);
   }
 
   exceed(limit: LimitName, record: TableRecord | undefined): never {

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { toDisplay, type ByteString } from "../context/bytes.ts";
 import type { Message } from "../context/diagnostics.ts";
 import { didYouMean } from "../context/near-names.ts";
@@ -59,6 +60,17 @@ export const textAfterDirective = (directive: string): Message =>
   message("text-after-directive", `only a comment may follow ${directive} on its line`);
 export const unmatchedDirective = (directive: string): Message =>
   message("unmatched-directive", `${directive} has no #ifdef or #ifndef before it`);
+const INSTEAD_OF_DIRECTIVE: Readonly<Record<string, string>> = {
+  include: 'write include "file", without the #',
+  elif: "put an #ifdef inside an #else",
+};
+export const foreignDirective = (word: string): Message =>
+  message(
+    "foreign-directive",
+    `TableGen has no #${word}; ${INSTEAD_OF_DIRECTIVE[word] ?? "its directives are #define, #ifdef, #ifndef, #else and #endif"}`,
+  );
+export const spacedDirective = (word: string): Message =>
+  message("spaced-directive", `TableGen allows no space after the # of a directive; write #${word}`);
 export const secondElse = (): Message => message("second-else", "this conditional already has an #else");
 export const missingEndif = (): Message => message("missing-endif", "the file ends before the #endif");
 export const macroRedefined = (name: string): Message =>
@@ -89,7 +101,11 @@ export const undefinedName = (what: string, name: ByteString, known: Iterable<By
   message("undefined-name", `the ${what} ${quote(name)} is not defined${suggest(name, known)}`);
 export const alreadyDefined = (what: string, name: ByteString): Message =>
   message("already-defined", `there is already ${what} named ${quote(name)}`);
-export const defExists = (name: ByteString): Message => alreadyDefined("a def", name);
+export const includedTwice = (path: string, what: string, name: ByteString): Message =>
+  message(
+    "already-defined",
+    `'${basename(path)}' is included twice, so there is already ${what} named ${quote(name)}; drop one include, or guard the file with #ifndef`,
+  );
 export const variableTaken = (name: ByteString): Message => alreadyDefined("a field or an operator's variable", name);
 export const reservedName = (): Message => message("reserved-name", "the name 'NAME' is reserved");
 export const nameNotString = (name: Value): Message =>
@@ -127,6 +143,11 @@ export const argumentMismatch = (name: ByteString, type: Type, value: Value): Me
   message(
     "argument-mismatch",
     `the template argument ${quote(name)} has type ${type.text}, but is given ${typed(value)}`,
+  );
+export const argumentTooNarrow = (name: ByteString, type: Type, value: Value, bit: number): Message =>
+  message(
+    "argument-mismatch",
+    `${argumentMismatch(name, type, value).text}, which has no bit ${bit}; arguments to a parent multiclass are not converted`,
   );
 export const unusedArgument = (name: ByteString): Message =>
   message("unused-argument", `unused template argument: ${toDisplay(name)}`);
@@ -166,6 +187,11 @@ export const cannotJoin = (mode: string, { name, type }: FieldDeclaration): Mess
   message(
     "cannot-join",
     `cannot ${mode} to the field ${quote(name.text)} of type ${type.text}: it must be a list, a string or a dag`,
+  );
+export const angledLetRange = (version: number): Message =>
+  message(
+    "angled-let-range",
+    `since LLVM ${version}, the bits of a let stand in braces, as in {3...0} (for older files, pass --llvm ${version - 1})`,
   );
 export const joinedSlice = (mode: string): Message => message("cannot-join", `cannot ${mode} to a slice of bits`);
 export const notFullyResolved = (field: ByteString, record: TableRecord, value: Value): Message =>
@@ -209,6 +235,8 @@ export const branchTypesDiffer = (operator: string, first: Type, second: Type): 
   );
 export const switchNeedsDefault = (): Message =>
   message("switch-needs-default", "!switch must end with a default value");
+export const switchNeedsCase = (): Message =>
+  message("switch-needs-case", "!switch must have at least one case before its default value");
 export const noTrueCondition = (cond: Value): Message =>
   message("no-true-condition", `no condition is true in ${quoteValue(cond)}`);
 export const divisionByZero = (dividend: Int64): Message =>

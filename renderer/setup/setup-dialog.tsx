@@ -6,8 +6,8 @@ import { Dialog } from "../widgets/dialog.tsx";
 import { baseName, shortPath } from "../widgets/format.ts";
 import { IncludeFolders } from "./include-folders.tsx";
 
-/** The language differs only between these: older versions are read as 21, and newer ones as 23. */
-const VERSIONS = [21, 22, 23];
+/** The language differs only between these: older versions are read as 21, and newer ones as 24. */
+const VERSIONS = [21, 22, 23, 24];
 const MACRO_NAME = /^[A-Za-z_]\w*$/;
 
 /** How the file was loaded, and the means to load it otherwise. */

@@ -106,6 +106,10 @@ export class ReplayEnvironment implements EditEnvironment {
     return this.fail(messages.undefinedRecord(name, []));
   }
 
+  failMissingBit(bits: Value, index: number): never {
+    return this.fail(messages.badBitRange(bits, index));
+  }
+
   exceed(limit: LimitName): never {
     return this.fail(limitExceeded(this.limits, limit));
   }

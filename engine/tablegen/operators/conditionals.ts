@@ -10,7 +10,7 @@ import { defineOperator, type OperandReader, type Operator, type Parts } from ".
 import { readThree, requireOperand } from "./type-rules.ts";
 
 /** The first version whose `!cond` stops at its first true arm. */
-export const LAZY_COND_VERSION = 23;
+export const LAZY_COND_VERSION = 24;
 
 function typeOfBranches(reader: OperandReader, self: Operator, branches: readonly Value[]): Type {
   const types = branches.filter((branch) => branch.kind !== Kind.Unset).map((branch) => branch.type);
@@ -122,6 +122,7 @@ const SWITCH = defineOperator({
       // Only the token after it tells a case from the default, and only the default can be a list.
       const label = reader.operand(expected && !isComparable(expected) ? expected : undefined);
       if (!reader.accept(":")) {
+        if (operands.length === 0) reader.fail(messages.switchNeedsCase());
         reader.expect(")");
         return buildCond(reader, self, [...operands, values.int(1), label.value]);
       }

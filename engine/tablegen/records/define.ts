@@ -1,5 +1,6 @@
 import type { TableGenContext } from "../context.ts";
 import { addEvent, EventKind, type FinishEvent, type HistoryEvent, type InstantiateEvent } from "../history/events.ts";
+import { framesOf, positionOfFrame } from "../history/origin.ts";
 import * as messages from "../messages.ts";
 import { nameOf } from "../print/values.ts";
 import { isConcrete, Kind, type InstanceValue, type Value } from "../values/value.ts";
@@ -7,6 +8,7 @@ import { bindArguments } from "./build.ts";
 import { runChecks } from "./checks.ts";
 import { finish, inherit } from "./edits.ts";
 import { RecordKind, TableRecord } from "./record.ts";
+import { redefinition, type DefiningPlaces } from "./redefinition.ts";
 import { stuckNotes } from "./stuck.ts";
 
 /** Runs a def's final pass, checks it, and makes it visible. */
@@ -20,9 +22,8 @@ export function define(context: TableGenContext, record: TableRecord): void {
         ? context.defsByName.identified(name.data)
         : undefined;
   if (earlier !== undefined && record.kind !== RecordKind.AnonymousDef) {
-    context.fail(messages.defExists(nameOf(record)), record, [
-      { text: "it was first defined here", position: earlier.position },
-    ]);
+    const { message, notes } = redefinition(context, "a def", nameOf(record), placesOf(earlier), placesOf(record));
+    context.fail(message, record, notes);
   }
   runFinalPass(context, record, earlier && context.newSettledName());
   checkValues(context, record);
@@ -39,6 +40,10 @@ export function define(context: TableGenContext, record: TableRecord): void {
   }
   context.addDef(record);
   context.leave();
+}
+
+function placesOf(record: TableRecord): DefiningPlaces {
+  return [record.position, ...framesOf(record).map(positionOfFrame).reverse()];
 }
 
 /** Makes the record for `Class<args>`. Unlike a def, it may keep unresolved values, and joins no defset. */

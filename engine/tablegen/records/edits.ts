@@ -66,7 +66,8 @@ export function assign(env: EditEnvironment, record: TableRecord, write: Write, 
   const field = record.layout.field(slot);
   let value = written;
   if (write.bits !== undefined) value = withSlice(env, record.values[slot], write, write.bits, written);
-  else if (write.mode !== "set") value = join(env, record, slot, write, written);
+  else if (write.mode !== "set" && record.values[slot].kind !== Kind.Unset)
+    value = join(env, record, slot, write, written);
   else if (written.data === write.field) env.failAt(messages.selfAssignment(write.field.text), position);
   record.values[slot] = fit(env, value, field.type) ?? env.failAt(messages.fieldMismatch(field, value), position);
 }
@@ -96,7 +97,6 @@ function join(env: EditEnvironment, record: TableRecord, slot: number, write: Wr
   const field = record.layout.field(slot);
   const operator = joinOperatorFor(field.type) ?? env.failAt(messages.cannotJoin(write.mode, field), write.position);
   const current = record.values[slot];
-  if (current.kind === Kind.Unset) return written;
   if (!env.types.converts(written.type, field.type)) env.failAt(messages.fieldMismatch(field, written), write.position);
   // Joined lists take the type of the first, so the new items must have the field's type by then.
   const added = castTo(env, written, field.type) ?? written;

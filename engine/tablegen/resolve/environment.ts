@@ -38,6 +38,8 @@ export interface Environment {
   readUnfinished(record: TableRecord, what: string, read: () => Value | undefined): Value | undefined;
   fail(message: Message, record: TableRecord | undefined): never;
   failLookup(name: ByteString, record: TableRecord | undefined): never;
+  /** For a read past the end of `bits`. */
+  failMissingBit(bits: Value, index: number, record: TableRecord | undefined): never;
   countRound(record: TableRecord | undefined, count?: number): void;
   exceed(limit: LimitName, record: TableRecord | undefined): never;
 }

@@ -50,7 +50,7 @@ function rewrite(value: Value, pass: Pass): Value {
       return resolveBits(value, pass);
     case Kind.BitOf: {
       const source = resolve(value.operands[0], pass);
-      return source.id === value.operands[0].id ? value : bitOf(pass.env.values, source, value.tag);
+      return source.id === value.operands[0].id ? value : readBit(source, value.tag, pass);
     }
     case Kind.Instance:
       return resolveInstance(value, pass);
@@ -135,14 +135,20 @@ function resolveBits(value: Value, pass: Pass): Value {
     if (bit.kind === Kind.BitOf) {
       if (bit.operands[0].id !== source?.id) resolvedSource = resolve((source = bit.operands[0]), pass);
       if (resolvedSource.id === source.id) continue;
-      result = bitOf(env.values, resolvedSource, bit.tag);
+      result = readBit(resolvedSource, bit.tag, pass);
     } else {
-      result = bitOf(env.values, resolve(bit, pass), 0);
+      result = readBit(resolve(bit, pass), 0, pass);
     }
     if (result.kind === Kind.Unset && pass.keepsUnsetBits) env.observer?.obstacle({ kind: "unset-bit", index });
     else if (result.id !== bit.id) (bits ??= operands.slice())[index] = result;
   }
   return rebuild(value, bits ?? operands, pass);
+}
+
+/** A name's value may be narrower than the name's type. */
+function readBit(source: Value, index: number, { env, record }: Pass): Value {
+  if (source.kind === Kind.Bits && index >= source.operands.length) env.failMissingBit(source, index, record);
+  return bitOf(env.values, source, index);
 }
 
 /** A field holds `bits<2> x = y;` as `{ y{1}, y{0} }`. Once all of `y` is known, that is `y` again. */

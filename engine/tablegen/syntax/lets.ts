@@ -8,6 +8,9 @@ import { parseRangeList } from "./ranges.ts";
 import { Token } from "./tokens.ts";
 import { parseExpression } from "./values.ts";
 
+/** The first version in which an outer `let` no longer takes its bits as `<3...0>`. */
+const BRACES_ONLY_VERSION = 23;
+
 /** `[append|prepend] field[{bits}] =` */
 function parseTarget(parser: Parser, place: "body" | "outer"): Omit<Write, "expression"> {
   const { lexer } = parser;
@@ -29,6 +32,8 @@ function parseTarget(parser: Parser, place: "body" | "outer"): Omit<Write, "expr
       : undefined;
   let bits: number[] | undefined;
   if (closer !== undefined) {
+    if (closer === Token.Greater && parser.context.llvmVersion >= BRACES_ONLY_VERSION)
+      lexer.fail(messages.angledLetRange(BRACES_ONLY_VERSION));
     if (mode !== "set") lexer.fail(messages.joinedSlice(mode));
     lexer.advance();
     bits = parseRangeList(parser).reverse();

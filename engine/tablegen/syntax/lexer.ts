@@ -13,6 +13,8 @@ import type { Scanner } from "./scanner.ts";
 import { KEYWORDS, spellingOf, Token } from "./tokens.ts";
 
 const ESCAPES: Readonly<Record<string, string>> = { t: "\t", n: "\n" };
+const C_DIRECTIVE =
+  /^([ \t]*)#([ \t]*)(?:(undef|include|include_next|import|embed|if|elif|elifdef|elifndef|pragma|error|warning|line)|(define|ifdef|ifndef|else|endif))\b/;
 
 /** The tokens of a root file and all that it includes, one at a time. */
 export class Lexer {
@@ -78,6 +80,7 @@ export class Lexer {
   }
 
   failExpected(wanted: string): never {
+    this.refuseForeignDirective();
     const text = toDisplay(this.context.sources.textOf(this).slice(0, 40)).split("\n")[0];
     const found =
       this.token === Token.End ? "the end of the file" : KEYWORDS.has(text) ? `the keyword '${text}'` : `'${text}'`;
@@ -86,6 +89,18 @@ export class Lexer {
 
   fail(message: Message, position = this.start, notes?: readonly Note[]): never {
     return this.context.failAt(message, position, notes);
+  }
+
+  /** Any other `#` is a paste, and may be a valid one, so a directive of C is only named once its line has failed. */
+  private refuseForeignDirective(): void {
+    const file = this.context.sources.fileAt(this.start);
+    const line = file.lineAt(this.start);
+    const [, indent, gap, foreign, own] = C_DIRECTIVE.exec(file.lineText(line)) ?? [];
+    if (indent === undefined) return;
+    const hash = file.lineStart(line) + indent.length;
+    if (gap !== "" && this.start !== hash) return;
+    if (foreign) this.fail(messages.foreignDirective(foreign), hash);
+    if (gap !== "") this.fail(messages.spacedDirective(own), hash);
   }
 
   private read(): void {

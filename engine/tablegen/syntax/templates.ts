@@ -5,6 +5,7 @@ import { refuseUnprintable } from "../records/define.ts";
 import { fit } from "../records/edits.ts";
 import { Expander } from "../records/expansion.ts";
 import { Multiclass, RecordKind, TableClass, type Parameter, type Template } from "../records/record.ts";
+import { failRedefined } from "../records/redefinition.ts";
 import type { TemplateArguments } from "../records/template-arguments.ts";
 import { templateArgumentMark } from "../values/marks.ts";
 import type { Name } from "../values/names.ts";
@@ -33,11 +34,8 @@ export function parseClass(parser: Parser): void {
   lexer.advance();
   const name = lexer.identifier("a name after 'class'");
   const declared = name.class;
-  if (declared && declared.layout.size + declared.lineage.parents.length + declared.parameters.length > 0) {
-    lexer.fail(messages.alreadyDefined("a class", name.text), lexer.start, [
-      { text: "it was first defined here", position: declared.position },
-    ]);
-  }
+  if (declared && declared.layout.size + declared.lineage.parents.length + declared.parameters.length > 0)
+    failRedefined(context, "a class", name.text, declared.position, lexer.start);
   if (parser.aliases.has(name)) lexer.fail(messages.alreadyDefined("a type", name.text));
   const record = declared ?? newClass(parser, name);
   record.position = lexer.start;
@@ -76,10 +74,7 @@ export function parseMulticlass(parser: Parser): void {
   lexer.advance();
   const { text } = lexer.identifier("a name after 'multiclass'");
   const earlier = context.multiclasses.get(text);
-  if (earlier)
-    lexer.fail(messages.alreadyDefined("a multiclass", text), lexer.start, [
-      { text: "it was first defined here", position: earlier.position },
-    ]);
+  if (earlier) failRedefined(context, "a multiclass", text, earlier.position, lexer.start);
   const multiclass = new Multiclass(
     RecordKind.Multiclass,
     parser.values.string(text),

@@ -2,6 +2,7 @@ import type { Position } from "../../context/sources.ts";
 import type { Variable } from "../context.ts";
 import type { Expression } from "../history/expression-log.ts";
 import * as messages from "../messages.ts";
+import { failRedefined } from "../records/redefinition.ts";
 import type { Name } from "../values/names.ts";
 import { TypeKind } from "../values/types.ts";
 import type { Value } from "../values/value.ts";
@@ -60,7 +61,8 @@ export function parseDeftype(parser: Parser): void {
   lexer.advance();
   const name = lexer.identifier("a name after 'deftype'");
   const position = lexer.start;
-  if (aliases.has(name) || name.class) lexer.fail(messages.alreadyDefined("a type", name.text));
+  const earlier = aliases.get(name) ?? name.class;
+  if (earlier) failRedefined(context, "a type", name.text, earlier.position, position);
   lexer.advance();
   lexer.expect(Token.Equals, "after the type's name");
   const typePosition = lexer.start;
@@ -73,10 +75,7 @@ export function parseDeftype(parser: Parser): void {
 
 function requireFreeGlobal({ lexer, context }: Parser, name: Name): void {
   const earlier = context.defsByName.get(name.text) ?? context.globals.get(name);
-  if (earlier)
-    lexer.fail(messages.alreadyDefined("a def or a global variable", name.text), lexer.start, [
-      { text: "it was first defined here", position: earlier.position },
-    ]);
+  if (earlier) failRedefined(context, "a def or a global variable", name.text, earlier.position, lexer.start);
 }
 
 function addVariable(

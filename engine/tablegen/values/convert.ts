@@ -60,7 +60,7 @@ function convertItems(
 
 /** `value{index}`, of a value that is known to have that bit. */
 export function bitOf(pool: ValuePool, value: Value, index: number): Value {
-  if (value.kind === Kind.Bits) return value.operands[index] ?? pool.unset;
+  if (value.kind === Kind.Bits) return value.operands[index];
   if (value.kind === Kind.Int) return pool.bit(bitAt(value.data, index));
   return isOwnFirstBit(value) ? value : pool.bitOf(value, index);
 }

@@ -51,7 +51,29 @@ const EXAMPLES: Record<Name, [source: string, line: string, options?: Options]> 
   aliasOfClass: ["class A; deftype T = A;", "1:22: error: deftype cannot name the class type 'A'"],
   undefinedName: ["class Shape; def a : Shpe;", "1:22: error: the class 'Shpe' is not defined; did you mean 'Shape'?"],
   alreadyDefined: ["class A { int x; } class A;", "1:26: error: there is already a class named 'A'"],
-  defExists: ["def a; def a;", "1:12: error: there is already a def named 'a'"],
+  includedTwice: [
+    'include "x.td"\ninclude "x.td"',
+    "x.td:1:5: error: 'x.td' is included twice, so there is already a def named 'a'; drop one include, or guard the file with #ifndef",
+    { files: { "x.td": "def a;" } },
+  ],
+  foreignDirective: [
+    "#define A\n#undef A",
+    "2:1: error: TableGen has no #undef; its directives are #define, #ifdef, #ifndef, #else and #endif",
+  ],
+  spacedDirective: ["# define A", "1:1: error: TableGen allows no space after the # of a directive; write #define"],
+  angledLetRange: [
+    "let a<0> = 1 in def;",
+    "1:6: error: since LLVM 23, the bits of a let stand in braces, as in {3...0} (for older files, pass --llvm 22)",
+    { llvmVersion: 23 },
+  ],
+  switchNeedsCase: [
+    "defvar v = !switch(1, 2);",
+    "1:24: error: !switch must have at least one case before its default value",
+  ],
+  argumentTooNarrow: [
+    "multiclass A<bits<2> x> { def a { bits<2> b = x; } }\nmulticlass B : A<{1}>;",
+    "2:18: error: the template argument 'A::x' has type bits<2>, but is given { 1 } of type bits<1>, which has no bit 1; arguments to a parent multiclass are not converted",
+  ],
   variableTaken: [
     "def a { int i = !filter(i, [1], 1); }",
     "1:26: error: there is already a field or an operator's variable named 'i'",
@@ -100,8 +122,8 @@ const EXAMPLES: Record<Name, [source: string, line: string, options?: Options]> 
   bitOutOfRange: ["def a { bits<2> x; let x{2} = 1; }", "1:24: error: the field 'x' has 2 bits, so there is no bit 2"],
   bitSetTwice: ["def a { bits<2> x; let x{1, 1} = 1; }", "1:24: error: this sets bit 1 of 'x' twice"],
   cannotJoin: [
-    "def a { int x; let append x = 1; }",
-    "1:27: error: cannot append to the field 'x' of type int: it must be a list, a string or a dag",
+    "def a { int x = 0; let append x = 1; }",
+    "1:31: error: cannot append to the field 'x' of type int: it must be a list, a string or a dag",
   ],
   joinedSlice: ["let prepend x{0} = 1 in {}", "1:14: error: cannot prepend to a slice of bits"],
   notFullyResolved: [
@@ -262,3 +284,66 @@ test.for([
 ])("names the stray bytes %j", ([bytes, name]) => {
   expect(report(`def ${bytes}a;`)).toEqual([`1:5: error: unexpected ${name}`]);
 });
+
+test.for([
+  "def a;",
+  "class A { int x; }",
+  "multiclass N { def a; }",
+  "defvar v = 1;",
+  "defset list<int> s = {}",
+  "deftype T = int;",
+  "defm m : M;",
+  "foreach i = [1] in defm m#i : M;",
+])("a file with %s that is included twice is named, with both chains", (text) => {
+  const files = { "base.td": text, "left.td": 'include "base.td"' };
+  const lines = report('multiclass M { def a; }\ninclude "left.td"\ninclude "base.td"', { files });
+  expect(lines.slice(0, 4)).toEqual([
+    expect.stringContaining("error: 'base.td' is included twice"),
+    "left.td:1:9: note: it is first included here",
+    "2:9: note: from a file that is included here",
+    "3:9: note: it is included again here",
+  ]);
+});
+
+test.for([
+  ["two files with the same text", 'include "x.td"\ninclude "copy.td"'],
+  ["two rounds of a loop", "foreach i = [1, 2] in def a;"],
+  ["another statement, after a second include", 'include "empty.td"\ninclude "empty.td"\ndef a; def a;'],
+])("a clash between %s is not blamed on an include", ([, source]) => {
+  const [error, note] = report(source, { files: { "x.td": "def a;", "copy.td": "def a;", "empty.td": "" } });
+  expect(error).toMatch(/error: there is already a def named 'a'$/);
+  expect(note).toContain("it was first defined here");
+});
+
+test.for([
+  ['#include "x.td"', '1:1: error: TableGen has no #include; write include "file", without the #'],
+  ["#ifndef A\n#elif B\n#endif\n", "2:1: error: TableGen has no #elif; put an #ifdef inside an #else"],
+  ["def a {\n  # pragma once\n}", "2:3: error: TableGen has no #pragma;"],
+  ['defvar v = ["a"\n#if 0\n];', "2:1: error: TableGen has no #if;"],
+  ['defvar v = "a"\n  # line 5;', "2:10: error: expected ';'"],
+])("names the directive of C, if any, in %j", ([source, start]) => {
+  expect(report(source)[0].slice(0, start.length)).toBe(start);
+});
+
+test("a paste that looks like a directive of C stays valid", () => {
+  expect(report("def a\n#undef;\ndump !cast<string>(aundef);")).toEqual(["3:1: note: aundef"]);
+});
+
+test.for([
+  ["a field", "bits<8>", "def a { bits<8> k = x; }", "bits<3>", "5"],
+  ["a slice", "bits<8>", "def a { bit k = x{3}; }", "bits<3>", "5"],
+  ["an item", "list<bits<8>>", "def a { bits<8> k = x[0]; }", "list<bits<3>>", "[5]"],
+  ["an instance", "bits<8>", "def a { int k = K<x>.b; }", "bits<3>", "5"],
+  ["a condition", "bits<8>", "if x{7} then def a;", "bits<3>", "5"],
+  ["an assert", "bits<8>", 'assert x{7}, "";', "bits<3>", "5"],
+])(
+  "a missing bit that %s reads is an error at the argument of the parent multiclass",
+  ([, wanted, body, given, value]) => {
+    const source = `class K<bits<8> n> { bits<8> b = n; }
+multiclass Cell<bits<3> fine, ${wanted} x> { ${body} defvar used = fine; }
+multiclass Small<${given} y> :
+Cell<{0, 0, 0}, y>;
+defm s : Small<${value}>;`;
+    expect(report(source)[0]).toMatch(/^4:17: error: the template argument 'Cell::x' .* which has no bit [37];/);
+  },
+);

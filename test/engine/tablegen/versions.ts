@@ -18,6 +18,11 @@ export const SPELLED_OUT: [title: string, written: string, spelledOut: string, l
     `${CLASSES}def a : Base { let U = [2]; } def b : Base { let U = [3]; }`,
   ],
   [
+    "joining onto ? sets a field of any type, also from an outer let",
+    "class R; def r : R; class A { int I; bit B; R Ref; } let append I = 1, prepend Ref = r in def a : A { let append B = 1; }",
+    "class R; def r : R; class A { int I; bit B; R Ref; } def a : A { let I = 1; let Ref = r; let B = 1; }",
+  ],
+  [
     "outer lets join item by item, outermost first, and before the body",
     `${CLASSES}let append L = [2], S = "x", prepend L = [0] in let append L = [3] in def a : Base { let append L = [4]; }`,
     `${CLASSES}def a : Base { let L = [0, 1, 2, 3, 4]; let S = "x"; }`,
@@ -68,16 +73,16 @@ export const SPELLED_OUT: [title: string, written: string, spelledOut: string, l
     "class R; def x : R; def y : R; class C<R r> { int n = !cond(!eq(r, x): 1, true: 0); } def a : C<x>; def b : C<y>;",
   ],
   [
-    "from 23 on, !cond stops at its first true arm",
+    "from 24 on, !cond stops at its first true arm",
     "class K<int n> { int N = n; } class C<int n> { int x = !cond(!eq(n, 0): K<n>.N, !div(1, n): 5, true: K<!add(n, 1)>.N); } def a : C<0>; def;",
     "class K<int n> { int N = n; } class C<int n> { int x = !if(!eq(n, 0), K<n>.N, !if(!div(1, n), 5, K<!add(n, 1)>.N)); } def a : C<0>; def;",
-    23,
+    24,
   ],
   [
-    "from 23 on, !cond can guard a recursion",
+    "from 24 on, !cond can guard a recursion",
     "class D<int n> { int c = !cond(!lt(n, 10): 1, true: !add(1, D<!div(n, 10)>.c)); } def a : D<1984>;",
     "class D<int n> { int c = !if(!lt(n, 10), 1, !add(1, D<!div(n, 10)>.c)); } def a : D<1984>;",
-    23,
+    24,
   ],
   [
     "before 22, !getop and !setop are known",

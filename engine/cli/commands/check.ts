@@ -29,7 +29,7 @@ const MISMATCHES_SHOWN = 20;
 
 async function verify(database: Database): Promise<string> {
   const { tableGenOf } = await import("../../tablegen/inspect/open.ts");
-  const { verifyHistory } = await import("../../tablegen/history/verify.ts");
+  const { verifyHistory } = await import("../../tablegen/replay/verify.ts");
   const { records, fields, mismatches } = verifyHistory(tableGenOf(database).context);
   const replayed = `${count(fields, "field")} of ${count(records, "record")}`;
   if (mismatches.length === 0) return `history verified: replaying gives the stored value for all ${replayed}`;

@@ -4,7 +4,7 @@ import type { Diagnostic } from "../../context/diagnostics.ts";
 import { memoize } from "../../context/memoize.ts";
 import type { Position } from "../../context/sources.ts";
 import type { TableGenContext } from "../context.ts";
-import { Carrier } from "../history/carry.ts";
+import { Carrier } from "../replay/carry.ts";
 import { EventKind, eventsOf } from "../history/events.ts";
 import { framesOf, positionOfFrame } from "../history/origin.ts";
 import { nameOf, printValue, quoteValue } from "../print/values.ts";

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { Database } from "../../../engine/inspect/database.ts";
 import { TableGenModel } from "../../../engine/tablegen/inspect/model.ts";
 import { EventKind, eventsOf } from "../../../engine/tablegen/history/events.ts";
-import { verifyHistory } from "../../../engine/tablegen/history/verify.ts";
+import { verifyHistory } from "../../../engine/tablegen/replay/verify.ts";
 import { runCli } from "../cli/run-cli.ts";
 import { casesIn } from "../tablegen/cases.ts";
 import { jsonOf, load, recordsOf } from "../tablegen/evaluate.ts";

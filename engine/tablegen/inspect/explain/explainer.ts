@@ -1,5 +1,5 @@
 import type { TableGenContext } from "../../context.ts";
-import { TracedReplay, type Story } from "../../history/traced-replay.ts";
+import { TracedReplay, type Story } from "../../replay/traced-replay.ts";
 import type { TableRecord } from "../../records/record.ts";
 import type { Name } from "../../values/names.ts";
 import { findRecord, findSlot, recordRef, type RecordKey, type RecordRef } from "../../../inspect/browse/record-ref.ts";

@@ -1,8 +1,8 @@
 import type { Diagnostic } from "../../../context/diagnostics.ts";
 import type { Span } from "../../../context/sources.ts";
-import type { Binding } from "../../history/event-bindings.ts";
+import type { Binding } from "../../replay/event-bindings.ts";
 import { EventKind, type AssignEvent } from "../../history/events.ts";
-import type { Stage, Story, TracedReplay } from "../../history/traced-replay.ts";
+import type { Stage, Story, TracedReplay } from "../../replay/traced-replay.ts";
 import { printValue } from "../../print/values.ts";
 import type { TableRecord } from "../../records/record.ts";
 import type { Name } from "../../values/names.ts";

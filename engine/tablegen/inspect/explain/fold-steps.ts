@@ -1,6 +1,6 @@
 import { EventKind, eventsOf } from "../../history/events.ts";
-import { copyOf } from "../../history/placed-values.ts";
-import type { Trace } from "../../history/tracer.ts";
+import { copyOf } from "../../replay/placed-values.ts";
+import type { Trace } from "../../replay/tracer.ts";
 import { COND, IF } from "../../operators/conditionals.ts";
 import { FIELD_ACCESS } from "../../operators/lookups.ts";
 import { quoteValue } from "../../print/values.ts";

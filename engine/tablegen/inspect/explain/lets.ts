@@ -1,4 +1,4 @@
-import { Carrier } from "../../history/carry.ts";
+import { Carrier } from "../../replay/carry.ts";
 import type { Write } from "../../history/events.ts";
 import { LetFates, type LetFate } from "../../history/lets.ts";
 import { printValue } from "../../print/values.ts";

@@ -1,6 +1,6 @@
 import { toDisplay } from "../../../context/bytes.ts";
-import type { Binding } from "../../history/event-bindings.ts";
-import type { Trace } from "../../history/tracer.ts";
+import type { Binding } from "../../replay/event-bindings.ts";
+import type { Trace } from "../../replay/tracer.ts";
 import { latestWriteOf } from "../../history/writes.ts";
 import type { TableRecord } from "../../records/record.ts";
 import type { Obstacle } from "../../resolve/environment.ts";

@@ -1,4 +1,4 @@
-import type { Binding } from "../../history/event-bindings.ts";
+import type { Binding } from "../../replay/event-bindings.ts";
 import { Kind } from "../../values/value.ts";
 import { brief } from "./shown.ts";
 import { isHandedOn, shortName } from "./spelling.ts";

@@ -1,7 +1,7 @@
 import { toDisplay } from "../../../context/bytes.ts";
 import type { Span } from "../../../context/sources.ts";
 import { EntryKind } from "../../history/expression-log.ts";
-import type { Reading, ReadPart } from "../../history/reading.ts";
+import type { Reading, ReadPart } from "../../replay/reading.ts";
 import { printValue } from "../../print/values.ts";
 import { isConcrete, type Value } from "../../values/value.ts";
 import { tellFold } from "./fold-steps.ts";

@@ -1,5 +1,5 @@
-import { copyOf } from "../../history/placed-values.ts";
-import type { Trace } from "../../history/tracer.ts";
+import { copyOf } from "../../replay/placed-values.ts";
+import type { Trace } from "../../replay/tracer.ts";
 import { IF } from "../../operators/conditionals.ts";
 import { numberOf } from "../../values/numbers.ts";
 import { isConcrete, Kind, type Value } from "../../values/value.ts";

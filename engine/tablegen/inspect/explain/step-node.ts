@@ -1,7 +1,7 @@
 import type { Span } from "../../../context/sources.ts";
-import type { Binding } from "../../history/event-bindings.ts";
-import type { TracedReplay } from "../../history/traced-replay.ts";
-import type { Trace } from "../../history/tracer.ts";
+import type { Binding } from "../../replay/event-bindings.ts";
+import type { TracedReplay } from "../../replay/traced-replay.ts";
+import type { Trace } from "../../replay/tracer.ts";
 import type { TableRecord } from "../../records/record.ts";
 import type { Name } from "../../values/names.ts";
 import type { Value } from "../../values/value.ts";

@@ -1,6 +1,6 @@
 import type { Position, Span } from "../../../context/sources.ts";
 import type { TableGenContext } from "../../context.ts";
-import { Carrier } from "../../history/carry.ts";
+import { Carrier } from "../../replay/carry.ts";
 import { EventKind, eventsOf, type Frame, type HistoryEvent, type LoopHead } from "../../history/events.ts";
 import type { ParentEvent } from "../../history/writes.ts";
 import type { TableRecord, Template } from "../../records/record.ts";

@@ -11,7 +11,7 @@ import type { Observer } from "../resolve/environment.ts";
 import type { TypePool } from "../values/types.ts";
 import { ValuePool } from "../values/value-pool.ts";
 import type { DefValue, InstanceValue, StringValue, Value } from "../values/value.ts";
-import type { Clock } from "./clock.ts";
+import type { Clock } from "../history/clock.ts";
 
 /** Ends a replay at the step where the load failed. */
 export class ReplayFault extends Error {}

@@ -3,7 +3,7 @@ import { RecordKind, TableRecord } from "../records/record.ts";
 import { siteIn } from "../resolve/bindings.ts";
 import { fold, foldInstance } from "../resolve/resolve.ts";
 import { Kind, type Value } from "../values/value.ts";
-import { EntryKind, type Expression, type LogEntry } from "./expression-log.ts";
+import { EntryKind, type Expression, type LogEntry } from "../history/expression-log.ts";
 import type { PlacedValues } from "./placed-values.ts";
 import type { ReplayEnvironment } from "./replay-environment.ts";
 import type { Trace, Tracer } from "./tracer.ts";

@@ -2,8 +2,8 @@ import { assign, declare, finish, inherit, substitute } from "../records/edits.t
 import { RecordKind, TableClass, TableRecord } from "../records/record.ts";
 import type { Value } from "../values/value.ts";
 import { bindingsOf, toBindings, type Binding } from "./event-bindings.ts";
-import { EventKind, type HistoryEvent } from "./events.ts";
-import type { Expression } from "./expression-log.ts";
+import { EventKind, type HistoryEvent } from "../history/events.ts";
+import type { Expression } from "../history/expression-log.ts";
 import type { ReplayEnvironment } from "./replay-environment.ts";
 
 /** Does to a scratch record what a history says was done, with the load's own edits and resolvers. */

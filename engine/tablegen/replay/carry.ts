@@ -6,9 +6,9 @@ import { resolve } from "../resolve/resolve.ts";
 import type { Pass } from "../resolve/pass.ts";
 import { isConcrete, type InstanceValue, type Value } from "../values/value.ts";
 import { bindingsOf, toBindings } from "./event-bindings.ts";
-import { EventKind, eventsOf, type HistoryEvent } from "./events.ts";
+import { EventKind, eventsOf, type HistoryEvent } from "../history/events.ts";
 import { ReplayEnvironment, ReplayFault } from "./replay-environment.ts";
-import type { ParentEvent } from "./writes.ts";
+import type { ParentEvent } from "../history/writes.ts";
 
 export interface ResolvedParent {
   readonly written: TemplateArguments<TableClass>;

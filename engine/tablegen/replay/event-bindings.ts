@@ -4,8 +4,14 @@ import type { TemplateArguments } from "../records/template-arguments.ts";
 import { Bindings } from "../resolve/bindings.ts";
 import type { Name } from "../values/names.ts";
 import type { Value } from "../values/value.ts";
-import { EventKind, type Frame, type InheritEvent, type InstantiateEvent, type SubstituteEvent } from "./events.ts";
-import type { Expression } from "./expression-log.ts";
+import {
+  EventKind,
+  type Frame,
+  type InheritEvent,
+  type InstantiateEvent,
+  type SubstituteEvent,
+} from "../history/events.ts";
+import type { Expression } from "../history/expression-log.ts";
 
 /** Where a pass got the value of a name from. */
 export interface Binding {

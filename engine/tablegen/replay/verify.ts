@@ -3,7 +3,7 @@ import type { TableGenContext } from "../context.ts";
 import { nameOf, quoteValue } from "../print/values.ts";
 import type { TableClass, TableRecord } from "../records/record.ts";
 import type { Value } from "../values/value.ts";
-import { eventsOf, type HistoryEvent } from "./events.ts";
+import { eventsOf, type HistoryEvent } from "../history/events.ts";
 import { ReplayEnvironment, ReplayFault } from "./replay-environment.ts";
 import { Replay } from "./replay.ts";
 

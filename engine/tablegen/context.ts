@@ -3,7 +3,7 @@ import { Context, type ContextOptions } from "../context/context.ts";
 import type { Diagnostic, Message, Note } from "../context/diagnostics.ts";
 import { limitExceeded, type LimitName } from "../context/limits.ts";
 import type { Pool } from "../context/pool.ts";
-import { NO_POSITION, type Position } from "../context/sources.ts";
+import { NO_POSITION, type Position, type Span } from "../context/sources.ts";
 import { failureNotes } from "./failure-notes.ts";
 import { Clock } from "./history/clock.ts";
 import { ExpressionLog, type Expression } from "./history/expression-log.ts";
@@ -78,6 +78,8 @@ export class TableGenContext extends Context implements EditEnvironment, Guarded
   readonly instances = new Map<number, TableRecord>();
   /** Every item of every `let`. */
   readonly lets: Write[] = [];
+  /** The `assert` and `dump` statements outside classes and multiclasses. Once they have run, nothing else tells of them. */
+  readonly looseChecks: Span[] = [];
   readonly expressions = new ExpressionLog();
   readonly symbols = new SymbolLog();
   /** What was read from records before they were finished, which a replay could not work out. See `earlyReadKey`. */
@@ -95,7 +97,9 @@ export class TableGenContext extends Context implements EditEnvironment, Guarded
   readonly observer = undefined;
   readonly roundCache: RoundCache | undefined;
 
-  private anonymousCount = 0;
+  /** How many anonymous numbers have been given out. */
+  anonymousCount = 0;
+
   private work = 0;
   private rounds = 0;
 

@@ -1,7 +1,7 @@
 import type { ByteString } from "../../context/bytes.ts";
 import type { Position } from "../../context/sources.ts";
 import { NEVER } from "../history/clock.ts";
-import type { HistoryEvent } from "../history/events.ts";
+import type { HistoryEvent, Write } from "../history/events.ts";
 import type { Expression } from "../history/expression-log.ts";
 import type { Name } from "../values/names.ts";
 import type { Type } from "../values/types.ts";
@@ -121,4 +121,14 @@ export class Multiclass extends Template {
   readonly parents: TemplateArguments<Multiclass>[] = [];
   /** Emptied when the load ends: nothing reads prototypes after that, and they take much memory. */
   entries: Entry[] = [];
+  /** Unless the load stopped in it. */
+  surroundings: Surroundings | undefined = undefined;
+}
+
+/** Where the text of a multiclass ends, and all that it can take from around it besides global names. */
+export interface Surroundings {
+  readonly end: Position;
+  readonly lets: readonly Write[];
+  readonly variables: ReadonlyMap<Name, { readonly expression: Expression }>;
+  readonly aliases: ReadonlyMap<Name, { readonly type: Type }>;
 }

@@ -1,5 +1,7 @@
+import type { Position } from "../../context/sources.ts";
 import { REPR } from "../operators/strings.ts";
 import type { Check } from "../records/checks.ts";
+import { RecordKind } from "../records/record.ts";
 import { noBindings } from "../resolve/bindings.ts";
 import { resolve } from "../resolve/resolve.ts";
 import { Kind } from "../values/value.ts";
@@ -9,12 +11,14 @@ import { parseExpression, parseValue } from "./values.ts";
 
 export function parseAssert(parser: Parser): Check {
   const { lexer } = parser;
+  const { start } = lexer;
   lexer.advance();
   const position = lexer.start;
   const condition = parseValue(parser);
   lexer.expect(Token.Comma, "and a message after the condition");
   const message = parseValue(parser);
   lexer.expect(Token.Semicolon, "after the assert");
+  noteIfLoose(parser, start);
   return { kind: "assert", position, operands: [condition, message] };
 }
 
@@ -27,10 +31,15 @@ export function parseDump(parser: Parser): Check {
   if (message.kind === Kind.Def)
     message = parser.apply(written, context.forms.plain(REPR), [message], parser.types.string);
   lexer.expect(Token.Semicolon, "after the dump");
+  noteIfLoose(parser, position);
   if (parser.record === undefined) {
     // No final pass will come, so its lookups are settled now.
     context.cursor = written.start;
     message = resolve(message, noBindings().newFinalPass(context));
   }
   return { kind: "dump", position, operands: [message] };
+}
+
+function noteIfLoose({ context, lexer, record, multiclass }: Parser, start: Position): void {
+  if (!multiclass && record?.kind !== RecordKind.Class) context.looseChecks.push({ start, end: lexer.previousEnd });
 }

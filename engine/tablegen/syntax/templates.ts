@@ -94,6 +94,8 @@ export function parseMulticlass(parser: Parser): void {
     if (!hasParents || !lexer.accept(Token.Semicolon)) parseMulticlassBody(parser);
   });
   parser.multiclass = undefined;
+  const { lets, scope, aliases } = parser;
+  multiclass.surroundings = { end: lexer.previousEnd, lets: [...lets], variables: scope.visibleLocals(), aliases };
   warnOfUnusedParameters(parser, multiclass);
 }
 

@@ -1,7 +1,7 @@
 import { findRecord } from "../inspect/browse/record-ref.ts";
 import { finish, type Database } from "../inspect/database.ts";
 import { compareNames, defList } from "../inspect/query/def-list.ts";
-import { visitUses } from "../inspect/references/uses.ts";
+import { visitUses } from "../inspect/query/uses.ts";
 import { checkColumn, columnFor } from "../inspect/table/columns.ts";
 import { rowsOf } from "../inspect/table/view.ts";
 import type { QueryRow, Use } from "./types.ts";

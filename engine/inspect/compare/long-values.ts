@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { memoize } from "../../context/memoize.ts";
 import { plainText, valueText } from "../browse/value-text.ts";
 import type { RecordModel } from "../model.ts";
-import { innerValues } from "../references/value-parts.ts";
+import { innerValues } from "../value-parts.ts";
 
 const MOST_EXPRESSIONS = 20_000;
 const SHOWN_LENGTH = 2_000;

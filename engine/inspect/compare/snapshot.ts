@@ -2,7 +2,7 @@ import { memoize } from "../../context/memoize.ts";
 import type { Database, Language, Work } from "../database.ts";
 import { localTest } from "../query/origins.ts";
 import { inSteps, stage } from "../query/steps.ts";
-import { innerValues, recordFinder } from "../references/value-parts.ts";
+import { innerValues, recordFinder } from "../value-parts.ts";
 import { abridger } from "./long-values.ts";
 
 /** All that a diff needs of a database, as plain data: it can go to another thread and outlive its context. */

@@ -1,6 +1,6 @@
 import { countClasses } from "../browse/class-index.ts";
 import type { Database, Work } from "../database.ts";
-import { recordFinder } from "../references/value-parts.ts";
+import { recordFinder } from "../value-parts.ts";
 import { Recent } from "./caches.ts";
 import { defList } from "./def-list.ts";
 import { fileNames } from "./origins.ts";

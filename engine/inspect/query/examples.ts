@@ -1,6 +1,6 @@
 import { NO_POSITION } from "../../context/sources.ts";
 import type { Database } from "../database.ts";
-import { recordFinder } from "../references/value-parts.ts";
+import { recordFinder } from "../value-parts.ts";
 import { append } from "./caches.ts";
 import { baseName, localTest } from "./origins.ts";
 import { numberOf, operandFor, scalars } from "./scalars.ts";

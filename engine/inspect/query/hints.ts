@@ -1,6 +1,6 @@
 import { didYouMean } from "../../context/near-names.ts";
 import type { Database, Work } from "../database.ts";
-import { recordFinder } from "../references/value-parts.ts";
+import { recordFinder } from "../value-parts.ts";
 import { matchQuery } from "./match.ts";
 import { pathValues } from "./paths.ts";
 import type { Query, QueryProblem, Term } from "./syntax.ts";

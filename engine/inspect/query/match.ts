@@ -1,7 +1,7 @@
 import { memoize } from "../../context/memoize.ts";
 import { didYouMean } from "../../context/near-names.ts";
 import type { Database, Work } from "../database.ts";
-import { visitUses } from "../references/uses.ts";
+import { visitUses } from "./uses.ts";
 import { Recent } from "./caches.ts";
 import { defsWhere, intersect, unite, type DefSet } from "./def-list.ts";
 import { matchName } from "./names.ts";

@@ -1,7 +1,7 @@
 import { memoize } from "../../context/memoize.ts";
 import { fixedBits, isFixed } from "../browse/bit-slices.ts";
 import type { Database } from "../database.ts";
-import type { Shape } from "../references/value-parts.ts";
+import type { Shape } from "../value-parts.ts";
 import { quote, quoteName } from "./syntax.ts";
 
 /** A whole value, as `=`, sorting and counting see it. */

@@ -1,6 +1,6 @@
 import type { Database, Work } from "../database.ts";
 import type { RecordModel } from "../model.ts";
-import { innerValues, isInline, type Shape } from "../references/value-parts.ts";
+import { innerValues, isInline, type Shape } from "../value-parts.ts";
 import { append } from "./caches.ts";
 import { matchPattern } from "./pattern.ts";
 import { numberOf, scalars, type Scalar } from "./scalars.ts";

@@ -10,7 +10,7 @@ import { baseName } from "../query/origins.ts";
 import { containsTerm, quoteName } from "../query/syntax.ts";
 import { inSteps } from "../query/steps.ts";
 import { filterWords } from "../text.ts";
-import { visitUses, type Use } from "./uses.ts";
+import { visitUses, type Use } from "../query/uses.ts";
 
 export interface UseHeading {
   readonly kind: "heading";

@@ -6,7 +6,7 @@ import type { Database, Work } from "../database.ts";
 import { checkPath, fieldValue, follow } from "../query/paths.ts";
 import { scalars } from "../query/scalars.ts";
 import { fieldsOfPath } from "../query/syntax.ts";
-import { innerValues } from "../references/value-parts.ts";
+import { innerValues } from "../value-parts.ts";
 
 /** The one column that is no field: a def's direct parents. The word is reserved, so no field has it. */
 export const CLASS_COLUMN = "class";

@@ -1,9 +1,9 @@
 import { memoize } from "../../context/memoize.ts";
 import type { Database, Work } from "../database.ts";
-import { append } from "../query/caches.ts";
-import { defList } from "../query/def-list.ts";
-import { inSteps } from "../query/steps.ts";
-import { isInline, recordFinder } from "./value-parts.ts";
+import { append } from "./caches.ts";
+import { defList } from "./def-list.ts";
+import { inSteps } from "./steps.ts";
+import { isInline, recordFinder } from "../value-parts.ts";
 
 /** A field of a def that leads to the record in question. */
 export interface Use {

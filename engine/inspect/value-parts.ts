@@ -1,6 +1,6 @@
-import { memoize } from "../../context/memoize.ts";
-import type { Database } from "../database.ts";
-import type { ValueShape } from "../model.ts";
+import { memoize } from "../context/memoize.ts";
+import type { Database } from "./database.ts";
+import type { ValueShape } from "./model.ts";
 
 export type Shape = ValueShape<object, object>;
 

@@ -2,7 +2,7 @@
 import type { InferInput } from "valibot";
 import type { Setup } from "../engine/host/setup.ts";
 import type { AnswerOf, ArgumentsOf } from "../engine/inspect/question.ts";
-import type { QuestionName, Questions } from "../engine/inspect/questions.ts";
+import type { QuestionName, Questions } from "../engine/questions.ts";
 import type { AskOptions, Notice, SessionState } from "../engine/session/state.ts";
 import type { Asked } from "../engine/session/threads/reply.ts";
 import type { Command, CommandId, WindowCommandId } from "./commands.ts";

@@ -20,7 +20,7 @@ export async function load(path: string, options: LoadOptions = {}): Promise<Dat
   if (llvmVersion !== undefined && !Number.isInteger(llvmVersion))
     throw new TypeError("llvmVersion must be an integer");
   const reader = files ? new MemoryReader(files, new DiskReader()) : new DiskReader();
-  return new LoadedDatabase(
-    await loadDatabase({ path, root, includeDirs, defines, llvmVersion }, { reader, discovery }),
-  );
+  const loaded = await loadDatabase({ path, root, includeDirs, defines, llvmVersion }, { reader, discovery });
+  const { language } = loaded.database;
+  return new LoadedDatabase(loaded, ...(await Promise.all([language.explainer(), language.sourceModel()])));
 }

@@ -1,10 +1,12 @@
 import type { ContextOptions, FileReader } from "./context/context.ts";
-import { DEFAULT_LIMITS } from "./context/limits.ts";
+import { DEFAULT_LIMITS, type Limits } from "./context/limits.ts";
 import { CachingReader } from "./host/caching-reader.ts";
 import { DiskReader } from "./host/disk-reader.ts";
-import { languageOf } from "./host/language.ts";
 import { loadWithDiscovery, plainSetup, type Evaluate, type Loaded } from "./host/discovery.ts";
 import type { LoadRequest } from "./host/setup.ts";
+import { Database } from "./inspect/database.ts";
+import type { Language } from "./inspect/language.ts";
+import { languageByExtension, languageOfText } from "./languages.ts";
 
 export type { Loaded };
 
@@ -16,7 +18,7 @@ export interface LoadOptions extends Omit<ContextOptions, "reader"> {
 }
 
 /**
- * Loads a file of either language, and only that language's code. Bad input never throws: the database then holds
+ * Loads a file of any language, and only that language's code. Bad input never throws: the database then holds
  * the diagnostics, and what was defined before them.
  */
 export async function loadDatabase(request: LoadRequest, options: LoadOptions = {}): Promise<Loaded> {
@@ -25,23 +27,24 @@ export async function loadDatabase(request: LoadRequest, options: LoadOptions = 
   const contextOptions = { ...files, onProgress: options.onProgress, onTooDeep: options.onTooDeep };
   try {
     const language = languageOf(request.path, files);
-    const evaluate = await (language === "metadata" ? metadata : tableGen)(contextOptions);
-    if (language === "tablegen" && options.discovery !== false)
-      return await loadWithDiscovery(request, evaluate, files);
-    const setup = plainSetup(language, request);
+    const evaluator = await language.evaluator();
+    const evaluate: Evaluate = ({ root, includeDirs, defines, llvmVersion }) => {
+      const chosen = { includeDirs: includeDirs.map(({ path }) => path), defines, llvmVersion };
+      const { context, model } = evaluator.evaluate(root, { ...contextOptions, ...chosen });
+      return new Database(language, context, model);
+    };
+    if (language.can.setup && options.discovery !== false) return await loadWithDiscovery(request, evaluate, files);
+    const setup = plainSetup(language.can.setup ? request : { ...request, root: undefined });
     return { database: evaluate(setup), setup };
   } finally {
     reader.forget();
   }
 }
 
-async function tableGen(options: ContextOptions): Promise<Evaluate> {
-  const { openTableGen } = await import("./tablegen/inspect/open.ts");
-  return ({ root, includeDirs, defines, llvmVersion }) =>
-    openTableGen(root, { ...options, includeDirs: includeDirs.map(({ path }) => path), defines, llvmVersion });
-}
-
-async function metadata(options: ContextOptions): Promise<Evaluate> {
-  const { openMetadata } = await import("./metadata/inspect/open.ts");
-  return ({ root }) => openMetadata(root, options);
+/** By the extension, or, for a pipe or an unusual name, by what the file holds. */
+function languageOf(path: string, { reader, limits }: { reader: FileReader; limits: Limits }): Language {
+  const named = languageByExtension(path);
+  if (named) return named;
+  const result = reader.read(path, limits);
+  return languageOfText(result.kind === "text" ? result.text : "");
 }

@@ -1,9 +1,10 @@
 import type { Database as EngineDatabase } from "../inspect/database.ts";
 import { pathsOf } from "../inspect/file-paths.ts";
+import type { Explainer } from "../inspect/language.ts";
 import { locate } from "../inspect/location.ts";
 import { QuestionError } from "../inspect/question.ts";
-import { explainOperand } from "../tablegen/inspect/report/explain.ts";
-import { definitionAt, referencesAt } from "../tablegen/inspect/source/symbols.ts";
+import type { SourceModel } from "../inspect/source/model.ts";
+import { definitionAt, referencesAt } from "../inspect/source/names.ts";
 import type { Loaded } from "../load.ts";
 import { TdscopeError } from "./error.ts";
 import { cursorAt } from "./navigation.ts";
@@ -30,12 +31,16 @@ export class LoadedDatabase implements Database {
   readonly setup: Setup;
   readonly files: readonly string[];
   #database: EngineDatabase | undefined;
+  readonly #explain: Explainer;
+  readonly #source: SourceModel;
 
-  constructor({ database, setup }: Loaded) {
+  constructor({ database, setup }: Loaded, explain: Explainer, source: SourceModel) {
     const { sources, diagnostics } = database.context;
     const { root, otherRoots, includeDirs, defines, llvmVersion } = setup;
     this.#database = database;
-    this.language = database.language;
+    this.#explain = explain;
+    this.#source = source;
+    this.language = database.language.name as Database["language"];
     this.ok = diagnostics.errorCount === 0;
     this.setup = detached({ root, otherRoots, includeDirs: includeDirs.map(({ path }) => path), defines, llvmVersion });
     this.files = detached(pathsOf(database));
@@ -75,22 +80,22 @@ export class LoadedDatabase implements Database {
   }
 
   explain(subject: string, { depth }: ExplainOptions = {}): Explanation {
-    return this.#ask((database) => explainOperand(database, subject, { depth }).json() as Explanation);
+    return this.#ask((database) => this.#explain(database, subject, { depth }).json() as Explanation);
   }
 
   explainAsText(subject: string, { depth }: ExplainOptions = {}): string {
-    return this.#ask((database) => explainOperand(database, subject, { depth }).text());
+    return this.#ask((database) => this.#explain(database, subject, { depth }).text());
   }
 
   definitionAt(place: Place): Definition | undefined {
     return this.#ask((database) => {
-      const found = definitionAt(database, cursorAt(database, place));
+      const found = definitionAt(this.#source, database, cursorAt(database, place));
       return found && { kind: found.kind, name: found.name, location: found.definition };
     });
   }
 
   referencesAt(place: Place): Location[] {
-    return this.#ask((database) => referencesAt(database, cursorAt(database, place)));
+    return this.#ask((database) => referencesAt(this.#source, database, cursorAt(database, place)));
   }
 
   dispose(): void {

@@ -1,6 +1,7 @@
 import { getHeapStatistics } from "node:v8";
 import { STANDARD_ERROR, STANDARD_OUTPUT, writeAll } from "../host/streams.ts";
-import { tuneForMetadata, tuneForOneLoad } from "../v8-tuning.ts";
+import { languageByExtension } from "../languages.ts";
+import { tuneForFlatLoad, tuneForOneLoad } from "../v8-tuning.ts";
 import { EXIT_CODES, NeedsDeepStack } from "./command.ts";
 import { COMMANDS } from "./commands/index.ts";
 import type { Terminal } from "./terminal.ts";
@@ -22,17 +23,16 @@ const HEAP_MB = 4096;
 export async function runCli(words: readonly string[], host: CliHost): Promise<number> {
   const [name, file = ""] = words;
   if (!COMMANDS.has(name)) return (await import("./dispatch.ts")).dispatch(words, host);
-  // Reading IR does not recurse.
-  const isMetadata = name !== "diff" && /^[^-].*\.ll$/i.test(file);
-  if (isMetadata || mayFitThisThread(words)) {
+  const isFlat = name !== "diff" && !file.startsWith("-") && languageByExtension(file)?.isRecursive === false;
+  if (isFlat || mayFitThisThread(words)) {
     const [{ runCommand }, { processTerminal }] = await Promise.all([
       import("./run-command.ts"),
       import("./terminal.ts"),
     ]);
-    if (isMetadata) tuneForMetadata();
+    if (isFlat) tuneForFlatLoad();
     else tuneForOneLoad();
     try {
-      return await runCommand(name, words.slice(1), host.terminal ?? processTerminal(), !isMetadata);
+      return await runCommand(name, words.slice(1), host.terminal ?? processTerminal(), !isFlat);
     } catch (error) {
       if (!(error instanceof NeedsDeepStack)) throw error;
     }

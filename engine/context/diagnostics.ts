@@ -1,3 +1,4 @@
+import type { LimitName } from "./limits.ts";
 import type { Position } from "./sources.ts";
 
 export type Severity = "error" | "warning" | "note";
@@ -6,6 +7,8 @@ export type Severity = "error" | "warning" | "note";
 export interface Message {
   readonly code: string;
   readonly text: string;
+  /** Which one was passed, when the code is `limit`. */
+  readonly limit?: LimitName;
 }
 
 export interface Note {
@@ -37,7 +40,8 @@ export class Diagnostics {
   }
 
   report(severity: Severity, message: Message, position: Position, notes: readonly Note[] = []): Diagnostic {
-    const diagnostic = { severity, code: message.code, text: message.text, position, notes };
+    const { code, text, limit } = message;
+    const diagnostic = { severity, code, text, limit, position, notes };
     this.all.push(diagnostic);
     if (severity === "error") this.errorCount++;
     return diagnostic;

@@ -60,5 +60,5 @@ export function limitExceeded(limits: Limits, name: LimitName): Message {
   const inMebibytes = SUBJECTS[name].startsWith("bytes") && limit >= MEBIBYTE;
   const amount = (inMebibytes ? Math.floor(limit / MEBIBYTE) : limit).toLocaleString("en-US");
   const subject = inMebibytes ? SUBJECTS[name].replace("bytes", "MiB") : SUBJECTS[name];
-  return { code: "limit", text: `this goes past the limit of ${amount} ${subject}` };
+  return { code: "limit", limit: name, text: `this goes past the limit of ${amount} ${subject}` };
 }

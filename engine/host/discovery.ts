@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import type { Context } from "../context/context.ts";
 import { NO_POSITION } from "../context/sources.ts";
-import type { Database, Language } from "../inspect/database.ts";
+import type { Database } from "../inspect/database.ts";
 import { spelledLike } from "./folders.ts";
 import { discoverIncludeFolders, type DiscoveredFolders, type Files } from "./include-folders.ts";
 import type { LoadRequest, Setup } from "./setup.ts";
@@ -15,11 +15,10 @@ export interface Loaded {
 export type Evaluate = (setup: Setup) => Database;
 
 /** What the request says, with nothing discovered. */
-export function plainSetup(language: Language, request: LoadRequest): Setup {
+export function plainSetup(request: LoadRequest): Setup {
   return {
-    language,
     opened: request.path,
-    root: (language === "tablegen" && request.root) || request.path,
+    root: request.root || request.path,
     otherRoots: [],
     includeDirs: (request.includeDirs ?? []).map((path) => ({ path, origin: "explicit" })),
     defines: request.defines ?? [],
@@ -62,7 +61,7 @@ export async function loadWithDiscovery(request: LoadRequest, evaluate: Evaluate
 }
 
 async function loadRoot(request: LoadRequest, evaluate: Evaluate, files: Files): Promise<Loaded> {
-  const plain = plainSetup("tablegen", request);
+  const plain = plainSetup(request);
   const { folders, missing, impostors } = await discoverIncludeFolders(
     plain.root,
     request.includeDirs ?? [],

@@ -1,5 +1,3 @@
-import type { Language } from "../inspect/database.ts";
-
 /** What a user asks to open. Whatever it leaves out is discovered. */
 export interface LoadRequest {
   /** A .td file, root or not, or a .ll file. */
@@ -23,7 +21,6 @@ export interface IncludeDir {
 
 /** How a file was loaded, with everything that was discovered. */
 export interface Setup {
-  readonly language: Language;
   /** The file that was asked for, as the load's sources name it. */
   readonly opened: string;
   /** The file that was evaluated: `opened`, or a root that includes it. */

@@ -1,7 +1,6 @@
 import type { Context } from "../context/context.ts";
+import type { Language } from "./language.ts";
 import type { RecordModel } from "./model.ts";
-
-export type Language = "tablegen" | "metadata";
 
 /** A finished load, complete or stopped by an error, with the indexes that questions have built on it. */
 export class Database {

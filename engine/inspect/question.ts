@@ -28,5 +28,23 @@ export function slowQuestion<Schema extends GenericSchema, Answer>(
   return { schema, answer };
 }
 
+export type QuestionTable = Readonly<Record<string, Question>>;
+
+/** The one table that has the questions of all in a union. */
+export type Joined<Tables> = (Tables extends unknown ? (table: Tables) => void : never) extends (
+  table: infer All,
+) => void
+  ? All
+  : never;
+
+export function joinQuestions<Tables extends QuestionTable[]>(...tables: Tables): Joined<Tables[number]> {
+  const all = new Map<string, Question>();
+  for (const [name, each] of tables.flatMap((table) => Object.entries(table))) {
+    if (all.has(name)) throw new Error(`Two questions are named '${name}'.`);
+    all.set(name, each);
+  }
+  return Object.fromEntries(all) as Joined<Tables[number]>;
+}
+
 /** A question that has no answer through the asker's fault, such as an unknown name. Its message is for the user. */
 export class QuestionError extends Error {}

@@ -38,5 +38,5 @@ export function recordFinder({ model }: Database): (value: object) => readonly o
  * Metadata nodes do not: they have no names either, but nearly every node leads to nearly every other.
  */
 export function isInline({ language, model }: Database, record: object): boolean {
-  return language === "tablegen" && model.isAnonymous(record);
+  return language.can.namedDefs && model.isAnonymous(record);
 }

@@ -25,8 +25,9 @@ export class Loaded {
     const { path, ...overrides } = this.request;
     const { setup, defs, classes, errors, warnings, loadMilliseconds, files } = this.summary;
     const counts = { defs, classes, errors, warnings, loadMilliseconds, files: files.length };
+    const { name, words, can } = this.summary.language;
     const { id, hasEditBaseline } = this;
-    return { id, language: setup.language, path, setup, overrides, ...counts, hasEditBaseline };
+    return { id, language: name, words, can, path, setup, overrides, ...counts, hasEditBaseline };
   }
 
   /** Taken once. Nothing if the thread ends first. */

@@ -1,7 +1,7 @@
 // What a session tells its host, as plain data.
 import type { Progress } from "../context/context.ts";
 import type { LoadRequest, RootFile, Setup } from "../host/setup.ts";
-import type { Language } from "../inspect/database.ts";
+import type { Capabilities, Words } from "../inspect/language.ts";
 
 export interface Notice {
   readonly severity: "info" | "error";
@@ -33,7 +33,9 @@ export interface Loading {
 export interface DatabaseInfo {
   /** New for every load. Answers of another id are stale. */
   readonly id: number;
-  readonly language: Language;
+  readonly language: string;
+  readonly words: Words;
+  readonly can: Capabilities;
   /** The file that the user opened. It differs from `setup.root` when it is only a part of a root. */
   readonly path: string;
   readonly setup: Setup;

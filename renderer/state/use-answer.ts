@@ -1,6 +1,6 @@
 import { useCallback, useEffect, useRef, useSyncExternalStore } from "react";
 import type { AnswerOf, ArgumentsOf } from "../../engine/inspect/question.ts";
-import type { QuestionName, Questions } from "../../engine/inspect/questions.ts";
+import type { QuestionName, Questions } from "../../engine/questions.ts";
 import type { Outcome, Request } from "./asker.ts";
 import { useServices } from "./services.ts";
 import { useSession } from "./use-session.ts";

@@ -1,5 +1,6 @@
 import type { Database } from "../../inspect/database.ts";
 import { pathsOf } from "../../inspect/file-paths.ts";
+import { languagesThat } from "../../languages.ts";
 import { InputError, type Command } from "../command.ts";
 
 export const command: Command = {
@@ -28,9 +29,12 @@ export const command: Command = {
 const MISMATCHES_SHOWN = 20;
 
 async function verify(database: Database): Promise<string> {
-  const { tableGenOf } = await import("../../tablegen/inspect/open.ts");
-  const { verifyHistory } = await import("../../tablegen/replay/verify.ts");
-  const { records, fields, mismatches } = verifyHistory(tableGenOf(database).context);
+  const { language } = database;
+  if (!language.verifier) {
+    const others = languagesThat(({ verifier }) => verifier);
+    throw new InputError(`this works on ${others} files, not on ${language.words.language}`);
+  }
+  const { records, fields, mismatches } = (await language.verifier())(database);
   const replayed = `${count(fields, "field")} of ${count(records, "record")}`;
   if (mismatches.length === 0) return `history verified: replaying gives the stored value for all ${replayed}`;
   const lines = mismatches

@@ -1,5 +1,5 @@
 import { QuestionError } from "../../inspect/question.ts";
-import { explainOperand } from "../../tablegen/inspect/report/explain.ts";
+import { languagesThat } from "../../languages.ts";
 import { UsageError, type Command } from "../command.ts";
 
 export const command: Command = {
@@ -31,11 +31,14 @@ Examples:
     }
     const choice = { all: has("--all"), timeline: has("--timeline"), step, depth: depth ? Number(depth) : undefined };
     const { database } = await load(file, { allowErrors: true });
-    const forTableGen = ["--step", "--timeline"].find(has);
-    if (forTableGen && database.language !== "tablegen") {
-      throw new UsageError(`${forTableGen} is for TableGen; a node's steps are always printed whole`);
+    const { language } = database;
+    const ofHistory = ["--step", "--timeline"].find(has);
+    if (ofHistory && !language.can.histories) {
+      const others = languagesThat(({ can }) => can.histories);
+      throw new UsageError(`${ofHistory} is for ${others}; a ${language.words.def}'s steps are always printed whole`);
     }
 
+    const explainOperand = await language.explainer();
     const { errorCount } = database.context.diagnostics;
     const answers = operands.flatMap((operand) => {
       try {

@@ -1,6 +1,3 @@
-import type { ByteString } from "../../context/bytes.ts";
-import type { MetadataContext } from "../../metadata/context.ts";
-import type { TableGenContext } from "../../tablegen/index.ts";
 import { UsageError, type Command } from "../command.ts";
 
 export const command: Command = {
@@ -18,16 +15,13 @@ Examples:
   echo 'def a { int n = !add(1, 2); }' | tdscope records - --json`,
 
   async run({ operands: [file], has, load, out }) {
-    const { language, context } = (await load(file)).database;
-    const write = (bytes: ByteString): void => out.writeBytes(bytes);
-    if (language === "metadata") {
-      if (has("--json"))
-        throw new UsageError("--json is for TableGen; for IR, use: tdscope query FILE '' --format json");
-      const { printModule } = await import("../../metadata/index.ts");
-      printModule(context as MetadataContext, write);
-    } else {
-      const { printJson, printRecords } = await import("../../tablegen/index.ts");
-      (has("--json") ? printJson : printRecords)(context as TableGenContext, write);
+    const { database } = await load(file);
+    const { print, printJson } = await database.language.evaluator();
+    const printer = has("--json") ? printJson : print;
+    if (!printer) {
+      const { language } = database.language.words;
+      throw new UsageError(`--json is not for ${language}; use: tdscope query FILE '' --format json`);
     }
+    printer(database, (bytes) => out.writeBytes(bytes));
   },
 };

@@ -77,9 +77,9 @@ function searchIndex(database: Database): {
   files: Candidate<string>[];
 } {
   const { model, language } = database;
-  // A metadata node's name is only a number, so it is found by its label too.
+  // Where a name is only a number, a record is found by its label too.
   const textOf = (record: object): string => {
-    const label = language === "metadata" ? model.labelOf(record) : undefined;
+    const label = language.can.namedDefs ? undefined : model.labelOf(record);
     return label === undefined ? model.nameOf(record) : `${model.nameOf(record)} ${label}`;
   };
   const shortestFirst = <Item>(candidates: Candidate<Item>[]): Candidate<Item>[] =>

@@ -63,7 +63,7 @@ function changesWithin(diff: Diff, oldValue: number, value: number, style: Style
   const [before, after] = diff.sides;
   const oldMentions = before.snapshot.mentions.get(oldValue) ?? [];
   const found: FieldChange[] = [];
-  const isDeep = after.snapshot.language === "tablegen";
+  const isDeep = after.snapshot.language.can.namedDefs;
   for (const [at, current] of (after.snapshot.mentions.get(value) ?? []).entries()) {
     const old = oldMentions[at];
     if (old === undefined || before.contentIds[old] === after.contentIds[current]) continue;
@@ -91,7 +91,7 @@ function cellText({ snapshot }: Side, value: number, style: Style): string {
     const label = labels.get(name);
     if (label === undefined) return name;
     // A label ends in its place, which would read as a change whenever a line moves.
-    return snapshot.language === "metadata" ? `${name} ${label}` : label.replace(/ at [^<>]*$/, "");
+    return snapshot.language.can.namedDefs ? label.replace(/ at [^<>]*$/, "") : `${name} ${label}`;
   });
 }
 

@@ -1,5 +1,6 @@
 import { memoize } from "../../context/memoize.ts";
-import type { Database, Language, Work } from "../database.ts";
+import type { Database, Work } from "../database.ts";
+import { factsOf, type LanguageFacts } from "../language.ts";
 import { localTest } from "../query/origins.ts";
 import { inSteps, stage } from "../query/steps.ts";
 import { innerValues, recordFinder } from "../value-parts.ts";
@@ -7,7 +8,7 @@ import { abridger } from "./long-values.ts";
 
 /** All that a diff needs of a database, as plain data: it can go to another thread and outlive its context. */
 export interface Snapshot {
-  readonly language: Language;
+  readonly language: LanguageFacts;
   readonly records: readonly SnapshotRecord[];
   readonly layouts: readonly (readonly SnapshotField[])[];
   readonly classLists: readonly (readonly string[])[];
@@ -38,13 +39,9 @@ export interface SnapshotField {
 }
 
 /** The defs of an anonymous `defm` are not anonymous themselves, but carry its number: `anonymous_12rr`. */
-const ANONYMOUS_NUMBER = /anonymous_\d+/g;
-const NODE_NUMBER_OR_STRING = /"[^"]*"|![0-9]+/g;
-
 /** A name or a printed value without the numbers that change when records are added before it. */
-export function withoutNumbers(language: Language, text: string): string {
-  if (language === "metadata") return text.replace(NODE_NUMBER_OR_STRING, (found) => (found[0] === "!" ? "!" : found));
-  return text.includes("anonymous_") ? text.replace(ANONYMOUS_NUMBER, "anonymous_") : text;
+export function withoutNumbers(language: LanguageFacts, text: string): string {
+  return text.replace(language.recordNumbers, "$1");
 }
 
 export function* takeSnapshot(database: Database): Work<Snapshot> {
@@ -121,7 +118,7 @@ export function* takeSnapshot(database: Database): Work<Snapshot> {
     firstCell += values.length;
   };
   yield* stage(0.1, 1, inSteps(all.length, 512, copy));
-  return { language, records, layouts, classLists, texts, mentions, cells };
+  return { language: factsOf(language), records, layouts, classLists, texts, mentions, cells };
 }
 
 /** A class's template arguments are compared as fields named `<argument>`. */

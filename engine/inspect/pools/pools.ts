@@ -73,7 +73,7 @@ function* search(pool: Pool, words: readonly string[]): Work<number[]> {
 }
 
 function entry({ language, model }: Database, index: number, text: string): PoolEntry {
-  const def = language === "metadata" ? model.findDef(/^!\d+(?= = )/.exec(text)?.[0] ?? "") : undefined;
+  const def = language.can.uniquing ? model.findDef(/^\S+(?= = )/.exec(text)?.[0] ?? "") : undefined;
   return {
     index,
     text: shortened(text, MAX_TEXT),

@@ -68,7 +68,7 @@ function isWellKnown(className: string): boolean {
 }
 
 function isWorthNaming({ language, model }: Database, record: object): boolean {
-  return language === "metadata" || !model.isAnonymous(record);
+  return !language.can.namedDefs || !model.isAnonymous(record);
 }
 
 /** The middle def of the layout that holds most of the target's own data. */

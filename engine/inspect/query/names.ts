@@ -7,7 +7,7 @@ import type { Operand } from "./syntax.ts";
 export function* matchName(database: Database, operand: Operand): Work<DefSet> {
   if (operand.kind !== "pattern") return namesContaining(database, operand.text.toLowerCase());
   const matches = yield* matchPattern(database, operand, database.index(defList).names);
-  if (database.language === "metadata") unite(matches, yield* matchPattern(database, operand, database.index(labels)));
+  if (!database.language.can.namedDefs) unite(matches, yield* matchPattern(database, operand, database.index(labels)));
   return matches;
 }
 
@@ -25,7 +25,7 @@ function namesContaining(database: Database, wanted: string): DefSet {
 /** One text is several times quicker to search than 100,000 strings all over the heap. */
 function allNames(database: Database): { text: string; ends: Int32Array } {
   const { names } = database.index(defList);
-  const extras = database.language === "metadata" ? database.index(labels) : undefined;
+  const extras = database.language.can.namedDefs ? undefined : database.index(labels);
   const texts = names.map((name, id) => (extras ? `${name} ${extras[id]}` : name).toLowerCase());
   let end = -1;
   return { text: texts.join("\n"), ends: Int32Array.from(texts, (text) => (end += text.length + 1)) };

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { isAscii, toDisplay } from "../../context/bytes.ts";
 import { lastAtOrBefore, type Position, type SourceFile, type Span } from "../../context/sources.ts";
 import type { Database } from "../database.ts";
+import { locate, type SourceLocation } from "../location.ts";
 import { append } from "../query/caches.ts";
 import { QuestionError } from "../question.ts";
 
@@ -24,6 +25,10 @@ export function readingsOf(database: Database, path: string): readonly SourceFil
 
 export function sourceText(database: Database, path: string): string {
   return toDisplay(readingsOf(database, path)[0].text);
+}
+
+export function locateSpan({ context }: Database, { start, end }: Span): SourceLocation {
+  return locate(context.sources, start, end) as SourceLocation;
 }
 
 /** The same byte in the first reading of its file, so that a file that is included twice has each place once. */

@@ -1,34 +1,33 @@
 import * as v from "valibot";
+import { recordKeySchema } from "../browse/record-ref.ts";
+import type { Database } from "../database.ts";
 import { question, slowQuestion } from "../question.ts";
 import { pageEntries } from "../table/paging.ts";
 import { cursorSchema, lineSchema, sourceText } from "./files.ts";
-import { highlight } from "../../tablegen/inspect/source/highlight.ts";
 import { includeTree } from "./include-tree.ts";
-import { letScope } from "../../tablegen/inspect/source/let-scopes.ts";
-import { madeDefs, madeDefsSchema } from "../../tablegen/inspect/source/made.ts";
-import { nameInfo, nameInfoSchema } from "../../tablegen/inspect/source/name-info.ts";
-import { prepareNotes, sourceNotes } from "../../tablegen/inspect/source/notes.ts";
+import { highlight, sourceNotes } from "./lines.ts";
+import type { SourceModel } from "./model.ts";
+import { nameInfo } from "./names.ts";
 import { referencePage } from "./reference-page.ts";
-import { symbolKeySchema, symbolNames, symbolPage } from "../../tablegen/inspect/source/symbol-page.ts";
 
 const someLines = v.object({ file: v.string(), line: v.optional(lineSchema, 1), count: pageEntries.count });
 
-export const sourceQuestions = {
-  sourceText: question(v.object({ file: v.string() }), (database, { file }) => sourceText(database, file)),
-  sourceColours: question(someLines, (database, { file, line, count }) => highlight(database, file, line, count)),
-  sourceNotes: slowQuestion(someLines, (database, { file, line, count }) => sourceNotes(database, file, line, count)),
-  prepareNotes: slowQuestion(v.object({}), prepareNotes),
-  includeTree: question(v.object({}), includeTree),
-  nameInfo: question(nameInfoSchema, nameInfo),
-  referencePage: question(
-    v.object({ at: cursorSchema, filter: v.optional(v.string(), ""), ...pageEntries }),
-    referencePage,
-  ),
-  madeDefs: slowQuestion(madeDefsSchema, madeDefs),
-  letScopes: question(
-    v.object({ ids: v.array(v.pipe(v.number(), v.safeInteger(), v.minValue(0))) }),
-    (database, { ids }) => ids.map((id) => letScope(database, id)),
-  ),
-  symbolNames: question(v.object({}), symbolNames),
-  symbolPage: slowQuestion(symbolKeySchema, symbolPage),
-};
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- The questions' types are inferred.
+export function sourceQuestions(modelOf: (database: Database) => SourceModel) {
+  return {
+    sourceText: question(v.object({ file: v.string() }), (database, { file }) => sourceText(database, file)),
+    sourceColours: question(someLines, (database, lines) => highlight(modelOf(database), database, lines)),
+    sourceNotes: slowQuestion(someLines, (database, lines) => sourceNotes(modelOf(database), database, lines)),
+    prepareNotes: slowQuestion(v.object({}), function* (database) {
+      yield* modelOf(database).prepareNotes?.(database) ?? [];
+    }),
+    includeTree: question(v.object({}), includeTree),
+    nameInfo: question(v.object({ at: cursorSchema, record: v.optional(recordKeySchema) }), (database, args) =>
+      nameInfo(modelOf(database), database, args.at, args.record),
+    ),
+    referencePage: question(
+      v.object({ at: cursorSchema, filter: v.optional(v.string(), ""), ...pageEntries }),
+      (database, args) => referencePage(modelOf(database), database, args),
+    ),
+  };
+}

@@ -4,14 +4,9 @@ import type { Database } from "../database.ts";
 import type { SourceLocation } from "../location.ts";
 import { baseName } from "../query/origins.ts";
 import { QuestionError } from "../question.ts";
-import type { Cursor } from "./files.ts";
-import {
-  describe,
-  locateSpan,
-  mentionAt,
-  referencesTo,
-  type Definition,
-} from "../../tablegen/inspect/source/symbols.ts";
+import { locateSpan, type Cursor } from "./files.ts";
+import type { SourceModel } from "./model.ts";
+import { describe, inOrder, mentionAt, type Definition } from "./names.ts";
 
 const SHOWN_BEFORE = 16;
 const SHOWN_AFTER = 160;
@@ -45,11 +40,11 @@ interface ReferencePageArguments {
 }
 
 /** Some rows of the list of references, which has a heading for each file. */
-export function referencePage(database: Database, args: ReferencePageArguments): ReferencePage {
+export function referencePage(source: SourceModel, database: Database, args: ReferencePageArguments): ReferencePage {
   const { sources } = database.context;
-  const mention = mentionAt(database, args.at);
+  const mention = mentionAt(source, database, args.at);
   if (!mention) throw new QuestionError("there is no name at that place; the file may have changed");
-  const spans = referencesTo(database, mention);
+  const spans = inOrder(source.referencesTo(database, mention));
   const isDefinition = (span: Span): boolean => span.start === mention.definition.start;
   const wanted = args.filter.toLowerCase();
   const matches = (file: SourceFile, { start }: Span): boolean =>

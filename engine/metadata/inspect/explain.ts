@@ -1,4 +1,5 @@
 import { toDisplay } from "../../context/bytes.ts";
+import type { Explainer } from "../../inspect/language.ts";
 import { NO_NUMBER } from "../graph/nodes.ts";
 import type { NodeId } from "../operand.ts";
 import { findSlot, recordRef, type RecordRef } from "../../inspect/browse/record-ref.ts";
@@ -106,6 +107,11 @@ function spanOfField(text: string, field: string): [number, number] | undefined 
 
 function placeOf(location: SourceLocation | undefined): { file: string | null; line: number | null } {
   return { file: location?.file ?? null, line: location?.line ?? null };
+}
+
+export function explainOperand(database: Database, operand: string): ReturnType<Explainer> {
+  const { text, json } = explainNode(database, operand);
+  return { text: () => text, json: () => json };
 }
 
 function stepJson({ kind, why, location, before, after, steps }: StoryStep): object {

@@ -1,9 +1,11 @@
-import type { ContextOptions } from "../../context/context.ts";
-import { loadMetadata } from "../index.ts";
-import { Database } from "../../inspect/database.ts";
-import { MetadataModel } from "./model.ts";
+import type { Evaluator } from "../../inspect/language.ts";
+import { loadMetadata, printModule } from "../index.ts";
+import { MetadataModel, metadataModel } from "./model.ts";
 
-export function openMetadata(path: string, options: ContextOptions): Database {
-  const context = loadMetadata(path, options);
-  return new Database("metadata", context, new MetadataModel(context));
-}
+export const evaluator: Evaluator = {
+  evaluate(path, options) {
+    const context = loadMetadata(path, options);
+    return { context, model: new MetadataModel(context) };
+  },
+  print: (database, write) => printModule(metadataModel(database).context, write),
+};

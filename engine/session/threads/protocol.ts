@@ -2,6 +2,7 @@
 import type { Progress } from "../../context/context.ts";
 import type { LoadRequest, Setup } from "../../host/setup.ts";
 import type { Against } from "../../inspect/compare/index.ts";
+import type { LanguageFacts } from "../../inspect/language.ts";
 import type { Reply } from "./reply.ts";
 import type { FileStamp } from "../../host/file-stamp.ts";
 
@@ -22,6 +23,7 @@ export type FromThread =
   | { readonly id: number; readonly reply: Reply; readonly heapBytes: number };
 
 export interface LoadSummary {
+  readonly language: LanguageFacts;
   readonly setup: Setup;
   readonly defs: number;
   readonly classes: number;

@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
 import type { FileReader, Progress } from "../../context/context.ts";
-import { limitExceeded } from "../../context/limits.ts";
 import { DiskReader } from "../../host/disk-reader.ts";
 import type { LoadRequest } from "../../host/setup.ts";
 import type { Database } from "../../inspect/database.ts";
+import { factsOf } from "../../inspect/language.ts";
 import { loadDatabase } from "../../load.ts";
 import { stampOf } from "../../host/file-stamp.ts";
 import type { LoadSummary } from "./protocol.ts";
@@ -29,11 +29,11 @@ export async function loadAndSummarize(
   };
   const { database, setup } = await loadDatabase(request, { reader, limits: { memoryBytes }, onProgress });
 
-  const { diagnostics, limits, sources } = database.context;
+  const { diagnostics, sources } = database.context;
   const files = [...new Set(sources.files.map((file) => file.path))];
   const watched = new Set([request.path, ...files, ...(diagnostics.errorCount > 0 ? unread : [])]);
-  const outOfMemory = limitExceeded(limits, "memoryBytes").text;
   const summary = {
+    language: factsOf(database.language),
     setup,
     defs: database.model.defs.length,
     classes: database.model.classes.length,
@@ -42,7 +42,7 @@ export async function loadAndSummarize(
     loadMilliseconds: Math.round(performance.now() - start),
     files,
     stamps: [...watched].map((path) => ({ path, stamp: stamps.get(path) ?? stampNow(path) })),
-    ranOutOfMemory: diagnostics.all.some(({ text }) => text === outOfMemory),
+    ranOutOfMemory: diagnostics.all.some(({ limit }) => limit === "memoryBytes"),
   };
   return { database, summary };
 }

@@ -6,9 +6,9 @@ import type { Progress } from "../../context/context.ts";
 import { listRoots } from "../../host/roots.ts";
 import { setBaseline, takeSnapshot } from "../../inspect/compare/index.ts";
 import type { Database, Work } from "../../inspect/database.ts";
-import { QuestionError, type Question } from "../../inspect/question.ts";
-import { questions, type QuestionName } from "../../inspect/questions.ts";
-import { tuneForTableGen } from "../../v8-tuning.ts";
+import { QuestionError, type QuestionTable } from "../../inspect/question.ts";
+import { loadQuestions } from "../../questions.ts";
+import { tuneForRecursiveLoads } from "../../v8-tuning.ts";
 import type { Reply } from "./reply.ts";
 import type { FromThread, PackedSnapshot, Task, ToThread } from "./protocol.ts";
 import { Scheduler } from "./scheduler.ts";
@@ -19,6 +19,9 @@ const PROGRESS_INTERVAL_MS = 80;
 class Server {
   private readonly scheduler = new Scheduler();
   private database: Database | undefined;
+  private questions: QuestionTable = {};
+  /** Begun at once: a spare thread has the time, and this brings in most of what a load needs. */
+  private readonly loadingQuestions = loadQuestions();
 
   constructor(private readonly port: MessagePort) {}
 
@@ -30,6 +33,7 @@ class Server {
   private async perform(id: number, task: Task): Promise<void> {
     switch (task.kind) {
       case "load": {
+        this.questions = await this.loadingQuestions;
         const loaded = await loadAndSummarize(task.request, task.memoryBytes, this.progressSender(id));
         this.database = loaded.database;
         return this.reply(id, { kind: "answer", answer: loaded.summary });
@@ -37,7 +41,7 @@ class Server {
       case "listRoots":
         return this.reply(id, { kind: "answer", answer: await listRoots(task.folder) });
       case "ask":
-        return this.schedule(id, answer(this.loaded, task.name, task.args));
+        return this.schedule(id, answer(this.loaded, this.questions, task.name, task.args));
       case "takeSnapshot":
         return this.schedule(id, packSnapshot(this.loaded));
       case "setBaseline":
@@ -81,9 +85,9 @@ class Server {
   }
 }
 
-function answer(database: Database, name: string, args: unknown): Work<unknown> {
+function answer(database: Database, questions: QuestionTable, name: string, args: unknown): Work<unknown> {
   if (!Object.hasOwn(questions, name)) throw new QuestionError(`There is no question '${name}'.`);
-  const question: Question = questions[name as QuestionName];
+  const question = questions[name];
   const checked = v.safeParse(question.schema, args);
   if (!checked.success) throw new QuestionError(`Bad arguments for '${name}': ${checked.issues[0].message}`);
   return question.answer(database, checked.output);
@@ -94,9 +98,7 @@ function* packSnapshot(database: Database): Work<PackedSnapshot> {
 }
 
 if (parentPort) {
-  tuneForTableGen();
-  // A load would import this itself, but a spare thread has the time now.
-  void import("../../tablegen/inspect/open.ts");
+  tuneForRecursiveLoads();
   const server = new Server(parentPort);
   parentPort.on("message", (message: ToThread) => server.receive(message));
 }

@@ -1,15 +1,20 @@
-import { loadTableGen, type TableGenContext, type TableGenOptions } from "../index.ts";
-import { Database } from "../../inspect/database.ts";
+import type { Database } from "../../inspect/database.ts";
+import type { Evaluator } from "../../inspect/language.ts";
 import { QuestionError } from "../../inspect/question.ts";
+import { loadTableGen, printJson, printRecords, type TableGenContext } from "../index.ts";
 import { TableGenModel } from "./model.ts";
 
-export function openTableGen(path: string, options: TableGenOptions): Database {
-  const context = loadTableGen(path, options);
-  return new Database("tablegen", context, new TableGenModel(context));
-}
+export const evaluator: Evaluator = {
+  evaluate(path, options) {
+    const context = loadTableGen(path, options);
+    return { context, model: new TableGenModel(context) };
+  },
+  print: (database, write) => printRecords(tableGenOf(database).context, write),
+  printJson: (database, write) => printJson(tableGenOf(database).context, write),
+};
 
 /** For a question that only TableGen can answer. */
 export function tableGenOf({ language, context, model }: Database): { context: TableGenContext; model: TableGenModel } {
-  if (language !== "tablegen") throw new QuestionError("this works on TableGen files, not on LLVM IR");
-  return { context: context as TableGenContext, model: model as TableGenModel };
+  if (model instanceof TableGenModel) return { context: context as TableGenContext, model };
+  throw new QuestionError(`this works on TableGen files, not on ${language.words.language}`);
 }

@@ -1,6 +1,5 @@
 import type { Bridge } from "../../../electron/contract.ts";
-import type { Run } from "../../../engine/tablegen/inspect/source/highlight.ts";
-import type { SourceNote } from "../../../engine/tablegen/inspect/source/notes.ts";
+import type { Run, SourceNote } from "../../../engine/inspect/source/model.ts";
 import type { SourceTarget } from "../../state/place.ts";
 import { LineCache, type Lines } from "./line-cache.ts";
 import { SourceDocument } from "./source-document.ts";

@@ -12,7 +12,6 @@ import { baseName, formatCount, plural } from "../../widgets/format.ts";
 import { displayName, SourceLink } from "../../widgets/links.tsx";
 import { VirtualRows } from "../../widgets/virtual-rows.tsx";
 import { ExcerptText } from "./excerpt-text.tsx";
-import { KIND_WORDS } from "./kind-words.ts";
 import type { Found } from "./use-found.ts";
 import "./found.css";
 
@@ -57,7 +56,7 @@ function References({ at, filter }: ListProps): ReactNode {
         return (
           <>
             <h2 className="found-title clip">
-              {plural(uses, "reference")} to {KIND_WORDS[symbol.kind]}{" "}
+              {plural(uses, "reference")} to {symbol.noun}{" "}
               <SourceLink location={symbol.definition}>
                 <span className="mono">{symbol.name}</span>
               </SourceLink>

@@ -2,12 +2,11 @@ import { Prec, type Transaction } from "@codemirror/state";
 import { activateHover, closeHoverTooltips, hasHoverTooltips, hoverTooltip, keymap } from "@codemirror/view";
 import { Fragment, useMemo, useState, type ReactElement, type ReactNode } from "react";
 import { createPortal } from "react-dom";
-import type { NameInfo } from "../../../engine/tablegen/inspect/source/name-info.ts";
+import type { NameInfo } from "../../../engine/inspect/source/names.ts";
 import { useCommandInfo } from "../../state/use-command.ts";
 import { placeOf } from "../../widgets/format.ts";
 import { Link } from "../../widgets/links.tsx";
 import { Value } from "../../widgets/value.tsx";
-import { KIND_WORDS } from "./kind-words.ts";
 import { documentOf } from "./placed.ts";
 import { cursorOf, useExtension, type Editor } from "./use-editor.ts";
 import { isDefinition, useNameActions } from "./use-names.ts";
@@ -74,7 +73,7 @@ export function Hover({ editor }: { editor: Editor }): ReactNode {
 }
 
 function Card({ info, hasCursor, onLeave }: CardProps & { onLeave: () => void }): ReactElement {
-  const { kind, name, type, owner, comment, facts, hint, definition, opens } = info;
+  const { noun, name, type, owner, comment, facts, hint, definition, opens } = info;
   const actions = useNameActions();
   const keys = { go: useCommandInfo("goToDefinition").shortcut, find: useCommandInfo("findReferences").shortcut };
   return (
@@ -84,7 +83,7 @@ function Card({ info, hasCursor, onLeave }: CardProps & { onLeave: () => void })
       onClickCapture={({ target }) => (target as Element).closest("[role=link]") && setTimeout(onLeave)}
     >
       <p>
-        <span className="muted">{KIND_WORDS[kind]}</span>{" "}
+        <span className="muted">{noun}</span>{" "}
         <span className="mono">
           {type && <span className="source-keyword">{type} </span>}
           <strong>{name}</strong>

@@ -1,4 +1,4 @@
-import type { SourceNote } from "../../../engine/tablegen/inspect/source/notes.ts";
+import type { SourceNote } from "../../../engine/inspect/source/model.ts";
 import { formatCount, plural } from "../../widgets/format.ts";
 
 export interface Wording {

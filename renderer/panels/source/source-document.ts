@@ -1,6 +1,5 @@
 import { Text } from "@codemirror/state";
-import type { Run } from "../../../engine/tablegen/inspect/source/highlight.ts";
-import type { SourceNote } from "../../../engine/tablegen/inspect/source/notes.ts";
+import type { Run, SourceNote } from "../../../engine/inspect/source/model.ts";
 import type { LineCache } from "./line-cache.ts";
 
 /** One file's text, with the colours and notes of the lines that have been in view. */

@@ -1,6 +1,6 @@
 import type { EditorView } from "@codemirror/view";
 import { useEffect, useEffectEvent, useMemo } from "react";
-import type { NameInfo } from "../../../engine/tablegen/inspect/source/name-info.ts";
+import type { NameInfo } from "../../../engine/inspect/source/names.ts";
 import { isRecord } from "../../state/place.ts";
 import { useServices } from "../../state/services.ts";
 import { useCommands } from "../../state/use-command.ts";

@@ -1,6 +1,6 @@
 import { Decoration, WidgetType } from "@codemirror/view";
 import { useCallback, useMemo } from "react";
-import type { SourceNote } from "../../../engine/tablegen/inspect/source/notes.ts";
+import type { SourceNote } from "../../../engine/inspect/source/model.ts";
 import { useShowLet } from "../lets/use-selected-let.ts";
 import { useNavigation } from "../../state/use-place.ts";
 import { classNames } from "../../widgets/format.ts";

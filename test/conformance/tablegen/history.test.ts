@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { DiskReader } from "../../../engine/host/disk-reader.ts";
-import { openTableGen } from "../../../engine/tablegen/inspect/open.ts";
 import type { TableGenContext } from "../../../engine/tablegen/index.ts";
 import { verifyHistory } from "../../../engine/tablegen/replay/verify.ts";
 import { checkExplanations } from "../../engine/explain/invariants.ts";
+import { openTableGen } from "../../engine/open.ts";
 import { chosenRoots } from "./roots.ts";
 
 const SAMPLE = 40;

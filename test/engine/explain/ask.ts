@@ -2,7 +2,7 @@ import { MemoryReader } from "../../../engine/host/memory-reader.ts";
 import { finish } from "../../../engine/inspect/database.ts";
 import { explainerOf } from "../../../engine/tablegen/inspect/explain/explainer.ts";
 import { explainQuestions } from "../../../engine/tablegen/inspect/explain/questions.ts";
-import { openTableGen } from "../../../engine/tablegen/inspect/open.ts";
+import { openTableGen } from "../open.ts";
 
 export function open(text, others = {}) {
   return openTableGen("main.td", { reader: new MemoryReader({ "main.td": text, ...others }) });

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { Database } from "../../../engine/inspect/database.ts";
 import { TableGenModel } from "../../../engine/tablegen/inspect/model.ts";
 import { EventKind, eventsOf } from "../../../engine/tablegen/history/events.ts";
+import { tableGen } from "../../../engine/tablegen/language.ts";
 import { verifyHistory } from "../../../engine/tablegen/replay/verify.ts";
 import { runCli } from "../cli/run-cli.ts";
 import { casesIn } from "../tablegen/cases.ts";
@@ -12,7 +13,7 @@ import { seeds } from "../tablegen/random.ts";
 import { ask, stepsOf } from "./ask.ts";
 import { checkExplanations } from "./invariants.ts";
 
-const databaseOf = (context) => new Database("tablegen", context, new TableGenModel(context));
+const databaseOf = (context) => new Database(tableGen, context, new TableGenModel(context));
 const recordsIn = ({ model }) => [...model.classes, ...model.defs];
 const keyOf = ({ model }, record) => ({ kind: model.isClass(record) ? "class" : "def", name: model.nameOf(record) });
 

@@ -2,8 +2,8 @@ import { join } from "node:path";
 import { expect } from "vitest";
 import type { Limits } from "../../../engine/context/limits.ts";
 import { MemoryReader } from "../../../engine/host/memory-reader.ts";
-import { openMetadata } from "../../../engine/metadata/inspect/open.ts";
 import { printModule, type MetadataContext } from "../../../engine/metadata/index.ts";
+import { openMetadata } from "../open.ts";
 
 export const CASES = join(import.meta.dirname, "../../cases/metadata");
 

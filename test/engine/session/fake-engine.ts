@@ -1,11 +1,13 @@
 import { EventEmitter } from "node:events";
 import { setImmediate } from "node:timers/promises";
 import { onTestFinished } from "vitest";
-import type { Notice } from "../../../electron/contract.ts";
+import { factsOf } from "../../../engine/inspect/language.ts";
+import type { Notice } from "../../../engine/session/state.ts";
 import type { LoadSummary, Task, ToThread } from "../../../engine/session/threads/protocol.ts";
 import { ThreadPool } from "../../../engine/session/threads/thread-pool.ts";
 import { Session } from "../../../engine/session/session.ts";
 import type { LoadRequest } from "../../../engine/host/setup.ts";
+import { tableGen } from "../../../engine/tablegen/language.ts";
 
 /** A worker whose load ends when, and as, the test says. Its snapshot is its number. */
 export class FakeWorker extends EventEmitter {
@@ -34,8 +36,15 @@ export class FakeWorker extends EventEmitter {
   async finishLoad({ heapBytes = 0, ...summary }: Partial<LoadSummary> & { heapBytes?: number } = {}) {
     const { path } = this.load!.task.request;
     this.heapBytes = heapBytes;
-    const setup = { language: "tablegen", opened: path, root: path };
-    this.answer(this.load!.id, { setup, errors: 0, files: [path], stamps: [], ...summary });
+    const setup = { opened: path, root: path };
+    this.answer(this.load!.id, {
+      language: factsOf(tableGen),
+      setup,
+      errors: 0,
+      files: [path],
+      stamps: [],
+      ...summary,
+    });
     await setImmediate();
   }
 

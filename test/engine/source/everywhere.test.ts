@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { referencesAt } from "../../../engine/tablegen/inspect/source/symbols.ts";
+import { referencesAt } from "../../../engine/inspect/source/names.ts";
 import { generateProgram } from "../tablegen/generator/index.ts";
 import { open } from "./open.ts";
 
@@ -9,7 +9,7 @@ const REJECTED = join(import.meta.dirname, "../../cases/reject");
 
 /** Asks about every word of a program, and gives the number that were names. */
 function askEverywhere(text: Buffer) {
-  const { database, ask, linesOf } = open({ "main.td": text }, { errors: "any" });
+  const { source, database, ask, linesOf } = open({ "main.td": text }, { errors: "any" });
   const lines = linesOf("main.td");
   const textAt = ({ line, character, endCharacter }) => lines[line - 1].slice(character, endCharacter);
   const last = database.model.defs.at(-1);
@@ -23,7 +23,7 @@ function askEverywhere(text: Buffer) {
   for (const { kind, name, location, definition } of infos) {
     expect(textAt(location)).toBe(name);
     if (kind !== "def" && kind !== "NAME") expect(textAt(definition)).toBe(name);
-    expect(referencesAt(database, location)).toContainEqual(location);
+    expect(referencesAt(source, database, location)).toContainEqual(location);
   }
   for (const note of ask("sourceNotes", { file: "main.td", count: 1_000 })) {
     if (note.kind === "made") expect(ask("madeDefs", { at: note.location }).total).toBe(note.count);

@@ -1,9 +1,12 @@
 import * as v from "valibot";
 import { MemoryReader } from "../../../engine/host/memory-reader.ts";
 import { finish } from "../../../engine/inspect/database.ts";
-import { sourceQuestions } from "../../../engine/inspect/source/questions.ts";
-import { openTableGen } from "../../../engine/tablegen/inspect/open.ts";
-import { openMetadata } from "../../../engine/metadata/inspect/open.ts";
+import { sourceModel as irSource } from "../../../engine/metadata/inspect/source-model.ts";
+import { loadQuestions, type QuestionName } from "../../../engine/questions.ts";
+import { sourceModel as tableGenSource } from "../../../engine/tablegen/inspect/source/model.ts";
+import { openMetadata, openTableGen } from "../open.ts";
+
+const questions = await loadQuestions();
 
 /** Loads the first of the files. */
 export function open(files: string | Record<string, string | Buffer>, { errors = 0 as number | "any" } = {}) {
@@ -17,10 +20,11 @@ export function open(files: string | Record<string, string | Buffer>, { errors =
   const linesOf = (file: string) => all[file].toString().split(/\r?\n/);
   return {
     database,
+    source: root.endsWith(".ll") ? irSource : tableGenSource,
     root,
     linesOf,
-    ask(name: keyof typeof sourceQuestions, args = {}) {
-      const question = sourceQuestions[name];
+    ask(name: QuestionName, args = {}) {
+      const question = questions[name];
       return finish(question.answer(database, v.parse(question.schema, args)));
     },
     /** The place of the `^` in a piece of text that the file has without it. */

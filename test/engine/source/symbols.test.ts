@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { definitionAt, referencesAt } from "../../../engine/tablegen/inspect/source/symbols.ts";
+import { definitionAt, referencesAt } from "../../../engine/inspect/source/names.ts";
 import { open } from "./open.ts";
 
 const PROGRAM = `
@@ -24,13 +24,13 @@ def Users { list<Base> l = [X_a, Y_a]; }
 `;
 
 function navigate(files: Parameters<typeof open>[0], options?) {
-  const { database, at, show } = open(files, options);
+  const { source, database, at, show } = open(files, options);
   return {
     definition(piece, file?) {
-      const found = definitionAt(database, at(piece, file));
+      const found = definitionAt(source, database, at(piece, file));
       return found && `${found.kind}: ${show(found.definition)}`;
     },
-    references: (piece, file?) => referencesAt(database, at(piece, file)).map(show),
+    references: (piece, file?) => referencesAt(source, database, at(piece, file)).map(show),
   };
 }
 
@@ -65,9 +65,9 @@ describe("go to definition", () => {
   });
 
   test("finds nothing past the end of a line or of the file", () => {
-    const { database } = open("class A;\ndef D : A;");
-    expect(definitionAt(database, { file: "main.td", line: 1, character: 13 })).toBeUndefined();
-    expect(definitionAt(database, { file: "main.td", line: 3, character: 0 })).toBeUndefined();
+    const { source, database } = open("class A;\ndef D : A;");
+    expect(definitionAt(source, database, { file: "main.td", line: 1, character: 13 })).toBeUndefined();
+    expect(definitionAt(source, database, { file: "main.td", line: 3, character: 0 })).toBeUndefined();
   });
 
   test("works in the part before an error", () => {

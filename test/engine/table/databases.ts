@@ -3,8 +3,10 @@ import { expect } from "vitest";
 import { MemoryReader } from "../../../engine/host/memory-reader.ts";
 import { finish, type Database } from "../../../engine/inspect/database.ts";
 import type { AnswerOf, ArgumentsOf, Question } from "../../../engine/inspect/question.ts";
-import { questions, type QuestionName, type Questions } from "../../../engine/inspect/questions.ts";
 import { loadDatabase } from "../../../engine/load.ts";
+import { loadQuestions, type QuestionName, type Questions } from "../../../engine/questions.ts";
+
+const questions = await loadQuestions();
 
 /** Loads the first of the files, which must have no errors. */
 export async function databaseOf(files: string | Record<string, string>) {

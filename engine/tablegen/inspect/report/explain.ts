@@ -1,29 +1,18 @@
 import type { Database } from "../../../inspect/database.ts";
+import type { ExplainChoice } from "../../../inspect/language.ts";
 import { recordTimeline } from "../explain/timeline.ts";
-import { explainNode } from "../../../metadata/inspect/explain.ts";
 import { QuestionError } from "../../../inspect/question.ts";
 import { fieldText } from "./field-text.ts";
 import { explanationJson, lineOf } from "./json.ts";
 import { recordText, timelineText } from "./record-text.ts";
 import { parseSubject } from "../../../inspect/browse/subject.ts";
 
-export interface ExplainChoice {
-  readonly all?: boolean;
-  readonly depth?: number;
-  readonly step?: string;
-  readonly timeline?: boolean;
-}
-
-/** The two forms of what `tdscope explain` says of `RECORD[.FIELD]` or `!42[.field]`. Each is made on demand. */
+/** The two forms of what `tdscope explain` says of `RECORD[.FIELD]`. Each is made on demand. */
 export function explainOperand(
   database: Database,
   operand: string,
   choice: ExplainChoice = {},
 ): { text(): string; json(): object } {
-  if (database.language === "metadata") {
-    const { text, json } = explainNode(database, operand);
-    return { text: () => text, json: () => json };
-  }
   const subject = parseSubject(database.model, operand);
   const { record, field } = subject;
   if (field === undefined && choice.step !== undefined) {

@@ -1,4 +1,5 @@
 import type { Position, Span } from "../../../context/sources.ts";
+import type { Fact, NameDetails } from "../../../inspect/source/model.ts";
 import type { TableGenContext } from "../../context.ts";
 import { Multiclass, type TableRecord, type Template } from "../../records/record.ts";
 import { Token } from "../../syntax/tokens.ts";
@@ -11,10 +12,9 @@ import { baseName } from "../../../inspect/query/origins.ts";
 import type { TableGenModel } from "../model.ts";
 import { tableGenOf } from "../open.ts";
 import { loopOf, valueIn } from "./bound-values.ts";
-import { inFirstReading } from "../../../inspect/source/files.ts";
-import type { Fact, NameDetails } from "./name-info.ts";
+import { inFirstReading, locateSpan } from "../../../inspect/source/files.ts";
 import { tokenAt } from "./scanned-file.ts";
-import { locateSpan, templateBefore, type Mention } from "./symbols.ts";
+import { templateBefore, type Mention } from "./symbols.ts";
 
 const MAX_FACTS = 10;
 const SHORT = 80;

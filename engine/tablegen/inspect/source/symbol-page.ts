@@ -1,6 +1,8 @@
 import * as v from "valibot";
 import { didYouMean } from "../../../context/near-names.ts";
 import type { Position } from "../../../context/sources.ts";
+import { locateSpan } from "../../../inspect/source/files.ts";
+import { inOrder } from "../../../inspect/source/names.ts";
 import type { Variable } from "../../context.ts";
 import type { Multiclass } from "../../records/record.ts";
 import { Token } from "../../syntax/tokens.ts";
@@ -13,11 +15,12 @@ import type { Database, Work } from "../../../inspect/database.ts";
 import { writtenText } from "../explain/written-text.ts";
 import type { SourceLocation } from "../../../inspect/location.ts";
 import { QuestionError } from "../../../inspect/question.ts";
+import { TableGenModel } from "../model.ts";
 import { tableGenOf } from "../open.ts";
 import { madeBy, madeIndex, type MadeIndex } from "./made.ts";
 import { excerpt, type Excerpt } from "../../../inspect/source/reference-page.ts";
 import { tokenAt, type ScannedFile } from "./scanned-file.ts";
-import { locateSpan, referencesTo, spanAt } from "./symbols.ts";
+import { referencesTo, spanAt } from "./symbols.ts";
 
 const LISTED_DEFS = 100;
 const LISTED_ITEMS = 5_000;
@@ -58,7 +61,7 @@ export interface VariablePage extends Common {
 
 /** The multiclasses, defsets and global defvars, in the order of definition. */
 export function symbolNames(database: Database): SymbolKey[] {
-  if (database.language !== "tablegen") return [];
+  if (!(database.model instanceof TableGenModel)) return [];
   const { multiclasses, globals } = tableGenOf(database).context;
   return [
     ...Array.from(multiclasses.keys(), (name): SymbolKey => ({ kind: "multiclass", name })),
@@ -158,7 +161,7 @@ function common(database: Database, kind: "multiclass" | Variable["kind"], name:
   return {
     location: locateSpan(database, definition),
     comment: commentAt(database.context.sources, position),
-    uses: referencesTo(database, { ...definition, kind, name, definition })
+    uses: inOrder(referencesTo(database, { ...definition, kind, name, definition }))
       .filter(({ start }) => start !== definition.start)
       .map((span) => excerpt(database, span, USE_LENGTH)),
   };

@@ -1,71 +1,38 @@
 import { toDisplay } from "../../../context/bytes.ts";
 import type { Position, Sources, Span } from "../../../context/sources.ts";
+import type { Mention as AnyMention } from "../../../inspect/source/model.ts";
 import type { Template } from "../../records/record.ts";
 import type { SymbolKind } from "../../syntax/symbol-log.ts";
 import { Token } from "../../syntax/tokens.ts";
 import type { Database } from "../../../inspect/database.ts";
-import { locationOf } from "../explain/written-text.ts";
-import type { SourceLocation } from "../../../inspect/location.ts";
-import { mentionsOf, nodeAt } from "../../../metadata/inspect/source.ts";
 import { tableGenOf } from "../open.ts";
-import { inFirstReading, positionAt, type Cursor } from "../../../inspect/source/files.ts";
+import { inFirstReading } from "../../../inspect/source/files.ts";
 import { scannedFile, tokenAt, type ScannedFile } from "./scanned-file.ts";
 
-/** A name in the source, with what it means. Its spans are in first readings. */
-export interface Mention extends Span {
-  readonly kind: SymbolKind | "NAME" | "file" | "node";
-  readonly name: string;
-  readonly definition: Span;
+export interface Mention extends AnyMention {
+  readonly kind: SymbolKind | "NAME" | "file";
 }
 
-export interface Definition {
-  readonly kind: Mention["kind"];
-  readonly name: string;
-  /** The name under the cursor. */
-  readonly location: SourceLocation;
-  readonly definition: SourceLocation;
-}
+const NOUNS: Partial<Record<Mention["kind"], string>> = {
+  argument: "template argument",
+  iterator: "loop variable",
+  type: "deftype",
+  NAME: "implicit argument",
+};
 
-/** The name that the cursor is in, or at either end of. */
-export function mentionAt(database: Database, cursor: Cursor): Mention | undefined {
-  const position = positionAt(database, cursor);
-  if (position === undefined) return undefined;
-  if (database.language === "metadata") {
-    const node = nodeAt(database, position);
-    return node && { ...node.span, kind: "node", name: node.record.name, definition: node.definition };
-  }
-  const scanned = scannedFile(database, cursor.file);
+export function mentionAt(database: Database, position: Position): Mention | undefined {
+  const scanned = scannedFile(database, database.context.sources.fileAt(position).path);
   const index = scanned.indexAt(position);
-  return [index, index - 1]
+  const mention = [index, index - 1]
     .filter((at) => scanned.tokens[at]?.start <= position && position <= scanned.tokens[at].end)
     .map((at) => mentionOf(database, scanned, at))
     .find(Boolean);
-}
-
-export function definitionAt(database: Database, cursor: Cursor): Definition | undefined {
-  const mention = mentionAt(database, cursor);
-  return mention && describe(database, mention);
-}
-
-/** Every use of the name at the cursor, and its definition, in the order of the files. */
-export function referencesAt(database: Database, cursor: Cursor): SourceLocation[] {
-  const mention = mentionAt(database, cursor);
-  return mention ? referencesTo(database, mention).map((span) => locateSpan(database, span)) : [];
-}
-
-export function describe(database: Database, mention: Mention): Definition {
-  const { kind, name, definition } = mention;
-  return { kind, name, location: locateSpan(database, mention), definition: locateSpan(database, definition) };
-}
-
-export function locateSpan({ context }: Database, span: Span): SourceLocation {
-  return locationOf(context.sources, span);
+  return mention && { ...mention, noun: NOUNS[mention.kind] };
 }
 
 export function referencesTo(database: Database, mention: Mention): Span[] {
-  const found = mention.kind === "node" ? mentionsOf(database, mention.name) : usesOf(database, mention);
-  const all = mention.kind === "file" || mention.kind === "NAME" ? found : [...found, mention.definition];
-  return [...new Map(all.map((span) => [span.start, span])).values()].sort((left, right) => left.start - right.start);
+  const uses = usesOf(database, mention);
+  return mention.kind === "file" || mention.kind === "NAME" ? uses : [...uses, mention.definition];
 }
 
 /** The last class or multiclass to begin before the position in its file: the one around it, if any is. */

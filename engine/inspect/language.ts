@@ -1,0 +1,106 @@
+// What shared code knows of a language. Each language's folder has a language.ts that fills this in.
+import type { ByteString } from "../context/bytes.ts";
+import type { Context, ContextOptions } from "../context/context.ts";
+import type { Database } from "./database.ts";
+import type { RecordModel } from "./model.ts";
+import type { QuestionTable } from "./question.ts";
+import type { SourceModel } from "./source/model.ts";
+
+export interface Words {
+  /** The language itself, in a sentence. */
+  readonly language: string;
+  readonly def: string;
+  readonly class: string;
+  readonly classes: string;
+}
+
+/** What a language can do. A descriptor spreads this, and switches on what it has. */
+export const NO_CAPABILITIES = Object.freeze({
+  /** A file has includes, defines and an LLVM version, and may be a part of a root. These are discovered. */
+  setup: false as boolean,
+  /**
+   * A def has a name of its own as a rule. An anonymous one is then a part of the values that name it, and can be
+   * hidden. Without this a name is only a number, and a def is known by its label.
+   */
+  namedDefs: false as boolean,
+  /** The user writes the classes, with their parents and template arguments. */
+  inheritance: false as boolean,
+  /** Each record has a history: its origin, its timeline, the writes and steps of its fields, and its `let`s. */
+  histories: false as boolean,
+  /** Each def is a uniqued node, with a story, a neighbourhood, and uses outside the records. */
+  uniquing: false as boolean,
+});
+export type Capabilities = typeof NO_CAPABILITIES;
+
+/** The part of a descriptor that is plain data, and so can go to another thread or process. */
+export interface LanguageFacts {
+  readonly name: string;
+  readonly words: Words;
+  readonly can: Capabilities;
+  /** Replacing each match with its first group drops the numbers that change when records are added before them. */
+  readonly recordNumbers: RegExp;
+}
+
+/** Every command loads every descriptor, so a descriptor imports its language's code only when that is asked for. */
+export interface Language extends LanguageFacts {
+  /** In lower case, with the dot. */
+  readonly extensions: readonly string[];
+  /** Whether a file with no known extension, or a pipe, is in this language. */
+  recognizes?(text: ByteString): boolean;
+  /** Whether a load recurses as deeply as its input says, and so may need a thread with a deep stack. */
+  readonly isRecursive: boolean;
+
+  evaluator(): Promise<Evaluator>;
+  explainer(): Promise<Explainer>;
+  sourceModel(): Promise<SourceModel>;
+  /** Those that only this language answers. */
+  questions(): Promise<QuestionTable>;
+  /** For a language with `histories`. */
+  verifier?(): Promise<(database: Database) => Verification>;
+}
+
+export function factsOf({ name, words, can, recordNumbers }: LanguageFacts): LanguageFacts {
+  return { name, words, can, recordNumbers };
+}
+
+/** A language without `setup` has no use for the three that this adds. */
+export interface EvaluateOptions extends ContextOptions {
+  readonly includeDirs?: readonly string[];
+  readonly defines?: readonly string[];
+  readonly llvmVersion?: number;
+}
+
+export interface Evaluator {
+  /** Bad input never throws: the context then holds the diagnostics, and what was defined before them. */
+  evaluate(path: string, options: EvaluateOptions): { readonly context: Context; readonly model: RecordModel };
+  /** Every record, as the language's own tools print them. */
+  print(database: Database, write: (bytes: ByteString) => void): void;
+  printJson?(database: Database, write: (bytes: ByteString) => void): void;
+}
+
+export interface ExplainChoice {
+  readonly all?: boolean;
+  readonly depth?: number;
+  /** This and `timeline` need `histories`. */
+  readonly step?: string;
+  readonly timeline?: boolean;
+}
+
+/** Gives the two forms of what `tdscope explain` says of `RECORD[.FIELD]`. */
+export type Explainer = (
+  database: Database,
+  operand: string,
+  choice?: ExplainChoice,
+) => { text(): string; json(): object };
+
+/** The result of replaying every record. */
+export interface Verification {
+  readonly records: number;
+  readonly fields: number;
+  readonly mismatches: readonly {
+    readonly record: string;
+    readonly field: string;
+    readonly stored: string;
+    readonly replayed: string;
+  }[];
+}

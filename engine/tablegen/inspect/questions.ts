@@ -1,0 +1,6 @@
+import { joinQuestions } from "../../inspect/question.ts";
+import { explainQuestions } from "./explain/questions.ts";
+import { reportQuestions } from "./report/questions.ts";
+import { statementQuestions } from "./source/questions.ts";
+
+export const questions = joinQuestions(explainQuestions, reportQuestions, statementQuestions);

@@ -1,0 +1,16 @@
+import { NO_CAPABILITIES, type Language } from "../inspect/language.ts";
+
+export const tableGen = {
+  name: "tablegen",
+  words: { language: "TableGen", def: "def", class: "class", classes: "classes" },
+  can: { ...NO_CAPABILITIES, setup: true, namedDefs: true, inheritance: true, histories: true },
+  recordNumbers: /(anonymous_)\d+/g,
+  extensions: [".td"],
+  isRecursive: true,
+
+  evaluator: async () => (await import("./inspect/open.ts")).evaluator,
+  explainer: async () => (await import("./inspect/report/explain.ts")).explainOperand,
+  sourceModel: async () => (await import("./inspect/source/model.ts")).sourceModel,
+  questions: async () => (await import("./inspect/questions.ts")).questions,
+  verifier: async () => (await import("./inspect/verify.ts")).verify,
+} satisfies Language;

@@ -5,6 +5,7 @@ import { DEFAULT_LIMITS } from "../context/limits.ts";
 import { isBitcode } from "./bitcode.ts";
 import { MetadataContext } from "./context.ts";
 import { bitcode, missingFile } from "./messages.ts";
+import { whyNotOneModule } from "./several-modules.ts";
 import { ModuleReader } from "./syntax/module.ts";
 
 export { MetadataContext };
@@ -23,10 +24,18 @@ export function loadMetadata(path: string, options: ContextOptions): MetadataCon
   } else {
     const file = sources.add(path, read.text);
     if (read.warning) diagnostics.report("warning", read.warning, file.base);
+    const reader = new ModuleReader(context, file);
     try {
-      new ModuleReader(context, file).read();
+      reader.read();
     } catch (error) {
       if (!(error instanceof LoadStopped)) throw error;
+    }
+    const mismatch = (diagnostics.errorCount > 0 || reader.mayBeLog) && whyNotOneModule(read.text, diagnostics.all);
+    if (mismatch) {
+      // What was read may give one module's numbers another's meaning, so none of it is kept.
+      const empty = new MetadataContext(options, 0);
+      empty.diagnostics.report("error", mismatch.message, empty.sources.add(path, read.text).base + mismatch.offset);
+      return empty;
     }
   }
   return context;

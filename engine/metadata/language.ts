@@ -1,8 +1,11 @@
 import { NO_CAPABILITIES, type Language } from "../inspect/language.ts";
 import { isBitcode } from "./bitcode.ts";
+import { BANNER, MACHINE_CODE, MIR_LINE, MODULE_ID } from "./landmarks.ts";
 
 /** No TableGen file can start in one of these ways. */
 const START_OF_IR = /^\s*(?:[;@%!$]|(?:source_filename|target|define|declare|attributes|module)\s)/;
+/** Logs and `.mir` files may start with anything. They go to the reader of IR, which says what they are. */
+const LINES_OF_IR = [BANNER, MODULE_ID, MIR_LINE, MACHINE_CODE];
 
 export const metadata = {
   name: "metadata",
@@ -10,7 +13,7 @@ export const metadata = {
   can: { ...NO_CAPABILITIES, uniquing: true },
   recordNumbers: /("[^"]*")|(?<=!)\d+/g,
   extensions: [".ll", ".bc"],
-  recognizes: (text) => START_OF_IR.test(text) || isBitcode(text),
+  recognizes: (text) => START_OF_IR.test(text) || isBitcode(text) || LINES_OF_IR.some((line) => line.test(text)),
   isRecursive: false,
 
   evaluator: async () => (await import("./inspect/open.ts")).evaluator,

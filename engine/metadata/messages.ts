@@ -12,6 +12,40 @@ export const missingFile = (path: string): Message =>
 export const bitcode = (): Message =>
   message("bitcode", "this is LLVM bitcode, and tdscope reads textual IR; run llvm-dis on it and open the .ll file");
 
+export const machineIr = (): Message =>
+  message(
+    "machine-ir",
+    "this is a .mir file (machine IR), and tdscope reads LLVM IR; save the module under '--- |', if it has one, as a .ll file",
+  );
+
+export const machineCode = (): Message =>
+  message("machine-ir", "this is a dump of machine IR (MIR) from a log of passes, and tdscope reads LLVM IR");
+
+const WHOLE_DUMPS = "-print-module-scope makes each dump a whole module";
+
+export const passLog = (): Message =>
+  message(
+    "several-modules",
+    `this is a log with several modules or functions, each dump with numbers of its own, and another starts here; save one dump as a .ll file (${WHOLE_DUMPS})`,
+  );
+
+export const partialDump = (): Message =>
+  message(
+    "partial-dump",
+    `this is a dump of part of a module, from a log, and its metadata is missing; ${WHOLE_DUMPS}`,
+  );
+
+const ONE_MODULE = "save each as a .ll file of its own, or join them with llvm-link";
+
+export const severalModules = (): Message =>
+  message(
+    "several-modules",
+    `this file holds several modules, each with numbers of its own, and another starts here; ${ONE_MODULE}`,
+  );
+
+export const numbersStartOver = (): Message =>
+  message("several-modules", `'!0' is already defined, so this file seems to hold several modules; ${ONE_MODULE}`);
+
 export const expected = (what: string, found: string): Message =>
   message("expected", `expected ${what}, found ${found}`);
 
@@ -20,12 +54,15 @@ export const unclosed = (what: string): Message => message("unclosed", `this ${w
 export const undefinedNode = (number: number): Message =>
   message("undefined-node", `'!${number}' is used but never defined`);
 
-export const definedTwice = (number: number): Message => message("defined-twice", `'!${number}' is already defined`);
+export const definedTwice = (name: string): Message => message("defined-twice", `'${name}' is already defined`);
 
 export const outOfRange = (what: string, min: Integer, max: Integer): Message =>
   message("out-of-range", `${what} must be from ${min} to ${max}`);
 
-export const unknownName = (name: string, what: string, names: Iterable<string>): Message =>
+export const signedNumber = (what: string): Message =>
+  message("signed-number", `${what} is unsigned, so it cannot start with '-' or 's0x'`);
+
+export const wrongName = (name: string, what: string, names: Iterable<string>): Message =>
   message("unknown-name", `'${name}' is not ${what}${didYouMean(name, names)}`);
 
 export const repeatedField = (field: string): Message =>
@@ -48,6 +85,24 @@ export const halfAChecksum = (): Message =>
 export const needsOneLanguage = (): Message =>
   message("needs-one-language", "a DICompileUnit needs either 'language' or 'sourceLanguageName', and not both");
 
+export const versionWithoutName = (): Message =>
+  message("version-without-name", "'sourceLanguageVersion' needs 'sourceLanguageName'");
+
+export const unknownRecord = (name: string, names: Iterable<string>): Message =>
+  message("unknown-record", `'${name}' is not a kind of debug record${didYouMean(name, names)}`);
+
+export const recordOperands = (name: string, count: number): Message =>
+  message("record-operands", `'#${name}' takes ${count} operands`);
+
+export const mixedDebugForms = (): Message =>
+  message("mixed-debug-forms", "a module cannot have both debug records and calls of 'llvm.dbg' intrinsics");
+
+export const notAValueType = (type: string): Message =>
+  message("not-a-value-type", `metadata cannot hold a value of type '${type}'`);
+
+export const wrongElement = (type: string): Message =>
+  message("wrong-element", `'${type}' cannot be an element of this type`);
+
 export const onlyInFunctions = (what: string): Message =>
   message("only-in-functions", `${what} can only be a direct operand of a debug record or a call`);
 
@@ -56,6 +111,12 @@ export const wrongConstant = (type: string): Message =>
 
 export const inexactFloat = (type: string): Message =>
   message("inexact-float", `'${type}' cannot hold this number exactly`);
+
+export const floatOutOfRange = (type: string): Message =>
+  message("float-out-of-range", `this number is too large or too small for '${type}'`);
+
+export const wrongDigitCount = (type: string, count: number): Message =>
+  message("wrong-digit-count", `a '${type}' has ${count} digits after 'f0x'`);
 
 export const unknownKind = (name: string, names: Iterable<string>): Message =>
   message("unknown-kind", `LLVM 22 has no kind '${name}', so its fields are kept as written${didYouMean(name, names)}`);
@@ -66,5 +127,5 @@ export const unknownField = (kind: string, name: string, names: Iterable<string>
     `LLVM 22's ${kind} has no field '${name}', so it is kept as written${didYouMean(name, names)}`,
   );
 
-export const retiredFlag = (name: string): Message =>
-  message("retired-flag", `LLVM 22 has no flag '${name}', so these flags are kept as written`);
+export const unknownName = (name: string, noun: string, names: Iterable<string>): Message =>
+  message("unknown-name", `LLVM 22 has no ${noun} '${name}', so it is kept as written${didYouMean(name, names)}`);

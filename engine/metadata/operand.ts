@@ -17,7 +17,7 @@ export const WIDE_INTEGER = 3;
 export const CONSTANT = 4;
 /** A function's value, in a `DIArgList`. */
 export const LOCAL = 5;
-/** Text that is kept as written, in a field that is not known. */
+/** Text that is kept as written, where a field or a name is not known. */
 export const VERBATIM = 6;
 
 const TAG_BITS = 3;

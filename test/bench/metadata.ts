@@ -37,9 +37,13 @@ export function metadata(bench: Bench) {
   bench.report({ work: "check regex.ll at 10x", unit: "s", ours: tenfold.seconds, baseline, must: 12, aim: 10 });
 }
 
-/** With numbers and strings of its own, so that its nodes do not merge with those of another copy. */
+/** With numbers, strings and globals of its own, so that the copies make one module and their nodes do not merge. */
 function renamed(module: string, copy: number, count: number) {
-  return module.replace(/(: |!)?"([^"]*)"|!(\d+)/g, (text, field, string, number) => {
+  const own = (copy === 0 ? module : module.replace(/^(?:source_filename|target) .*/gm, "")).replace(
+    /@"?/g,
+    `$&c${copy}.`,
+  );
+  return own.replace(/(: |!)?"([^"]*)"|!(\d+)/g, (text, field, string, number) => {
     if (number) return `!${Number(number) + copy * count}`;
     return field ? `${field}"${string}${copy}"` : text;
   });

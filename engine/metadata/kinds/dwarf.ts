@@ -112,7 +112,8 @@ export const MACRO_TYPES = new Vocabulary(
 );
 export const VIRTUALITIES = new Vocabulary("a virtuality", "DW_VIRTUALITY_", 2, "none virtual pure_virtual");
 export const ENUM_KINDS = new Vocabulary("an enum kind", "DW_APPLE_ENUM_KIND_", 1, "Closed Open");
-export const CHECKSUM_KINDS = new Vocabulary("a checksum kind", "CSK_", 3, "None MD5 SHA1 SHA256");
+export const DIALECTS = new Vocabulary("a language dialect", "DW_LLVM_LANG_DIALECT_", 2, "0x1=simt tile");
+export const CHECKSUM_KINDS = new Vocabulary("a checksum kind", "CSK_", 3, "0x1=MD5 SHA1 SHA256");
 export const EMISSION_KINDS = new Vocabulary(
   "an emission kind",
   "",
@@ -123,18 +124,17 @@ export const NAME_TABLE_KINDS = new Vocabulary("a name table kind", "", 3, "Defa
 export const FIXED_POINT_KINDS = new Vocabulary("a fixed-point kind", "", 2, "Binary Decimal Rational");
 export const BOOLEANS = new Vocabulary("'true' or 'false'", "", 1, "false true");
 
-/** Older versions of Clang wrote these. Their bits mean something else now, so they are kept as text. */
-export const RETIRED_FLAGS: ReadonlySet<string> = new Set(
-  [
-    "BlockByrefStruct",
-    "ExternalTypeRef",
-    "Reserved",
-    "MainSubprogram",
-    "FixedEnum",
-    "Trivial",
-    "ArgumentNotModified",
-  ].map((name) => `DIFlag${name}`),
-);
+const NEWER_LANGUAGES = ["Odin", "P4", "V", "Algol68", "Nim", "Erlang", "Elixir", "Gleam"];
+
+/**
+ * Names from after LLVM 22, which need no warning. They are kept as text: with a number here, a file of LLVM 22 that
+ * holds that number would be printed with a name that LLVM 22 cannot read.
+ */
+export const NEWER_NAMES: ReadonlySet<string> = new Set([
+  ...[...NEWER_LANGUAGES, "C_plus_plus_23", "C23", "Fortran23"].map((name) => LANGUAGES.prefix + name),
+  ...[...NEWER_LANGUAGES, "HIP"].map((name) => LANGUAGE_NAMES.prefix + name),
+  "DW_TAG_property",
+]);
 
 /** How many of the elements after an operation of a `DIExpression` are its arguments. */
 export function argumentCount(operation: string): number {

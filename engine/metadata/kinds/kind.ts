@@ -20,9 +20,13 @@ export interface Format {
   readonly syntax: Syntax;
   readonly min: Integer;
   readonly max: Integer;
+  /** Whether LLVM keeps only the low 32 bits of the number that it reads. */
+  readonly isCutTo32Bits: boolean;
   readonly vocabulary: Vocabulary | undefined;
   readonly defaultValue: Operand;
   readonly isRequired: boolean;
+  /** False where a name cannot be written as its number. */
+  readonly takesNumbers: boolean;
   /** False where `null` or the empty string is an error. */
   readonly mayBeEmpty: boolean;
   /** Whether `""` differs from leaving the field out. */
@@ -56,9 +60,11 @@ export function format(syntax: Syntax, options: Partial<Format> = {}): Format {
     syntax,
     min: 0,
     max: options.vocabulary?.max ?? 0,
+    isCutTo32Bits: false,
     vocabulary: undefined,
     defaultValue: isNumber ? operand(INTEGER, 0) : NULL,
     isRequired: false,
+    takesNumbers: true,
     mayBeEmpty: true,
     keepsEmpty: false,
     takesAnyWidth: false,

@@ -3,7 +3,7 @@ import { KNOWN_KINDS, TUPLE } from "./table.ts";
 
 const UNKNOWN_FIELD = format("unknown");
 
-/** The kinds of one context: LLVM 22's, and those that a file brings by naming others or by adding fields. */
+/** The kinds of one context: LLVM's, and those that a file brings by naming others or by adding fields. */
 export class Kinds {
   readonly all: NodeKind[] = [...KNOWN_KINDS];
   private readonly byName = new Map(KNOWN_KINDS.filter((kind) => kind !== TUPLE).map((kind) => [kind.name, kind]));

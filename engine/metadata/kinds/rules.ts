@@ -1,6 +1,6 @@
 import type { Message } from "../../context/diagnostics.ts";
 import * as messages from "../messages.ts";
-import { INTEGER, NULL, operand, payloadOf, tagOf, WIDE_INTEGER, type Operand } from "../operand.ts";
+import { INTEGER, NULL, operand, payloadOf, type Operand } from "../operand.ts";
 import type { Integers } from "../pools/integers.ts";
 import { SUBPROGRAM_FLAGS, TAGS } from "./dwarf.ts";
 import type { NodeKind } from "./kind.ts";
@@ -35,13 +35,14 @@ export function applyRules(kind: NodeKind, draft: Draft, integers: Integers): Me
       return isUnsigned !== ZERO && integers.valueOf(value) < 0 ? messages.negativeUnsigned() : undefined;
     }
     case FILE: {
-      const [checksumKind] = read(kind, draft, "checksumkind");
-      const hasChecksum = (draft.written & (1 << kind.indexOf("checksum"))) !== 0;
-      return hasChecksum === (checksumKind !== ZERO) ? undefined : messages.halfAChecksum();
+      const isWhole = isWritten(kind, draft, "checksum") === isWritten(kind, draft, "checksumkind");
+      return isWhole ? undefined : messages.halfAChecksum();
     }
     case COMPILE_UNIT: {
       const [language, languageName] = read(kind, draft, "language", "sourceLanguageName");
-      return (language === NULL) === (languageName === NULL) ? messages.needsOneLanguage() : undefined;
+      if ((language === NULL) === (languageName === NULL)) return messages.needsOneLanguage();
+      const hasVersion = isWritten(kind, draft, "sourceLanguageVersion");
+      return hasVersion && languageName === NULL ? messages.versionWithoutName() : undefined;
     }
     default:
       return undefined;
@@ -49,8 +50,7 @@ export function applyRules(kind: NodeKind, draft: Draft, integers: Integers): Me
 }
 
 export function isDefinition(spFlags: Operand, integers: Integers): boolean {
-  const flags = tagOf(spFlags) === WIDE_INTEGER ? Number(integers.valueOf(spFlags)) : payloadOf(spFlags);
-  return (flags & DEFINITION) !== 0;
+  return (Number(integers.valueOf(spFlags)) & DEFINITION) !== 0;
 }
 
 function subprogram(draft: Draft, integers: Integers): Message | undefined {
@@ -71,6 +71,10 @@ function derivedType({ values, start }: Draft, integers: Integers): undefined {
   // Without a key there is no signing scheme for the other `ptrAuth` fields to describe.
   if (values[start + PTRAUTH_KEY] !== ZERO || values[start] === PTRAUTH_TAG) return;
   for (let index = PTRAUTH_KEY + 1; index < DERIVED_TYPE.fields.length; index++) values[start + index] = ZERO;
+}
+
+function isWritten(kind: NodeKind, draft: Draft, field: string): boolean {
+  return (draft.written & (1 << kind.indexOf(field))) !== 0;
 }
 
 function read(kind: NodeKind, draft: Draft, ...fields: string[]): Operand[] {

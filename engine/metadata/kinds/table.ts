@@ -8,6 +8,8 @@ const required = (base: Format): Format => ({ ...base, isRequired: true });
 const optional = (base: Format): Format => ({ ...base, defaultValue: NULL });
 const legacy = (base: Format): Format => ({ ...base, isLegacy: true });
 const unkeyed = (base: Format): Format => ({ ...base, isKey: false });
+const byNameOnly = (base: Format): Format => ({ ...base, takesNumbers: false });
+const cut = (base: Format): Format => ({ ...base, isCutTo32Bits: true });
 const unsigned = (max: number | bigint): Format => format("integer", { max });
 const named = (vocabulary: Vocabulary, fallback?: string): Format =>
   format("name", { vocabulary, defaultValue: operand(INTEGER, vocabulary.numberOf(fallback ?? "") ?? 0) });
@@ -21,9 +23,10 @@ const someNode = format("metadata", { isRequired: true, mayBeEmpty: false });
 const string = format("string");
 const [u8, u16, u32, u64] = [0xff, 0xffff, 0xffffffff, UINT64_MAX].map(unsigned);
 const i32 = format("integer", { min: -(2 ** 31), max: 2 ** 31 - 1 });
+const i64 = format("integer", INT64);
 const anyInteger = format("integer", { min: -Infinity, max: Infinity });
-const no = named(dwarf.BOOLEANS);
-const yes = named(dwarf.BOOLEANS, "true");
+const no = byNameOnly(named(dwarf.BOOLEANS));
+const yes = byNameOnly(named(dwarf.BOOLEANS, "true"));
 const anyTag = required(named(dwarf.TAGS));
 const encoding = named(dwarf.ENCODINGS);
 const flags = format("flags", { vocabulary: dwarf.FLAGS });
@@ -62,7 +65,7 @@ const TABLE: Readonly<Record<string, KindOptions>> = {
   GenericDINode: { parent: "DINode", fields: { tag: anyTag, header: string, operands: format("operands") } },
   DISubrange: {
     parent: "DINode",
-    fields: { count: { ...bound, min: -1, takesAnyWidth: true }, lowerBound: bound, upperBound: bound, stride: bound },
+    fields: { count: { ...bound, min: -1, mayBeEmpty: false, takesAnyWidth: true }, lowerBound: bound, upperBound: bound, stride: bound },
   },
   DIGenericSubrange: {
     parent: "DINode",
@@ -72,14 +75,16 @@ const TABLE: Readonly<Record<string, KindOptions>> = {
   DIBasicType: {
     parent: "DIType",
     fields: {
-      tag: tag("base_type"), name: string, size, align: u32, dataSize: u32, encoding, num_extra_inhabitants: u32, flags,
+      tag: tag("base_type"), name: string, scope: node, ...place, size, align: u32, dataSize: u32, encoding,
+      num_extra_inhabitants: u32, flags,
     },
   },
   DIFixedPointType: {
     parent: "DIBasicType",
     fields: {
-      tag: unkeyed(tag("base_type")), name: string, size, align: u32, encoding: unkeyed(encoding), flags,
-      kind: named(dwarf.FIXED_POINT_KINDS), factor: i32, numerator: anyInteger, denominator: anyInteger,
+      tag: unkeyed(tag("base_type")), name: string, scope: node, ...place, size, align: u32,
+      encoding: unkeyed(encoding), flags, kind: named(dwarf.FIXED_POINT_KINDS), factor: cut(i64), numerator: anyInteger,
+      denominator: anyInteger,
     },
   },
   DIStringType: {
@@ -123,7 +128,7 @@ const TABLE: Readonly<Record<string, KindOptions>> = {
   DIFile: {
     parent: "DIScope",
     fields: {
-      filename: required(string), directory: required(string), checksumkind: named(dwarf.CHECKSUM_KINDS),
+      filename: required(string), directory: required(string), checksumkind: byNameOnly(named(dwarf.CHECKSUM_KINDS)),
       checksum: string, source: format("string", { keepsEmpty: true }),
     },
   },
@@ -136,6 +141,7 @@ const TABLE: Readonly<Record<string, KindOptions>> = {
       splitDebugFilename: string, emissionKind: named(dwarf.EMISSION_KINDS), enums: node, retainedTypes: node,
       globals: node, imports: node, macros: node, dwoId: u64, splitDebugInlining: yes, debugInfoForProfiling: no,
       nameTableKind: named(dwarf.NAME_TABLE_KINDS), rangesBaseAddress: no, sysroot: string, sdk: string,
+      dialect: { ...optional(named(dwarf.DIALECTS)), min: 1 },
     },
   },
   DISubprogram: {
@@ -187,13 +193,14 @@ const TABLE: Readonly<Record<string, KindOptions>> = {
     parent: "DINode",
     fields: {
       scope: someNode, name: required(string), file: required(node), line: required(u32), column: u16,
-      isArtificial: no, coroSuspendIdx: optional(u32),
+      isArtificial: no, coroSuspendIdx: optional(cut(u64)),
     },
   },
   DIObjCProperty: {
     parent: "DINode",
     fields: { name: string, ...place, setter: string, getter: string, attributes: u32, type: node },
   },
+  DIProperty: { parent: "DINode", fields: { name: string, ...place, type: node, backing_storage: node } },
   DIImportedEntity: {
     parent: "DINode",
     fields: { tag: anyTag, name: string, scope: required(node), entity: node, ...place, elements: node },
@@ -208,7 +215,7 @@ const TABLE: Readonly<Record<string, KindOptions>> = {
   },
 };
 
-/** LLVM 22's kinds. A kind's id is its index. */
+/** LLVM 22's kinds, with what has been added since. A kind's id is its index. */
 export const KNOWN_KINDS: readonly NodeKind[] = Object.entries(TABLE).map(
   ([name, options], id) => new NodeKind(id, name, options),
 );

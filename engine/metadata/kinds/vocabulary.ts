@@ -6,7 +6,7 @@ export class Vocabulary {
   /** `words` count up from 0, and `0x10=name` restarts the count. */
   constructor(
     readonly description: string,
-    prefix: string,
+    readonly prefix: string,
     readonly max: number,
     words: string,
   ) {
@@ -18,6 +18,15 @@ export class Vocabulary {
       this.values.set(name, value);
       this.spellings.set(value++, name);
     }
+  }
+
+  /** Whether another version of LLVM could have this name here. */
+  couldHave(name: string): boolean {
+    return this.prefix !== "" && name.length > this.prefix.length && name.startsWith(this.prefix);
+  }
+
+  get noun(): string {
+    return this.description.replace(/^an? /, "");
   }
 
   get names(): Iterable<string> {

@@ -3,7 +3,7 @@ import { quote } from "../print/text.ts";
 import { FLOAT_FORMATS, printFloat } from "./floats.ts";
 import { KeyedPool, type Entry } from "./keyed-pool.ts";
 import type { NameTable } from "./name-table.ts";
-import { braces, textsOf, wordsOf, type Type } from "./types.ts";
+import { braces, holdsInteger, textsOf, wordsOf, type Type } from "./types.ts";
 
 const FORMS = [
   "integer",
@@ -35,7 +35,7 @@ export class Constants {
 
   integer(type: Type, written: bigint): Constant {
     const value = BigInt.asIntN(type.size, written);
-    return this.intern("integer", type, wordsOf(value), () => String(type.size === 1 ? value !== 0n : value), value);
+    return this.intern("integer", type, wordsOf(value), () => String(type.text === "i1" ? value !== 0n : value), value);
   }
 
   float(type: Type, bits: bigint): Constant {
@@ -44,7 +44,7 @@ export class Constants {
   }
 
   zero(type: Type): Constant {
-    if (type.kind === "integer") return this.integer(type, 0n);
+    if (holdsInteger(type)) return this.integer(type, 0n);
     if (type.kind === "float") return this.float(type, 0n);
     const spell = (): string => (type.kind === "pointer" ? "null" : type.text === "token" ? "none" : "zeroinitializer");
     return this.intern("zero", type, [], spell);

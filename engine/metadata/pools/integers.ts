@@ -4,6 +4,7 @@ import {
   operand,
   payloadOf,
   tagOf,
+  VERBATIM,
   WIDE_INTEGER,
   type Integer,
   type Operand,
@@ -13,6 +14,8 @@ import {
 export class Integers {
   private readonly wide: Integer[] = [];
   private readonly indexes = new Map<Integer, number>();
+  /** Of flags that are kept as text because one of them is unknown, the bits of the others. */
+  readonly knownBits = new Map<Operand, number>();
 
   operandOf(value: Integer): Operand {
     if (typeof value === "number" && value <= MAX_PAYLOAD && value >= -MAX_PAYLOAD) return operand(INTEGER, value);
@@ -22,6 +25,7 @@ export class Integers {
   }
 
   valueOf(value: Operand): Integer {
+    if (tagOf(value) === VERBATIM) return this.knownBits.get(value) ?? 0;
     return tagOf(value) === WIDE_INTEGER ? this.wide[payloadOf(value)] : payloadOf(value);
   }
 }

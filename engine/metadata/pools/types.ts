@@ -7,6 +7,7 @@ import type { NameTable } from "./name-table.ts";
 const TYPE_KINDS = [
   "other",
   "integer",
+  "byte",
   "float",
   "pointer",
   "array",
@@ -20,7 +21,7 @@ export type TypeKind = (typeof TYPE_KINDS)[number];
 
 export interface Type extends Entry {
   readonly kind: TypeKind;
-  /** An integer's bits, or the length of an array or vector. */
+  /** The bits of an integer or a byte, or the length of an array or vector. */
   readonly size: number;
   /** Of an array or vector, the one type of its elements. A named struct's are not part of its identity. */
   readonly elements: readonly Type[];
@@ -48,9 +49,10 @@ export class Types {
       this.pool.requests++;
       return type;
     }
-    const width = word[0] === "i" ? Number(word.slice(1)) : 0;
+    const width = Number(SIZED_TYPE.exec(word)?.[1] ?? 0);
+    const kind = word[0] === "i" ? "integer" : "byte";
     if (word === "ptr") type = this.pointer("0");
-    else if (width > 0) type = this.intern("integer", [], width, [], () => `i${width}`);
+    else if (width > 0) type = this.intern(kind, [], width, [], () => word[0] + width);
     else type = this.intern(FLOAT_FORMATS.has(word) ? "float" : "other", [this.words.intern(word)], 0, [], () => word);
     this.bySpelling.set(word, type);
     return type;
@@ -109,7 +111,18 @@ export class Types {
 }
 
 const LONGEST_ALIAS = 1_000;
-const KEYWORD = /^(?:i0*[1-9]\d{0,6}|ptr|void|label|metadata|token|x86_amx|x86_mmx|target)$/;
+/** `i32` or `b8`, which ends at its last digit whatever follows. */
+export const SIZED_TYPE = /^[ib](\d+)/;
+const KEYWORD = /^(?:[ib]\d+|ptr|void|label|metadata|token|x86_amx|x86_mmx|target)$/;
+
+export function holdsInteger({ kind }: Type): boolean {
+  return kind === "integer" || kind === "byte";
+}
+
+/** Whether a constant, or an element of an aggregate, can have the type. */
+export function isData({ kind, text }: Type): boolean {
+  return kind !== "function" && (kind !== "other" || (text !== "void" && text !== "label" && text !== "metadata"));
+}
 
 export function textsOf(entries: readonly Entry[]): ByteString[] {
   return entries.map((entry) => entry.text);

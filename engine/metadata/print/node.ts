@@ -82,10 +82,12 @@ export class NodePrinter {
 
   private operations(operands: Int32Array): ByteString[] {
     const numbers = Array.from(operands, (value) => this.context.integers.valueOf(value));
-    const items = numbers.map(String);
-    for (let at = 0; at < numbers.length; at += 1 + argumentCount(items[at])) {
+    const items = Array.from(operands, (value) => this.operand(value));
+    const isText = (at: number): boolean => tags.tagOf(operands[at]) === tags.VERBATIM;
+    // After an unknown operation, nothing tells arguments from operations.
+    for (let at = 0; at < numbers.length && !isText(at); at += 1 + argumentCount(items[at])) {
       items[at] = OPERATIONS.nameOf(Number(numbers[at])) ?? items[at];
-      if (items[at] !== "DW_OP_LLVM_convert" || at + 2 >= numbers.length) continue;
+      if (items[at] !== "DW_OP_LLVM_convert" || at + 2 >= numbers.length || isText(at + 2)) continue;
       items[at + 2] = ENCODINGS.nameOf(Number(numbers[at + 2])) ?? items[at + 2];
     }
     return items;

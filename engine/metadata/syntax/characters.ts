@@ -24,6 +24,7 @@ export const AT = 64;
 export const OPEN_BRACKET = 91;
 export const CLOSE_BRACKET = 93;
 export const LOWER_A = 97;
+export const LOWER_F = 102;
 export const LOWER_S = 115;
 export const LOWER_U = 117;
 export const OPEN_BRACE = 123;

@@ -2,9 +2,10 @@ import type { ByteString } from "../../context/bytes.ts";
 import type { MetadataContext } from "../context.ts";
 import * as messages from "../messages.ts";
 import type { Constant } from "../pools/constants.ts";
-import { bitsOfDouble, FLOAT_FORMATS, narrowDouble } from "../pools/floats.ts";
-import type { Type } from "../pools/types.ts";
+import { FLOAT_FORMATS } from "../pools/floats.ts";
+import { holdsInteger, isData, type Type } from "../pools/types.ts";
 import * as char from "./characters.ts";
+import { readFloat } from "./floats.ts";
 import type { Scanner } from "./scanner.ts";
 import type { TypeReader } from "./types.ts";
 
@@ -41,7 +42,9 @@ export class ConstantReader {
     }
     scanner.at = start;
     if (!this.types.isAtType()) scanner.expected("a node, a string, a typed constant or 'null'");
+    const typeStart = scanner.at;
     const type = this.types.read();
+    if (!isData(type) && type.text !== "label") scanner.fail(messages.notAValueType(type.text), typeStart);
     const value = scanner.peek() === char.PERCENT ? type : this.read(type);
     if (text !== "" && scanner.at === end) this.simple.set(text, value);
     return value;
@@ -74,12 +77,14 @@ export class ConstantReader {
     const { scanner } = this;
     const { constants } = this.context;
     const byte = scanner.peek();
+    if (!isData(type)) return undefined;
     if (byte === char.AT) return type.kind === "pointer" ? constants.global(type, scanner.name()) : undefined;
     if (char.nestingOf(byte) > 0) return this.aggregate(type, byte);
-    if (type.kind === "integer" && scanner.isAtInteger()) {
+    if (holdsInteger(type) && scanner.isAtInteger()) {
       return constants.integer(type, BigInt(scanner.integer("an integer")));
     }
-    if (char.isDigit(byte) || byte === char.MINUS || byte === char.PLUS) return this.float(type);
+    const isBits = byte === char.LOWER_F && scanner.text.startsWith("f0x", scanner.at);
+    if (isBits || char.isDigit(byte) || byte === char.MINUS || byte === char.PLUS) return this.float(type);
     return char.isLetter(byte) ? this.keyword(type, scanner.word()) : scanner.expected("a constant");
   }
 
@@ -93,6 +98,7 @@ export class ConstantReader {
       case "null":
         return type.kind === "pointer" ? constants.zero(type) : undefined;
       case "none":
+        return type.text === "token" ? constants.zero(type) : undefined;
       case "zeroinitializer":
         return constants.zero(type);
       case "undef":
@@ -100,7 +106,8 @@ export class ConstantReader {
         return constants.indeterminate(type, word);
       case "c": {
         const bytes = scanner.string();
-        return type.text === `[${bytes.length} x i8]` ? constants.bytes(type, bytes) : undefined;
+        const fits = type.kind === "array" && type.size === bytes.length && /^[ib]8$/.test(type.elements[0].text);
+        return fits ? constants.bytes(type, bytes) : undefined;
       }
       case "splat": {
         scanner.expect(char.OPEN_PAREN);
@@ -119,19 +126,9 @@ export class ConstantReader {
   }
 
   private float(type: Type): Constant | undefined {
-    const { scanner } = this;
-    const format = type.kind === "float" ? FLOAT_FORMATS.get(type.text) : undefined;
-    const found = scanner.match(/(?:0x([HRKLM]?)([\da-fA-F]{1,32})|[-+]?\d+\.\d*(?:[eE][-+]?\d+)?)(?![\w.])/y);
-    if (!format || !found) return undefined;
-    const [literal, letter, digits] = found;
-    if (letter) {
-      if (letter !== format.letter || digits.length > format.hexDigits) return undefined;
-      return this.context.constants.float(type, BigInt(`0x${digits}`));
-    }
-    if (!format.layout || digits?.length > 16) return undefined;
-    const double = digits ? BigInt(literal) : bitsOfDouble(Number(literal));
-    const own = narrowDouble(double, format.layout) ?? scanner.fail(messages.inexactFloat(type.text), found.index);
-    return this.context.constants.float(type, format.letter ? own : double);
+    const format = FLOAT_FORMATS.get(type.text);
+    const bits = format && readFloat(this.scanner, type.text, format);
+    return bits === undefined ? undefined : this.context.constants.float(type, bits);
   }
 
   private aggregate(type: Type, open: number): Constant | undefined {
@@ -149,6 +146,8 @@ export class ConstantReader {
     const fits = (element: Constant, index: number): boolean =>
       element.type === type.elements[kind === "struct" ? index : 0];
     if (type.kind !== kind || type.size !== elements.length || !elements.every(fits)) return undefined;
+    if (kind === "struct" && type.text.startsWith("<") !== isPacked) return undefined;
+    if (type.text.startsWith("<vscale")) return undefined;
     // LLVM reads `[]` as poison, though it reads `{}` and `c""` as zero.
     if (kind === "array" && elements.length === 0) return constants.indeterminate(type, "poison");
     return constants.aggregate(type, elements, isPacked);

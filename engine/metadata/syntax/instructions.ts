@@ -21,8 +21,20 @@ const LONGEST_CALL_START = 4096;
 const DBG = [Buffer.from("!dbg ")];
 const ASM_FLAGS = ["sideeffect", "alignstack", "inteldialect", "unwind"];
 
+/** Each debug record's operands: `v` is any metadata, a local value too, and `n` is a node. */
+const DEBUG_RECORDS = new Map([
+  ["dbg_value", "vnnn"],
+  ["dbg_declare", "vnnn"],
+  ["dbg_declare_value", "vnnn"],
+  ["dbg_assign", "vnnnvnn"],
+  ["dbg_label", "nn"],
+]);
+const DEBUG_INTRINSIC = /(?<=@llvm\.dbg\.(?:value|declare|assign)\s*\(\s*)/y;
+
 /** Finds metadata, and what the pools need, in code that is otherwise passed over. */
 export class InstructionReader {
+  private debugForm: "records" | "calls" | undefined;
+
   constructor(
     private readonly scanner: Scanner,
     private readonly context: MetadataContext,
@@ -70,14 +82,14 @@ export class InstructionReader {
   }
 
   /** Reads a node, and notes that it is used here. */
-  site(role: number): void {
+  site(role: number, allowsArgList = false): void {
     const { scanner } = this;
     let start = scanner.at;
     let node = this.nodes.plainReference();
     if (node === NO_NODE) {
       scanner.peek();
       start = scanner.at;
-      node = this.nodes.node(role === IN_CALL || role === IN_DEBUG_RECORD);
+      node = this.nodes.node(allowsArgList);
     }
     this.context.sites.add(this.context.graph.track(node), role, scanner.base + start, scanner.base + scanner.at);
   }
@@ -94,19 +106,47 @@ export class InstructionReader {
 
   private debugRecord(): void {
     const { scanner } = this;
-    if (!scanner.text.startsWith("#dbg_", scanner.at++)) return;
-    scanner.skipWhile(char.IS_WORD);
+    const start = scanner.at++;
+    // `#0` is a call's attributes.
+    if (char.isDigit(scanner.bytes[scanner.at])) return;
+    const name = scanner.word() || scanner.expected("a kind of debug record");
+    const operands = DEBUG_RECORDS.get(name) ?? scanner.fail(messages.unknownRecord(name, DEBUG_RECORDS.keys()), start);
+    this.useDebugForm("records", start);
     scanner.expect(char.OPEN_PAREN);
-    do this.operand(IN_DEBUG_RECORD);
-    while (scanner.continues(char.CLOSE_PAREN));
+    for (let index = 0; index < operands.length; index++) {
+      if (operands[index] === "v") this.operand(IN_DEBUG_RECORD);
+      else this.site(IN_DEBUG_RECORD);
+      const end = scanner.at;
+      if (scanner.continues(char.CLOSE_PAREN) !== index < operands.length - 1) {
+        scanner.fail(messages.recordOperands(name, operands.length), end);
+      }
+    }
+    const next = scanner.peek();
+    if (next === char.HASH ? char.isDigit(scanner.bytes[scanner.at + 1]) : !this.isAtInstruction(next)) {
+      scanner.expected("the instruction that this debug record belongs to");
+    }
+  }
+
+  private isAtInstruction(byte: number): boolean {
+    return byte === char.PERCENT || (char.isLetter(byte) && !this.scanner.isAtLabel());
+  }
+
+  private useDebugForm(form: "records" | "calls", offset: number): void {
+    if ((this.debugForm ??= form) !== form) this.scanner.fail(messages.mixedDebugForms(), offset);
   }
 
   private operand(role: number): void {
     const { scanner } = this;
     if (scanner.peek() !== char.BANG) {
-      if (!("form" in this.constants.typedOrLocal())) scanner.skipToken();
-    } else if (scanner.bytes[scanner.at + 1] === char.QUOTE) this.nodes.metadata();
-    else this.site(role);
+      if (!("form" in this.constants.typedOrLocal())) scanner.skipName();
+    } else if (this.nodes.isAtString()) this.nodes.metadata();
+    else this.site(role, true);
+  }
+
+  private callOperand(start: number): void {
+    DEBUG_INTRINSIC.lastIndex = start;
+    if (this.debugForm !== "calls" && DEBUG_INTRINSIC.test(this.scanner.text)) this.useDebugForm("calls", start);
+    this.operand(IN_CALL);
   }
 
   private keyword(): void {
@@ -123,7 +163,7 @@ export class InstructionReader {
     else if (word === "syncscope") {
       scanner.expect(char.OPEN_PAREN);
       this.context.syncScopes.intern(scanner.string());
-    } else if (word === "metadata" && (scanner.peek() === char.BANG || this.types.isAtType())) this.operand(IN_CALL);
+    } else if (word === "metadata" && (scanner.peek() === char.BANG || this.types.isAtType())) this.callOperand(start);
   }
 
   /** A string before a parenthesis is the tag of an operand bundle. */

@@ -1,6 +1,6 @@
 import type { ByteString } from "../../context/bytes.ts";
 import { LoadStopped } from "../../context/diagnostics.ts";
-import type { SourceFile } from "../../context/sources.ts";
+import type { Position, SourceFile } from "../../context/sources.ts";
 import type { MetadataContext } from "../context.ts";
 import { IntList } from "../../context/int-list.ts";
 import { NO_NUMBER, TEMPORARY } from "../graph/nodes.ts";
@@ -8,6 +8,7 @@ import { IN_NAMED_METADATA, type Holder } from "../graph/sites.ts";
 import { TUPLE } from "../kinds/table.ts";
 import * as messages from "../messages.ts";
 import { CONSTANT, NO_NODE, nodeOf, nodeOperand, NULL, tagOf, type NodeId } from "../operand.ts";
+import { BANNER } from "../landmarks.ts";
 import { quote } from "../print/text.ts";
 import * as char from "./characters.ts";
 import { ConstantReader } from "./constants.ts";
@@ -16,13 +17,19 @@ import { NodeReader } from "./nodes.ts";
 import { Scanner } from "./scanner.ts";
 import { TypeReader } from "./types.ts";
 
-const ENTITY_START =
-  /[!@%$^](?:[-\w$.\\]+|"[^"]*")\s*=|(?:define|declare|attributes|source_filename|module|deplibs|uselistorder(?:_bb)?|target\s+\w+)\b/y;
-const MAY_START_ENTITY = char.byteSet(/[!@%$^dasmut]/);
+const GAP = String.raw`(?:\s|;[^\r\n]*[\r\n]|/\*(?:[^*]|\*(?!/))*\*/)`;
+const ENTITY_START = new RegExp(
+  String.raw`(?:[!@%$^](?:[-\w$.\\]+|"[^"]*")|!${GAP}+\d+)${GAP}*=|\*\*\* IR |` +
+    String.raw`(?:define|declare|attributes|source_filename|module|deplibs|uselistorder(?:_bb)?|target${GAP}+\w+)\b`,
+  "y",
+);
+const MAY_START_ENTITY = char.byteSet(/[!@%$^*dasmut]/);
 const CHECKPOINT_BYTES = 1 << 20;
 
 /** Reads a module's top-level entities. It checks what metadata needs, and leaves the rest to LLVM. */
 export class ModuleReader {
+  /** Whether it met a banner, or a header where none belongs. One module may have those too. */
+  mayBeLog = false;
   private readonly scanner: Scanner;
   private readonly types: TypeReader;
   private readonly constants: ConstantReader;
@@ -30,6 +37,7 @@ export class ModuleReader {
   private readonly instructions: InstructionReader;
   /** The numbers whose definitions have an error, so that their uses need none. */
   private readonly broken = new Set<number>();
+  private readonly globals = new Map<ByteString, Position>();
 
   constructor(
     private readonly context: MetadataContext,
@@ -44,6 +52,8 @@ export class ModuleReader {
 
   read(): void {
     const { scanner, context } = this;
+    scanner.peek();
+    this.mayBeLog = BANNER.test(scanner.text.slice(0, scanner.at));
     let checked = 0;
     for (let byte = scanner.peek(); !scanner.isAtEnd; byte = scanner.peek()) {
       const start = scanner.at;
@@ -82,7 +92,11 @@ export class ModuleReader {
     const { scanner } = this;
     const start = scanner.at;
     if (!this.isAtEntity()) scanner.expected("a definition, a declaration or metadata");
-    if (byte === char.BANG) return this.namedMetadata();
+    if (byte === char.STAR) {
+      this.mayBeLog = true;
+      return scanner.skipLine();
+    }
+    if (byte === char.BANG) return char.IS_NAME[scanner.bytes[start + 1]] ? this.namedMetadata() : this.definition();
     if (byte === char.AT) return this.global();
     if (byte === char.PERCENT) {
       const name = scanner.name();
@@ -93,8 +107,13 @@ export class ModuleReader {
     const word = scanner.word();
     if (word === "define" || word === "declare") return this.function(start, word === "define");
     if (word === "attributes") return this.attributeGroup();
+    if (word === "source_filename" || word === "target") this.mayBeLog ||= this.hasEntities;
     if (word === "") scanner.skipToken();
     this.skipRest(false);
+  }
+
+  private get hasEntities(): boolean {
+    return this.context.sites.holders.length > 0 || this.context.nodeCount > 0;
   }
 
   private isAtEntity(): boolean {
@@ -109,6 +128,17 @@ export class ModuleReader {
     return holder;
   }
 
+  /** A log has the same function many times, and each time its numbers may mean other nodes. */
+  private globalName(): ByteString {
+    const { scanner } = this;
+    const start = scanner.at;
+    const name = scanner.name();
+    const first = this.globals.get(name);
+    if (first !== undefined && name !== '@""') scanner.failAsRepeat(name, start, first);
+    this.globals.set(name, scanner.base + start);
+    return name;
+  }
+
   private namedMetadata(): void {
     const { scanner } = this;
     this.addHolder("named", scanner.at, scanner.name());
@@ -120,7 +150,7 @@ export class ModuleReader {
 
   private global(): void {
     const { scanner } = this;
-    this.addHolder("global", scanner.at, scanner.name());
+    this.addHolder("global", scanner.at, this.globalName());
     scanner.expect(char.EQUALS);
     this.skipToType();
     this.types.read();
@@ -133,7 +163,7 @@ export class ModuleReader {
     this.skipToType();
     const result = types.read();
     if (scanner.peek() !== char.AT) scanner.expected("the function's name");
-    holder.name = scanner.name();
+    holder.name = this.globalName();
     types.parameters(result);
     if (!hasBody) return this.skipRest(true);
     for (let byte = scanner.peek(); byte !== char.OPEN_BRACE; byte = scanner.peek()) {

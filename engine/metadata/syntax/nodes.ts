@@ -53,22 +53,17 @@ export class NodeReader {
   /** The `42` of `!42`. */
   number(): number {
     const { scanner } = this;
-    const start = scanner.at;
-    const short = scanner.shortNumber(start);
-    if (short >= 0) return short;
-    const number = scanner.integer("a node's number");
-    if (typeof number === "number" && number <= MAX_NUMBER) return number;
-    return scanner.fail(messages.outOfRange("a node's number", 0, MAX_NUMBER), start);
+    const short = scanner.shortNumber(scanner.at);
+    return short >= 0 ? short : Number(scanner.integerIn(0, MAX_NUMBER, "a node's number", "a node's number"));
   }
 
   /** What follows `!42`, which starts at `start`. */
   definition(number: number, start: number): void {
     const { scanner } = this;
-    const { graph, numbers, diagnostics } = this.context;
+    const { graph, numbers } = this.context;
     const earlier = numbers.get(number);
     if (earlier !== NO_NODE && graph.nodes.state[earlier] !== TEMPORARY) {
-      const note = { text: "the first definition is here", position: graph.nodes.start[earlier] };
-      diagnostics.stop(messages.definedTwice(number), scanner.base + start, [note]);
+      scanner.failAsRepeat(`!${number}`, start, graph.nodes.start[earlier]);
     }
     scanner.expect(char.EQUALS);
     const written = scanner.eatWord("distinct") ? "distinct" : "numbered";
@@ -90,7 +85,8 @@ export class NodeReader {
     const expression = this.knownExpression(start);
     if (expression !== NO_NODE) return expression;
     scanner.at++;
-    if (char.isDigit(scanner.peek())) return this.reference(this.number(), start);
+    if (this.isAtNumber()) return this.reference(this.number(), start);
+    scanner.at = start + 1;
     const node = this.body("inline", start, allowsArgList);
     if (this.context.graph.nodes.kindOf(node) === EXPRESSION) {
       this.expressions.set(scanner.text.slice(start, scanner.at), node);
@@ -123,13 +119,32 @@ export class NodeReader {
     const { scanner } = this;
     const plain = this.plainReference();
     if (plain !== NO_NODE) return nodeOperand(plain);
-    if (scanner.peek() !== char.BANG) {
-      if (scanner.eatWord("null")) return NULL;
-      if (!scanner.eatWord("metadata")) return this.constant();
-    }
-    if (scanner.peek() !== char.BANG || scanner.bytes[scanner.at + 1] !== char.QUOTE) return nodeOperand(this.node());
+    if (scanner.peek() !== char.BANG) return scanner.eatWord("null") ? NULL : this.constant();
+    if (!this.isAtString()) return nodeOperand(this.node());
     scanner.at++;
     return operand(tags.STRING, this.context.strings.intern(scanner.string()));
+  }
+
+  /** At a `!`, which may stand apart from its string. */
+  isAtString(): boolean {
+    const { scanner } = this;
+    const start = scanner.at++;
+    const isString = scanner.peek() === char.QUOTE;
+    scanner.at = start;
+    return isString;
+  }
+
+  /** After a `!`. A letter that touches it starts a name, even in `!u0x1`. */
+  private isAtNumber(): boolean {
+    const { scanner } = this;
+    const first = scanner.bytes[scanner.at];
+    return char.IS_NAME[first] === 1 ? char.isDigit(first) : scanner.isAtInteger();
+  }
+
+  private tupleItem(): Operand {
+    // Before LLVM 3.6, metadata had a type.
+    this.scanner.eatWord("metadata");
+    return this.metadata();
   }
 
   private constant(): Operand {
@@ -153,10 +168,12 @@ export class NodeReader {
   private body(written: Written, start: number, allowsArgList: boolean): NodeId {
     const { scanner, stack } = this;
     const from = stack.length;
+    const afterBang = scanner.at;
     let kind = TUPLE;
     scanner.enter();
     if (scanner.eat(char.OPEN_BRACE)) this.items(TUPLE, char.CLOSE_BRACE);
     else {
+      scanner.at = afterBang;
       kind = this.kind();
       if (kind === ARG_LIST && !allowsArgList) scanner.fail(messages.onlyInFunctions("a DIArgList"), start);
       if (kind.list) this.items(kind, char.CLOSE_PAREN);
@@ -187,10 +204,10 @@ export class NodeReader {
   private kind(): NodeKind {
     const { scanner } = this;
     const { kinds } = this.context;
+    const start = scanner.at;
+    if (!char.isLetter(scanner.bytes[start])) scanner.expected("a number, '{' or a kind of node right after '!'");
     const common = scanner.label(COMMON_OPENINGS, 0);
     if (common >= 0) return COMMON_KINDS[common];
-    if (!char.isLetter(scanner.peek())) scanner.expected("a number, '{' or a kind of node after '!'");
-    const start = scanner.at;
     const name = scanner.word();
     scanner.expect(char.OPEN_PAREN);
     const kind = kinds.find(name);
@@ -203,10 +220,12 @@ export class NodeReader {
   private items({ list }: NodeKind, close: number): void {
     const { scanner, stack } = this;
     if (scanner.eat(close)) return;
-    const limit = stack.length + this.context.limits.listLength;
+    const first = stack.length;
+    const limit = first + this.context.limits.listLength;
     do {
       if (stack.length === limit) scanner.refuse("listLength");
-      stack.push(list === "operations" ? this.scalars.element() : list === "values" ? this.value() : this.metadata());
+      if (list === "operations") stack.push(this.scalars.element(stack.length === first));
+      else stack.push(list === "values" ? this.value() : this.tupleItem());
     } while (scanner.continues(close));
   }
 
@@ -231,7 +250,8 @@ export class NodeReader {
     if (!scanner.eat(char.CLOSE_PAREN)) {
       let next = 0;
       do {
-        const index = scanner.label(labels, next);
+        let index = scanner.label(labels, next);
+        if (index < 0) index = this.quotedLabel(kind);
         if (index < 0) {
           this.unknownField(kind, (unknown ??= new Map()));
           continue;
@@ -267,6 +287,16 @@ export class NodeReader {
     return unknown ? this.addUnknownFields(kind, unknown, from) : kind;
   }
 
+  /** Moves past `"line":`, and returns that field's index. Otherwise stays, and gives -1. */
+  private quotedLabel(kind: NodeKind): number {
+    const { scanner } = this;
+    const start = scanner.at;
+    const index = scanner.peek() === char.QUOTE ? kind.indexOf(scanner.string()) : -1;
+    if (index >= 0 && scanner.bytes[scanner.at++] === char.COLON) return index;
+    scanner.at = start;
+    return -1;
+  }
+
   /** Most fields hold a short number or a reference. */
   private plainField(field: Field): Operand {
     const { scanner } = this;
@@ -292,17 +322,22 @@ export class NodeReader {
       this.items(TUPLE, char.CLOSE_BRACE);
       return NULL;
     }
+    return this.fieldMetadata(field);
+  }
+
+  private fieldMetadata({ name, mayBeEmpty }: Field): Operand {
     const value = this.metadata();
-    if (value === NULL && !field.mayBeEmpty) scanner.fail(messages.emptyField(field.name, "null"), scanner.at - 4);
+    if (value === NULL && !mayBeEmpty) this.scanner.fail(messages.emptyField(name, "null"), this.scanner.at - 4);
     return value;
   }
 
   /** `i64 8` is the same operand as `8`. */
   private quantity(field: Field): Operand {
-    const value = this.metadata();
+    const value = this.fieldMetadata(field);
     if (tags.tagOf(value) !== tags.CONSTANT) return value;
     const constant = this.context.constants.pool.entries[tags.payloadOf(value)];
-    if (constant.form !== "integer" || (constant.type.size !== 64 && !field.takesAnyWidth)) return value;
+    const { kind, size } = constant.type;
+    if (constant.form !== "integer" || kind !== "integer" || (size !== 64 && !field.takesAnyWidth)) return value;
     const number = field.min === 0 ? BigInt.asUintN(64, constant.value) : constant.value;
     return number < field.min || number > field.max ? value : this.context.integers.operandOf(tags.narrow(number));
   }

@@ -1,9 +1,9 @@
 import type { MetadataContext } from "../context.ts";
-import { BOOLEANS, ENCODINGS, OPERATIONS, RETIRED_FLAGS } from "../kinds/dwarf.ts";
+import { ENCODINGS, NEWER_NAMES, OPERATIONS, VIRTUALITIES } from "../kinds/dwarf.ts";
 import type { Field } from "../kinds/kind.ts";
 import type { Vocabulary } from "../kinds/vocabulary.ts";
 import * as messages from "../messages.ts";
-import { NULL, operand, STRING, VERBATIM, type Integer, type Operand } from "../operand.ts";
+import { NULL, operand, STRING, tagOf, VERBATIM, type Integer, type Operand } from "../operand.ts";
 import * as char from "./characters.ts";
 import type { Scanner } from "./scanner.ts";
 import type { Warnings } from "./warnings.ts";
@@ -12,6 +12,9 @@ const MAX_ELEMENT = 2n ** 64n - 1n;
 
 /** Reads the values of fields that hold no metadata: numbers, names, flags and strings. */
 export class ScalarReader {
+  /** Nothing says how many arguments that operation takes, so the names after it stay names, and the numbers numbers. */
+  private isAfterUnknownOperation = false;
+
   constructor(
     private readonly scanner: Scanner,
     private readonly context: MetadataContext,
@@ -26,29 +29,32 @@ export class ScalarReader {
   }
 
   integer(field: Field): Operand {
-    return this.context.integers.operandOf(this.number(field));
+    const value = this.number(field);
+    if (!field.isCutTo32Bits) return this.context.integers.operandOf(value);
+    const low = field.min < 0 ? BigInt.asIntN(32, BigInt(value)) : BigInt.asUintN(32, BigInt(value));
+    return this.context.integers.operandOf(Number(low));
   }
 
   number({ name, min, max }: Field): Integer {
     const { scanner } = this;
-    scanner.peek();
     const start = scanner.at;
-    const value = scanner.integer("an integer");
-    // Every range starts at 0 or below, and comparing with a bigint is slow.
-    const fits =
-      typeof value === "number" && value >= 0 ? typeof max === "bigint" || value <= max : value >= min && value <= max;
-    return fits ? value : scanner.fail(messages.outOfRange(`'${name}'`, min, max), start);
+    const short = scanner.shortNumber(start);
+    // Comparing with a bigint is slow.
+    if (short > 0 && (typeof max === "bigint" || short <= max)) return short;
+    scanner.at = start;
+    return scanner.integerIn(min, max, `'${name}'`);
   }
 
   name(field: Field, vocabulary: Vocabulary): Operand {
-    if (vocabulary !== BOOLEANS && this.scanner.isAtInteger()) return this.integer(field);
-    return this.context.integers.operandOf(this.lookUp(this.scanner.word(), vocabulary));
+    if (field.takesNumbers && this.scanner.isAtInteger()) return this.integer(field);
+    return this.named(this.scanner.word(), vocabulary);
   }
 
   flags(field: Field, vocabulary: Vocabulary): Operand {
     const { scanner } = this;
+    const { integers } = this.context;
     let flags = 0;
-    let retired: string[] | undefined;
+    let unknown: Set<string> | undefined;
     do {
       if (scanner.isAtInteger()) {
         flags |= Number(this.number(field));
@@ -56,36 +62,53 @@ export class ScalarReader {
       }
       const word = scanner.word();
       const bits = vocabulary.numberOf(word);
-      if (bits === undefined && field.name === "flags" && RETIRED_FLAGS.has(word)) {
-        this.warnings.once(word, scanner.at - word.length, () => messages.retiredFlag(word));
-        (retired ??= []).push(word);
-      } else flags |= bits ?? this.lookUp(word, vocabulary);
+      if (bits === undefined) (unknown ??= new Set()).add(this.unknownName(word, vocabulary));
+      else flags |= bits;
     } while (scanner.eat(char.BAR));
-    if (!retired) return this.context.integers.operandOf(flags >>> 0);
-    const names = flags === 0 ? retired.sort() : [vocabulary.nameOfFlags(flags >>> 0), ...retired.sort()];
-    return operand(VERBATIM, this.context.words.intern(names.join(" | ")));
+    flags >>>= 0;
+    if (!unknown) return integers.operandOf(flags);
+    const known = flags === 0 ? [] : [vocabulary.nameOfFlags(flags)];
+    const text = this.verbatim([...known, ...[...unknown].sort()].join(" | "));
+    integers.knownBits.set(text, flags);
+    return text;
   }
 
   /** An element of a `DIExpression`. */
-  element(): Operand {
+  element(isFirst: boolean): Operand {
     const { scanner } = this;
-    const { integers } = this.context;
-    if (!scanner.isAtInteger()) {
-      const word = scanner.word();
-      return integers.operandOf(this.lookUp(word, word.startsWith("DW_ATE_") ? ENCODINGS : OPERATIONS));
-    }
-    const start = scanner.at;
-    const value = scanner.integer("an integer");
-    const fits = value >= 0 && (typeof value === "number" || value <= MAX_ELEMENT);
-    return fits ? integers.operandOf(value) : scanner.fail(messages.outOfRange("an element", 0, MAX_ELEMENT), start);
+    if (isFirst) this.isAfterUnknownOperation = false;
+    if (scanner.isAtInteger()) return this.context.integers.operandOf(scanner.integerIn(0, MAX_ELEMENT, "an element"));
+    const word = scanner.word();
+    const value = this.named(word, word.startsWith(ENCODINGS.prefix) ? ENCODINGS : OPERATIONS);
+    this.isAfterUnknownOperation ||= tagOf(value) === VERBATIM && OPERATIONS.couldHave(word);
+    return this.isAfterUnknownOperation ? this.verbatim(word) : value;
   }
 
-  private lookUp(word: string, vocabulary: Vocabulary): number {
-    const { scanner } = this;
+  private named(word: string, vocabulary: Vocabulary): Operand {
     const value = vocabulary.numberOf(word);
-    if (value !== undefined) return value;
-    scanner.at -= word.length;
-    if (!char.isLetter(scanner.peek())) scanner.expected(vocabulary.description);
-    return scanner.fail(messages.unknownName(word, vocabulary.description, vocabulary.names));
+    return value === undefined
+      ? this.verbatim(this.unknownName(word, vocabulary))
+      : this.context.integers.operandOf(value);
+  }
+
+  /** Lets the name that was just read pass, if another version of LLVM could have it. */
+  private unknownName(word: string, vocabulary: Vocabulary): string {
+    const { scanner } = this;
+    const { description } = vocabulary;
+    const start = scanner.at - word.length;
+    // A virtuality becomes two bits of `spFlags`, which have no room for another.
+    if (!vocabulary.couldHave(word) || vocabulary === VIRTUALITIES) {
+      scanner.at = start;
+      if (!char.isLetter(scanner.peek())) scanner.expected(description);
+      scanner.fail(messages.wrongName(word, description, vocabulary.names));
+    }
+    if (!NEWER_NAMES.has(word)) {
+      this.warnings.once(word, start, () => messages.unknownName(word, vocabulary.noun, vocabulary.names));
+    }
+    return word;
+  }
+
+  private verbatim(text: string): Operand {
+    return operand(VERBATIM, this.context.words.intern(text));
   }
 }

@@ -12,6 +12,10 @@ import * as char from "./characters.ts";
 const PADDING = 4;
 const IS_IN_LINE = char.byteSet(/[^\0\r\n]/);
 const SHORT_DIGITS = 8;
+const IS_DIGIT = char.byteSet(/\d/);
+const IS_IN_VALUE_NAME = char.byteSet(/[-\w$.]/);
+/** Digits end at the first letter, as in `[2x i8]`, unless they start a label or a float. */
+const INTEGER = /(?!0x)-?\d+(?![\d.]|[-\w$.]*:)|([us])(0x[\da-fA-F]+)\b/y;
 
 /** A cursor over a file's bytes. There are no token objects: each reader asks for what the grammar allows next. */
 export class Scanner {
@@ -134,11 +138,27 @@ export class Scanner {
 
   /** A sigil and the name after it, in its one spelling. */
   name(): ByteString {
-    const start = this.at++;
-    if (this.bytes[this.at] === char.QUOTE) return this.text[start] + spellName(this.string());
-    this.skipWhile(char.IS_NAME);
-    if (this.at === start + 1) this.expected("a name");
-    return this.text.slice(start, this.at);
+    const start = this.at;
+    if (this.bytes[start + 1] === char.QUOTE) return this.text[this.at++] + spellName(this.string());
+    this.skipName();
+    const name = this.text.slice(start, this.at);
+    // `@007` is `@7`.
+    return this.bytes[start + 1] === char.ZERO ? name.replace(/(?<=^.)0+(?=\d)/, "") : name;
+  }
+
+  skipName(): void {
+    const sigil = this.bytes[this.at++];
+    const first = this.at;
+    if (this.bytes[first] === char.QUOTE) return this.skipString();
+    this.skipWhile(char.isDigit(this.bytes[first]) ? IS_DIGIT : sigil === char.BANG ? char.IS_NAME : IS_IN_VALUE_NAME);
+    if (this.at === first) this.expected("a name");
+  }
+
+  /** Whether a label such as `entry:` is at the cursor. */
+  isAtLabel(): boolean {
+    let at = this.at;
+    while (IS_IN_VALUE_NAME[this.bytes[at]] === 1) at++;
+    return this.bytes[at] === char.COLON;
   }
 
   isAtInteger(): boolean {
@@ -152,6 +172,21 @@ export class Scanner {
     this.peek();
     const value = this.shortNumber(this.at);
     return value >= 0 ? value : this.unusualInteger(what);
+  }
+
+  /** An integer from `min` to `max`. `subject` is what must lie there. */
+  integerIn(min: Integer, max: Integer, subject: string, what = "an integer"): Integer {
+    const first = this.peek();
+    const start = this.at;
+    const value = this.integer(what);
+    if (value < min || value > max) this.fail(messages.outOfRange(subject, min, max), start);
+    if (min >= 0 && (first === char.MINUS || first === char.LOWER_S)) this.fail(messages.signedNumber(subject), start);
+    return value;
+  }
+
+  /** Refuses a number that is too long to convert. */
+  limitDigits(literal: RegExpExecArray): void {
+    if (literal[0].length * 3 > this.context.limits.bitWidth) this.refuse("bitWidth", literal.index);
   }
 
   /** Moves past the digits at `start` if they fit in an operand, as nearly all do. Otherwise stays, and gives -1. */
@@ -228,6 +263,11 @@ export class Scanner {
     return this.context.diagnostics.stop(message, this.base + Math.min(offset, this.text.length));
   }
 
+  failAsRepeat(name: ByteString, offset: number, first: Position): never {
+    const note = { text: "the first definition is here", position: first };
+    return this.context.diagnostics.stop(messages.definedTwice(toDisplay(name)), this.base + offset, [note]);
+  }
+
   refuse(limit: LimitName, offset = this.at): never {
     return this.context.refuse(limit, this.base + offset);
   }
@@ -260,8 +300,8 @@ export class Scanner {
 
   /** Negative, long or hexadecimal. */
   private unusualInteger(what: string): Integer {
-    const found = this.match(/(?:-?\d+|([us])(0x[\da-fA-F]+))(?![\w.])/y) ?? this.expected(what);
-    if (found[0].length * 3 > this.context.limits.bitWidth) this.refuse("bitWidth", found.index);
+    const found = this.match(INTEGER) ?? this.expected(what);
+    this.limitDigits(found);
     const value = BigInt(found[2] ?? found[0]);
     // After `s0x`, the highest bit that is set is the sign.
     return narrow(found[1] === "s" ? BigInt.asIntN(value.toString(2).length, value) : value);

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { fieldPairs, randomGraph } from "../../engine/metadata/generate.ts";
+import { fieldPairs, isNewer, randomGraph } from "../../engine/metadata/generate.ts";
 import { CASES, moduleOf, records, rootsOf } from "../../engine/metadata/load.ts";
 import { freesTooEarly } from "./reference-faults.ts";
 import { countNodes, expectAgreement, roundTrip, SEED } from "./reference.ts";
@@ -27,7 +27,7 @@ test.each(Array.from({ length: BATCHES }, (_, batch) => (SEED * 1000 + batch) * 
   },
 );
 
-const pairs = fieldPairs();
+const pairs = fieldPairs().filter(({ kind, field }) => !isNewer(kind, field));
 
 test.each([...new Set(pairs.map(({ kind }) => kind.name))])("%s: pairs that differ in one field", (name) => {
   const nodes = pairs.filter(({ kind }) => kind.name === name).flatMap(({ without, pair }) => [without, ...pair]);

@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { expect } from "vitest";
 import { records } from "../../engine/metadata/load.ts";
 
@@ -10,6 +10,14 @@ function run(program: string, args: string[], input: string | Buffer) {
 
 export function clang(source: string, ...flags: string[]) {
   return run(process.env.CLANG ?? "clang-22", ["-g", "-S", "-emit-llvm", "-o", "-", ...flags, "-"], source).toString();
+}
+
+/** Why the parser of llvm-as refuses the module, if it does. */
+export function refusalOf(module: string) {
+  const flags = ["-disable-verify", "-disable-output"];
+  const { status, stderr, error } = spawnSync(process.env.LLVM_AS ?? "llvm-as-22", flags, { input: module });
+  if (error) throw error;
+  return status === 0 ? undefined : stderr.toString().split("\n", 2).join("\n");
 }
 
 /** `llvm-as | llvm-dis` */

@@ -44,7 +44,36 @@ test.each([
   ["!0 = !{^7}", "expected a node, a string, a typed constant or 'null', found '7'"],
   ["!0 = !{double ^1}", "this is not a constant of type 'double'"],
   ["!0 = !{[2 x i8] ^[i8 1]}", "this is not a constant of type '[2 x i8]'"],
-  ["!0 = !{float ^0.1}", "'float' cannot hold this number exactly"],
+  ["!0 = !{float ^0x3FB999999999999A}", "'float' cannot hold this number exactly"],
+  ["!0 = !{half ^65520.0}", "this number is too large or too small for 'half'"],
+  ["!0 = !{float ^0x1.0p-150}", "this number is too large or too small for 'float'"],
+  ["!0 = !{fp128 ^1.0e99999999999}", "this number is too large or too small for 'fp128'"],
+  ["!0 = !{float ^f0x3F80}", "a 'float' has 8 digits after 'f0x'"],
+  ["!0 = !{i32 ^+inf}", "this is not a constant of type 'i32'"],
+  ["!0 = !{^void undef}", "metadata cannot hold a value of type 'void'"],
+  ["%t = type [2 x ^void]", "'void' cannot be an element of this type"],
+  ["%t = type ^b0", "a width must be from 1 to 8388608"],
+  ["!0 = !DISubrange(count: ^null)", "the field 'count' cannot be null"],
+  ["!0 = !DIBasicType(align: ^s0x0)", "'align' is unsigned, so it cannot start with '-' or 's0x'"],
+  ["!0 = !DIBasicType(tag: ^DW_LANG_Zig)", "'DW_LANG_Zig' is not a DWARF tag"],
+  ["!0 = distinct !DICompileUnit(dialect: ^0)", "'dialect' must be from 1 to 2"],
+  [
+    "^!0 = distinct !DICompileUnit(file: !{}, language: 1, sourceLanguageVersion: 0)",
+    "'sourceLanguageVersion' needs 'sourceLanguageName'",
+  ],
+  ["declare void @f()\ndeclare void ^@f()", "'@f' is already defined"],
+  ["define void @f() { #dbg_value(i8 0, !{}, !{}^) ret void }", "'#dbg_value' takes 4 operands"],
+  ["define void @f() { #dbg_label(!{}, !{}^, !{}) ret void }", "'#dbg_label' takes 2 operands"],
+  ["define void @f() { #dbg_label(^i8 0, !{}) ret void }", "expected a node, found 'i8'"],
+  ["define void @f() { ^#dbg_nonsense(!{}) ret void }", "'dbg_nonsense' is not a kind of debug record"],
+  [
+    "define void @f() { #dbg_label(!{}, !{}) ^}",
+    "expected the instruction that this debug record belongs to, found '}'",
+  ],
+  [
+    "define void @f() { #dbg_label(!{}, !{}) call void @llvm.dbg.value(^metadata !{}) }",
+    "a module cannot have both debug records and calls of 'llvm.dbg' intrinsics",
+  ],
   ['!0 = !{!^"open}', "this string is never closed"],
   ["!0 = !{^", "expected a node, a string, a typed constant or 'null', found the end of the file"],
   ["define void @f() ^{\n  ret void", "this function is never closed"],
@@ -54,8 +83,10 @@ test.each([
 ])("%j", (marked, text) => expectError(marked, text));
 
 test("a misspelt name gets the nearest ones", () => {
-  const [error] = diagnosticsOf(load("!0 = !DIBasicType(tag: DW_TAG_base_typ)"));
-  expect(error).toMatch(/^1:24: error: 'DW_TAG_base_typ' is not a DWARF tag; did you mean 'DW_TAG_base_type'/);
+  const [warning] = diagnosticsOf(load("!0 = !DIBasicType(tag: DW_TAG_base_typ)"));
+  expect(warning).toMatch(/^1:24: warning: LLVM 22 has no DWARF tag 'DW_TAG_base_typ'.*mean 'DW_TAG_base_type'/);
+  const [error] = diagnosticsOf(load("!0 = distinct !DICompileUnit(emissionKind: FulDebug)"));
+  expect(error).toMatch(/^1:44: error: 'FulDebug' is not an emission kind; did you mean 'FullDebug'/);
 });
 
 test("a second definition points to the first", () => {

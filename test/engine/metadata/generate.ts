@@ -133,6 +133,12 @@ export function fieldPairs() {
   return KNOWN_KINDS.flatMap((kind) => kind.writable.map((field) => ({ kind, field, ...nodesFor(kind, field) })));
 }
 
+/** What came after LLVM 22, so that its tools cannot judge it. */
+export function isNewer(kind: NodeKind, { name }: Field) {
+  const isPlacedType = /^DI(Basic|FixedPoint)Type$/.test(kind.name) && ["scope", "file", "line"].includes(name);
+  return isPlacedType || kind.name === "DIProperty" || name === "dialect";
+}
+
 function nodesFor(kind: NodeKind, field: Field) {
   const base: Record<string, string> = {};
   for (const other of kind.fields) if (other.isRequired) base[other.name] = samplesOf(other)[0];
@@ -146,6 +152,6 @@ function nodesFor(kind: NodeKind, field: Field) {
     const list = Object.entries(fields).map(([name, value]) => `${name}: ${value}`);
     return `${isDistinct ? "distinct " : ""}!${kind.name}(${list.join(", ")})`;
   };
-  const pair = samplesOf(field).map((value) => write({ ...base, ...COMPANIONS[field.name], [field.name]: value }));
-  return { without: write(base), pair };
+  const withValue = (value: string) => write({ ...base, ...COMPANIONS[field.name], [field.name]: value });
+  return { without: write(base), pair: samplesOf(field).map(withValue), withValue };
 }

@@ -5,12 +5,12 @@ import type { AnswerOf, ArgumentsOf } from "../engine/inspect/question.ts";
 import type { QuestionName, Questions } from "../engine/questions.ts";
 import type { AskOptions, Notice, SessionState } from "../engine/session/state.ts";
 import type { Asked } from "../engine/session/threads/reply.ts";
-import type { Command, CommandId, WindowCommandId } from "./commands.ts";
+import type { Command, CommandId, CommandSpec, WindowCommandId } from "./commands.ts";
 import type { requestSchemas } from "./request-schemas.ts";
 
 export type * from "../engine/session/state.ts";
 export type * from "../engine/session/threads/reply.ts";
-export type { Command, CommandId, Setup, WindowCommandId };
+export type { Command, CommandId, CommandSpec, Setup, WindowCommandId };
 
 /** `window.tdscope` in the renderer. */
 export interface Bridge {
@@ -49,8 +49,8 @@ export interface Events {
   session: SessionState;
   /** Not sent for a change of `stored`, which only the window makes. */
   settings: Settings;
-  /** From the menu, a shortcut or `runCommand`. */
-  command: WindowCommandId;
+  /** From the menu, a shortcut or `runCommand`: a `WindowCommandId`, or the id of a panel's command. */
+  command: string;
   /** A passing message, such as "The editor could not be started". */
   notice: Notice;
 }

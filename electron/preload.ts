@@ -1,5 +1,4 @@
 import { contextBridge, ipcRenderer, webUtils } from "electron";
-import { commandsFor, matchesShortcut } from "./commands.ts";
 import { CHANNELS, type Bridge } from "./contract.ts";
 
 function createBridge(): Bridge {
@@ -37,17 +36,4 @@ function createBridge(): Bridge {
   };
 }
 
-/** Takes shortcuts from the page, so that they work alike with the menu bar shown, hidden or detached. */
-function listenForShortcuts(bridge: Bridge): void {
-  const commands = commandsFor(process.platform);
-  window.addEventListener("keydown", (event) => {
-    const command = commands.find(({ shortcut }) => shortcut && matchesShortcut(shortcut, event));
-    if (!command || event.defaultPrevented) return;
-    event.preventDefault();
-    void bridge.call("runCommand", { id: command.id });
-  });
-}
-
-const bridge = createBridge();
-contextBridge.exposeInMainWorld("tdscope", bridge);
-listenForShortcuts(bridge);
+contextBridge.exposeInMainWorld("tdscope", createBridge());

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { COMMANDS } from "./commands.ts";
+import { MENUS } from "./commands.ts";
 
 const MAX_STORED_CHARACTERS = 1_000_000;
 
@@ -13,6 +13,17 @@ export const overridesSchema = v.object({
   includeDirs: v.optional(v.pipe(v.array(path), v.readonly())),
   defines: v.optional(v.pipe(v.array(v.string()), v.readonly())),
   llvmVersion: v.optional(count),
+});
+
+const commandText = v.pipe(v.string(), v.nonEmpty(), v.maxLength(100));
+const commandSchema = v.object({
+  id: commandText,
+  label: commandText,
+  menu: v.picklist(MENUS),
+  group: v.number(),
+  order: v.optional(v.number()),
+  accelerator: v.optional(commandText),
+  macAccelerator: v.optional(commandText),
 });
 
 export const themeSchema = v.picklist(["system", "light", "dark"]);
@@ -42,8 +53,10 @@ export const requestSchemas = {
   getPlace: v.object({ root: path }),
   setPlace: v.object({ root: path, place: json }),
 
+  /** Puts the panels' commands in the menus, in place of those given before. They run in the window. */
+  setPanelCommands: v.pipe(v.array(commandSchema), v.maxLength(500)),
   listCommands: nothing,
-  runCommand: v.object({ id: v.picklist(COMMANDS.map((command) => command.id)) }),
+  runCommand: v.object({ id: commandText }),
   pickPath: v.object({ kind: v.picklist(["file", "folder"]), title: v.optional(v.string()) }),
   /** Asks where to save, suggesting `name`, and writes the text as UTF-8. */
   saveExport: v.object({ name: v.string(), text: v.string() }),

@@ -2,7 +2,6 @@ import { writeFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { clipboard } from "electron";
 import type { InferOutput } from "valibot";
-import { commandsFor } from "./commands.ts";
 import type { RequestName, Results } from "./contract.ts";
 import { openInEditor } from "./editor.ts";
 import { isSamePath, kindOf } from "./paths.ts";
@@ -58,7 +57,8 @@ export function requestHandlers(workspace: Workspace): RequestHandlers {
     getPlace: ({ root }) => store.placeIn(root),
     setPlace: ({ root, place }) => store.setPlace(root, place),
 
-    listCommands: () => commandsFor(process.platform),
+    setPanelCommands: (specs) => workspace.setPanelCommands(specs),
+    listCommands: () => workspace.commands,
     runCommand: ({ id }) => workspace.runCommand(id),
     async pickPath(options) {
       const path = await workspace.pick(options);

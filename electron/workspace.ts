@@ -1,7 +1,7 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { app, Menu, nativeTheme, type BrowserWindow } from "electron";
 import type { WindowRequest } from "../engine/cli/window-arguments.ts";
-import { isWindowCommand, type CommandId, type MainCommandId } from "./commands.ts";
+import { commandsFor, isMainCommand, type CommandSpec, type MainCommandId } from "./commands.ts";
 import type { SessionState, SetupOverrides } from "./contract.ts";
 import type { ThreadPool } from "../engine/session/threads/thread-pool.ts";
 import { isSamePath, kindOf } from "./paths.ts";
@@ -16,6 +16,7 @@ export class Workspace {
   readonly window = new MainWindow();
   readonly store = new SettingsStore(join(app.getPath("userData"), "settings.json"), (text) => this.complain(text));
   readonly session: Session;
+  commands = commandsFor(process.platform);
   private hasDatabase = false;
 
   constructor(pool: ThreadPool) {
@@ -54,9 +55,14 @@ export class Workspace {
     if (path && kindOf(path) === "file") this.open({ request: { path } });
   }
 
-  runCommand(id: CommandId): void {
+  setPanelCommands(specs: readonly CommandSpec[]): void {
+    this.commands = commandsFor(process.platform, specs);
+    this.buildMenu();
+  }
+
+  runCommand(id: string): void {
     this.ensureWindow();
-    if (isWindowCommand(id)) return this.window.send("command", id);
+    if (!isMainCommand(id)) return this.window.send("command", id);
     const commands: Record<MainCommandId, () => unknown> = {
       open: () => this.pickAndOpen("file"),
       openFolder: () => this.pickAndOpen("folder"),
@@ -109,7 +115,7 @@ export class Workspace {
   private buildMenu(): void {
     const { recentFiles } = this.store.settings;
     const template = menuTemplate(
-      { platform: process.platform, hasDatabase: this.hasDatabase, recentFiles },
+      { platform: process.platform, commands: this.commands, hasDatabase: this.hasDatabase, recentFiles },
       {
         run: (id) => this.runCommand(id),
         openRecent: (path) => {

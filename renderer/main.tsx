@@ -4,10 +4,11 @@ import "./widgets/widgets.css";
 import "./widgets/overlays.css";
 import { createRoot } from "react-dom/client";
 import { App } from "./frame/app.tsx";
+import { PANELS } from "./panels/index.ts";
 import { connect } from "./state/connect.ts";
 import { ServicesContext } from "./state/services.ts";
 
-const services = await connect(window.tdscope);
+const services = await connect(window.tdscope, PANELS);
 createRoot(document.getElementById("root")!).render(
   <ServicesContext value={services}>
     <App />

@@ -1,14 +1,16 @@
 import type { MenuItemConstructorOptions as Item } from "electron";
-import { commandsFor, type Command, type CommandId } from "../commands.ts";
+import type { Command, CommandId } from "../commands.ts";
 
 export interface MenuState {
   readonly platform: string;
+  /** In the order to show them. */
+  readonly commands: readonly Command[];
   readonly hasDatabase: boolean;
   readonly recentFiles: readonly string[];
 }
 
 export interface MenuActions {
-  run(id: CommandId): void;
+  run(id: string): void;
   openRecent(path: string): void;
   clearRecent(): void;
 }
@@ -17,11 +19,11 @@ const SEPARATOR: Item = { type: "separator" };
 /** Electron's own key for zooming in is the plus sign, which needs Shift on most keyboards. */
 const ZOOM_ITEMS: Item[] = [{ role: "zoomIn", accelerator: "CmdOrCtrl+=" }, { role: "zoomOut" }, { role: "resetZoom" }];
 /** macOS keeps these in the menu that has the app's name. */
-const APP_COMMANDS: readonly CommandId[] = ["about", "preferences"];
+const APP_COMMANDS: readonly string[] = ["about", "preferences"] satisfies CommandId[];
 
 export function menuTemplate(state: MenuState, actions: MenuActions): Item[] {
   const isMac = state.platform === "darwin";
-  const commands = commandsFor(state.platform);
+  const { commands } = state;
   const item = ({ id, label, shortcut, needsDatabase }: Command): Item => ({
     id,
     label,
@@ -32,7 +34,6 @@ export function menuTemplate(state: MenuState, actions: MenuActions): Item[] {
   const items = (menu: Command["menu"]): Item[] =>
     commands
       .filter((command) => command.menu === menu && !(isMac && APP_COMMANDS.includes(command.id)))
-      .sort((a, b) => a.group - b.group)
       .flatMap((command, index, all) => [
         ...(index > 0 && all[index - 1].group !== command.group ? [SEPARATOR] : []),
         item(command),

@@ -4,7 +4,6 @@ import type { Match } from "../../engine/inspect/browse/search.ts";
 import type { Subject } from "../state/place.ts";
 import { useServices } from "../state/services.ts";
 import { useAnswer } from "../state/use-answer.ts";
-import { useRunCommand } from "../state/use-command.ts";
 import { useNavigation } from "../state/use-place.ts";
 import { useSession, useWords } from "../state/use-session.ts";
 import { useSettings } from "../state/use-settings.ts";
@@ -28,7 +27,6 @@ export function usePaletteItems(typed: string): { items: PaletteItem[]; pending:
   const { bridge, commands, places } = useServices();
   const { select, showSource, go } = useNavigation();
   const words = useWords();
-  const runCommand = useRunCommand();
   const database = useSession((session) => session.database);
   const recentFiles = useSettings((settings) => settings.recentFiles);
   const symbolItems = useSymbolItems();
@@ -56,7 +54,7 @@ export function usePaletteItems(typed: string): { items: PaletteItem[]; pending:
         kind: "command",
         text: label,
         shortcut,
-        run: () => runCommand(id),
+        run: () => void bridge.call("runCommand", { id }),
       })),
   );
   if (wantsCommands) return { items: commandItems, pending };

@@ -2,21 +2,28 @@ import { createStore } from "zustand";
 import type { Bridge, SessionState } from "../../electron/contract.ts";
 import { Asker } from "./asker.ts";
 import { keepPlace } from "./keep-place.ts";
+import { checkPanels, commandsOf, type AnyPanel } from "./panel.ts";
 import { createPlaceStore } from "./place-store.ts";
 import type { Services } from "./services.ts";
+import { listenForShortcuts } from "./shortcuts.ts";
 
 /** Makes the window's stores, and keeps them in step with the main process. */
-export async function connect(bridge: Bridge): Promise<Services> {
+export async function connect(bridge: Bridge, panels: readonly AnyPanel[]): Promise<Services> {
+  checkPanels(panels);
+  // Requests are served in order, so the list that follows has these.
+  void bridge.call("setPanelCommands", commandsOf(panels));
   const [commands, settings] = await Promise.all([bridge.call("listCommands"), bridge.call("getSettings")]);
   const services: Services = {
     bridge,
     asker: new Asker(bridge),
+    panels,
     commands,
     session: createStore<SessionState>(() => ({})),
     settings: createStore(() => settings),
     places: createPlaceStore(),
     notices: createStore(() => ({})),
   };
+  listenForShortcuts(services);
   // Only the window changes `stored`, so its own copy is never behind.
   bridge.on("settings", (next) => services.settings.setState(({ stored }) => ({ ...next, stored })));
   bridge.on("notice", (notice) => services.notices.setState({ notice }));

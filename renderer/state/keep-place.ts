@@ -1,10 +1,11 @@
 import * as v from "valibot";
-import type { Bridge, SessionState, Target } from "../../electron/contract.ts";
+import type { Json, SessionState, Target } from "../../electron/contract.ts";
+import type { AnyPanel } from "./panel.ts";
 import { placeSchema, START, type Place } from "./place.ts";
 import type { Services } from "./services.ts";
 
 /** Stores the place of each root file. Returns the function that moves to the right place for a new session. */
-export function keepPlace({ bridge, places, notices }: Services): (session: SessionState) => Promise<void> {
+export function keepPlace({ bridge, panels, places, notices }: Services): (session: SessionState) => Promise<void> {
   const { navigation } = places.getState();
   let root: string | undefined;
   let targetId: number | undefined;
@@ -23,7 +24,9 @@ export function keepPlace({ bridge, places, notices }: Services): (session: Sess
 
   return async ({ database, target, loading }) => {
     if (database?.setup.root !== root) {
-      const place = database ? await storedPlace(bridge, database.setup.root) : START;
+      const place = database
+        ? restorePlace(await bridge.call("getPlace", { root: database.setup.root }), panels)
+        : START;
       root = database?.setup.root;
       navigation.reset(place);
       if (database?.errors) navigation.go({ listTab: "problems" }, { replace: true });
@@ -35,10 +38,11 @@ export function keepPlace({ bridge, places, notices }: Services): (session: Sess
   };
 }
 
-async function storedPlace(bridge: Bridge, root: string): Promise<Place> {
-  const stored = v.safeParse(placeSchema, await bridge.call("getPlace", { root }));
-  if (!stored.success) return START;
-  // Problems and changes belong to one load.
-  const isPassing = stored.output.listTab === "problems" || stored.output.listTab === "changes";
-  return isPassing ? { ...stored.output, listTab: "defs" } : stored.output;
+export function restorePlace(stored: Json, panels: readonly AnyPanel[]): Place {
+  const parsed = v.safeParse(placeSchema, stored);
+  if (!parsed.success) return START;
+  const place = parsed.output;
+  const lasting = <Key extends "sideTab" | "listTab" | "recordTab">(key: Key): Place[Key] =>
+    panels.some((panel) => panel.id === place[key] && "useTab" in panel && panel.isPassing) ? START[key] : place[key];
+  return { ...place, sideTab: lasting("sideTab"), listTab: lasting("listTab"), recordTab: lasting("recordTab") };
 }

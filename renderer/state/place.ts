@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import type { TabbedPane, TabId } from "./panel.ts";
 
 const subjectSchema = v.object({
   kind: v.picklist(["def", "class", "multiclass", "defset", "variable"]),
@@ -13,6 +14,11 @@ const sourceTargetSchema = v.object({
   endCharacter: v.optional(v.number()),
 });
 
+/** Any name will do: a pane that has no such tab shows its first, and the rest of the place holds. */
+function tabSchema<Pane extends TabbedPane>(): v.GenericSchema<TabId<Pane>> {
+  return v.custom((id) => typeof id === "string");
+}
+
 /** Checks a place that was stored. */
 export const placeSchema = v.object({
   subject: v.optional(subjectSchema),
@@ -22,9 +28,9 @@ export const placeSchema = v.object({
   bits: v.optional(v.object({ high: v.number(), low: v.number() })),
   /** Of the def table. Picking a class in the tree sets it to `is:Class`. */
   query: v.string(),
-  sideTab: v.picklist(["classes", "files"]),
-  listTab: v.picklist(["defs", "lets", "changes", "context", "problems", "found"]),
-  recordTab: v.picklist(["overview", "fields", "hierarchy", "timeline", "used-by", "compare"]),
+  sideTab: tabSchema<"side">(),
+  listTab: tabSchema<"lists">(),
+  recordTab: tabSchema<"record">(),
   /** Without one, the source pane shows where the subject is written. */
   source: v.optional(sourceTargetSchema),
   /** The names of the records picked for comparing. */

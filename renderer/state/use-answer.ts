@@ -8,7 +8,7 @@ import { useSession } from "./use-session.ts";
 export type Arguments<Name extends QuestionName> = ArgumentsOf<Questions[Name]>;
 export type Answer<Name extends QuestionName> = AnswerOf<Questions[Name]>;
 
-export interface Asked<Result, Args = unknown> {
+export interface AnswerState<Result, Args = unknown> {
   /** While `pending`, this is still the answer to the last arguments, so that a view does not flicker. */
   readonly answer: Result | undefined;
   /** The arguments that `answer` is for. */
@@ -37,7 +37,7 @@ export function useAnswer<Name extends QuestionName>(
   name: Name,
   args: Arguments<Name> | undefined,
   { database: chosen, version }: AnswerOptions = {},
-): Asked<Answer<Name>, Arguments<Name>> {
+): AnswerState<Answer<Name>, Arguments<Name>> {
   const { asker } = useServices();
   const shown = useSession((session) => session.database?.id);
   const database = chosen ?? shown;

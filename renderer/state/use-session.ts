@@ -36,6 +36,10 @@ export function useCopy(): (text: string) => void {
   return useCallback((text) => void bridge.call("copyText", { text }).then(() => notify("Copied")), [bridge, notify]);
 }
 
+export function useCan(capability: "histories" | "inheritance" | "uniquing"): boolean {
+  return useSession(({ database }) => (database?.language === "metadata") === (capability === "uniquing"));
+}
+
 /** What the open file's language calls its records and their classes. */
 export function useWords(): { readonly def: string; readonly class: string; readonly classes: string } {
   const isMetadata = useSession(({ database }) => database?.language === "metadata");

@@ -1,13 +1,13 @@
 import { CircleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Asked } from "../state/use-answer.ts";
+import type { AnswerState } from "../state/use-answer.ts";
 import { Button } from "./buttons.tsx";
 import { EmptyState } from "./empty-state.tsx";
 import { sentence } from "./format.ts";
 import { Progress } from "./progress.tsx";
 
 interface AnsweredProps<Answer> {
-  readonly asked: Asked<Answer>;
+  readonly asked: AnswerState<Answer>;
   /** What the wait is for, such as "Finding references". */
   readonly label?: string;
   readonly children: (answer: Answer) => ReactNode;

@@ -1,11 +1,10 @@
 import type { LucideIcon } from "lucide-react";
 import type { ReactElement } from "react";
-import type { CommandId } from "../../electron/contract.ts";
-import { useCommandInfo, useRunCommand } from "../state/use-command.ts";
+import { useCommandInfo, useRunCommand, type AnyCommandId } from "../state/use-command.ts";
 import { Button, IconButton, type ButtonProps } from "./buttons.tsx";
 
 interface CommandButtonProps extends ButtonProps {
-  readonly run: CommandId;
+  readonly run: AnyCommandId;
   readonly icon?: LucideIcon;
 }
 

@@ -2,7 +2,7 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, write
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { _electron, test as base, expect, type ElectronApplication, type Page } from "@playwright/test";
-import type { Bridge, CommandId, SessionState } from "../../electron/contract.ts";
+import type { Bridge, SessionState } from "../../electron/contract.ts";
 import { findElectron } from "../../electron/launcher/find-electron.ts";
 import { sandboxFlags } from "../../electron/launcher/system-packages.ts";
 
@@ -44,7 +44,7 @@ export class App {
     this.page.evaluate(([name, args]) => window.tdscope.call(name, args), [name, args[0]] as const);
 
   /** Clicks an item of the native menu. */
-  menu(id: CommandId) {
+  menu(id: string) {
     return this.electron.evaluate(({ Menu }, id) => Menu.getApplicationMenu()!.getMenuItemById(id)!.click(), id);
   }
 

@@ -1,7 +1,7 @@
 import { useCallback, useState } from "react";
 import type { DefPage } from "../../../engine/inspect/table/page.ts";
 import type { View } from "../../../engine/inspect/table/view.ts";
-import { useAnswer, type Arguments, type Asked } from "../../state/use-answer.ts";
+import { useAnswer, type Arguments, type AnswerState } from "../../state/use-answer.ts";
 import { usePage } from "../../state/use-page.ts";
 
 interface Shown {
@@ -12,7 +12,7 @@ interface Shown {
 }
 
 export interface DefPageState {
-  readonly asked: Asked<DefPage>;
+  readonly asked: AnswerState<DefPage>;
   /** The last page of a query that could run. It stays on show while the query is half typed. */
   readonly shown: Shown | undefined;
   readonly onRange: (start: number, end: number) => void;

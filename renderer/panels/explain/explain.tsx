@@ -9,7 +9,7 @@ import { Answered } from "../../widgets/answered.tsx";
 import { Button } from "../../widgets/buttons.tsx";
 import { Link } from "../../widgets/links.tsx";
 import { PaneHeader } from "../../widgets/pane-header.tsx";
-import { CopyReport } from "./copy-report.tsx";
+import { CopyReport } from "../../widgets/copy-report.tsx";
 import { Inputs } from "./inputs.tsx";
 import { OriginChain } from "./origin-chain.tsx";
 import { Stepper } from "./stepper.tsx";

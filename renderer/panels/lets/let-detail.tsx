@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import type { LetSummary, Rival } from "../../../engine/tablegen/inspect/explain/answers.ts";
-import { CopyReport } from "../explain/copy-report.tsx";
+import { CopyReport } from "../../widgets/copy-report.tsx";
 import { useAnswer } from "../../state/use-answer.ts";
 import { usePage } from "../../state/use-page.ts";
 import { useNavigation, usePlace } from "../../state/use-place.ts";

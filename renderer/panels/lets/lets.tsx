@@ -1,9 +1,9 @@
 import "./lets.css";
 import { useMemo, useState, type ReactElement } from "react";
 import { Panel } from "react-resizable-panels";
-import { CopyReport } from "../explain/copy-report.tsx";
-import { Divider, Split } from "../../frame/panes.tsx";
-import { useAnswer, type Asked } from "../../state/use-answer.ts";
+import { CopyReport } from "../../widgets/copy-report.tsx";
+import { Divider, Split } from "../../panes/panes.tsx";
+import { useAnswer, type AnswerState } from "../../state/use-answer.ts";
 import { usePage } from "../../state/use-page.ts";
 import { usePlaceDetail } from "../../state/use-place.ts";
 import { useDatabase } from "../../state/use-session.ts";
@@ -23,7 +23,7 @@ export function Lets(): ReactElement {
   const [filter, setFilter] = useState("");
   const all = useAnswer("letSummaries", {});
   const losers = useAnswer("neverWinningLets", neverWins ? {} : undefined);
-  const asked: Asked<readonly ListedLet[]> = neverWins ? losers : all;
+  const asked: AnswerState<readonly ListedLet[]> = neverWins ? losers : all;
   const at = useSelectedLet();
   const selected = all.pending ? undefined : all.answer?.find((summary) => isLetAt(summary, at));
   return (

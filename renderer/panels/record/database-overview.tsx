@@ -1,7 +1,6 @@
 import type { ReactElement } from "react";
-import type { CommandId } from "../../../electron/contract.ts";
 import { useAnswer } from "../../state/use-answer.ts";
-import { useCommandInfo, useRunCommand } from "../../state/use-command.ts";
+import { useCommandInfo, useRunCommand, type AnyCommandId } from "../../state/use-command.ts";
 import { useNavigation } from "../../state/use-place.ts";
 import { useDatabase } from "../../state/use-session.ts";
 import { baseName, formatCount } from "../../widgets/format.ts";
@@ -58,7 +57,7 @@ export function DatabaseOverview(): ReactElement {
   );
 }
 
-function Hint({ command, text }: { command: CommandId; text: string }): ReactElement {
+function Hint({ command, text }: { command: AnyCommandId; text: string }): ReactElement {
   const run = useRunCommand();
   return (
     <li>

@@ -1,6 +1,6 @@
 import { useCallback } from "react";
 import * as v from "valibot";
-import { restorePane } from "../../frame/pane-focus.ts";
+import { restorePane } from "../../panes/pane-focus.ts";
 import { useServices } from "../../state/services.ts";
 import { usePlace } from "../../state/use-place.ts";
 

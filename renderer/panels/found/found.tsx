@@ -11,8 +11,8 @@ import { FilterBox } from "../../widgets/filter-box.tsx";
 import { baseName, formatCount, plural } from "../../widgets/format.ts";
 import { displayName, SourceLink } from "../../widgets/links.tsx";
 import { VirtualRows } from "../../widgets/virtual-rows.tsx";
-import { ExcerptText } from "./excerpt-text.tsx";
-import type { Found } from "./use-found.ts";
+import { ExcerptText } from "../source/excerpt-text.tsx";
+import { useFound, type Found } from "../source/use-found.ts";
 import "./found.css";
 
 interface ListProps {
@@ -20,7 +20,12 @@ interface ListProps {
   readonly filter: string;
 }
 
-export function FoundList({ found }: { found: Found }): ReactElement {
+export function LastFound(): ReactNode {
+  const found = useFound();
+  return found && <FoundList key={JSON.stringify(found)} found={found} />;
+}
+
+function FoundList({ found }: { found: Found }): ReactElement {
   const [filter, setFilter] = useState("");
   const List = found.kind === "references" ? References : MadeDefs;
   return (

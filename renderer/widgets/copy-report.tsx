@@ -1,9 +1,9 @@
 import { Copy } from "lucide-react";
 import type { ReactElement } from "react";
-import type { Arguments } from "../../state/use-answer.ts";
-import { useBridge, useCopy, useNotify } from "../../state/use-session.ts";
-import { IconButton } from "../../widgets/buttons.tsx";
-import { sentence } from "../../widgets/format.ts";
+import type { Arguments } from "../state/use-answer.ts";
+import { useBridge, useCopy, useNotify } from "../state/use-session.ts";
+import { IconButton } from "./buttons.tsx";
+import { sentence } from "./format.ts";
 
 /** Copies an explanation in the words of the command line, for a code review. */
 export function CopyReport({ of: subject }: { of: Arguments<"reportText"> }): ReactElement {

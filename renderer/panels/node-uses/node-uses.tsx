@@ -1,4 +1,4 @@
-import "./node-story.css";
+import "./node-uses.css";
 import type { ReactElement, ReactNode } from "react";
 import type { RecordKey } from "../../../engine/inspect/browse/record-ref.ts";
 import type { ModuleUse } from "../../../engine/metadata/inspect/uses.ts";

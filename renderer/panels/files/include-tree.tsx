@@ -17,8 +17,8 @@ import { fileRows, type FileRow } from "./file-rows.ts";
 
 const SHOWS_REPEATS = preference("showsRepeatedIncludes", v.boolean(), false);
 
-/** The include tree. It follows the file that the source pane shows. */
-export function Files(): ReactElement {
+/** It follows the file that the source pane shows. */
+export function IncludeTree(): ReactElement {
   const { showSource } = useNavigation();
   const [filter, setFilter] = useState("");
   const [closed, toggle] = useToggledKeys();

@@ -1,3 +1,4 @@
+import "./panes.css";
 import { useState, type ReactElement, type ReactNode } from "react";
 import { Group, Separator, type GroupProps } from "react-resizable-panels";
 import * as v from "valibot";
@@ -47,14 +48,14 @@ export function Divider({ label }: { label: string }): ReactElement {
   return <Separator className="divider" aria-label={label} />;
 }
 
-interface PaneProps {
+interface RegionProps {
   readonly name: string;
   readonly className?: string;
   readonly children: ReactNode;
 }
 
 /** A region that F6 stops at, and that can be maximized. */
-export function Pane({ name, className, children }: PaneProps): ReactElement {
+export function Pane({ name, className, children }: RegionProps): ReactElement {
   return (
     <section className={classNames("panel pane", className)} aria-label={name} tabIndex={-1}>
       <ErrorBoundary>{children}</ErrorBoundary>

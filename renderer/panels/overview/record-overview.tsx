@@ -9,9 +9,9 @@ import { Answered } from "../../widgets/answered.tsx";
 import { EmptyState } from "../../widgets/empty-state.tsx";
 import { plural, sentence } from "../../widgets/format.ts";
 import { RecordLink } from "../../widgets/links.tsx";
-import { argumentItem, defItems, memberItem, parentItem } from "./section-items.tsx";
-import { SectionTree, type Item, type Section } from "./section-tree.tsx";
-import { SubjectComment } from "./subject-parts.tsx";
+import { argumentItem, defItems, memberItem, parentItem } from "../record/section-items.tsx";
+import { SectionTree, type Item, type Section } from "../record/section-tree.tsx";
+import { SubjectComment } from "../record/subject-parts.tsx";
 
 /** A class's page, or the parents of a def with the arguments that it passes them. */
 export function RecordOverview({ record }: { record: RecordKey }): ReactElement {

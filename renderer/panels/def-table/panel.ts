@@ -1,0 +1,21 @@
+import type { Panel } from "../../state/panel.ts";
+import { useWords } from "../../state/use-session.ts";
+import { sentence } from "../../widgets/format.ts";
+import { DefTable } from "./def-table.tsx";
+
+export const defTablePanel: Panel<"lists", "defs", "showDefs"> = {
+  id: "defs",
+  pane: "lists",
+  useTab: () => ({ label: sentence(`${useWords().def}s`) }),
+  View: DefTable,
+  command: { id: "showDefs", label: "Defs", menu: "Go", group: 3, accelerator: "CmdOrCtrl+2" },
+  keys: {
+    title: "Def table",
+    entries: [
+      ["Take the first suggestion", "Tab"],
+      ["Show suggestions", "Ctrl+Space"],
+      ["Pick a row to compare", "Space"],
+      ["Resize a column, on its header", "Left Right"],
+    ],
+  },
+};

@@ -12,3 +12,7 @@ export function escapeControls(text: string): string {
   const named: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
   return text.replace(/\p{Cc}/gu, (code) => named[code] ?? `\\x${code.charCodeAt(0).toString(16).padStart(2, "0")}`);
 }
+
+export function baseName(path: string): string {
+  return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
+}

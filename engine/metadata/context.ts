@@ -15,7 +15,7 @@ import { KeyedPool, type Entry } from "./pools/keyed-pool.ts";
 import { NameTable } from "./pools/name-table.ts";
 import { Types } from "./pools/types.ts";
 import { NodePrinter } from "./print/node.ts";
-import { quote } from "./print/text.ts";
+import { quote } from "./pools/quoting.ts";
 import { Survey } from "./survey.ts";
 
 /** Clang's output has a node or a forward reference to about this many bytes. Tables that start large never grow. */

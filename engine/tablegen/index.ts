@@ -6,7 +6,7 @@ import { Parser } from "./syntax/parser.ts";
 import { parseFile } from "./syntax/statements.ts";
 
 export type { TableGenContext, TableGenOptions };
-export { printJson } from "./print/json.ts";
+export { printJson } from "./json/records.ts";
 export { printRecords } from "./print/records.ts";
 
 const PRINTABLE_ON_ANY_STACK = 400;

@@ -1,9 +1,8 @@
 import fuzzysort from "fuzzysort";
 import type { Database } from "../database.ts";
 import { pathsOf } from "../file-paths.ts";
-import { baseName } from "../query/origins.ts";
 import { parseSubject, type Subject } from "./subject.ts";
-import { filterWords } from "../text.ts";
+import { baseName, filterWords } from "../text.ts";
 import { parentClasses } from "./parent-classes.ts";
 import { recordRef, type RecordRef } from "./record-ref.ts";
 

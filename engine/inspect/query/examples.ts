@@ -1,8 +1,9 @@
 import { NO_POSITION } from "../../context/sources.ts";
 import type { Database } from "../database.ts";
+import { baseName } from "../text.ts";
 import { recordFinder } from "../value-parts.ts";
 import { append } from "./caches.ts";
-import { baseName, localTest } from "./origins.ts";
+import { localTest } from "./origins.ts";
 import { numberOf, operandFor, scalars } from "./scalars.ts";
 import { containsTerm, quote, quoteName } from "./syntax.ts";
 

@@ -3,13 +3,10 @@ import { didYouMean } from "../../context/near-names.ts";
 import { NO_POSITION, type Position } from "../../context/sources.ts";
 import type { Database, Work } from "../database.ts";
 import { localFiles, pathsNamed, pathsOf } from "../file-paths.ts";
+import { baseName } from "../text.ts";
 import { defList, type DefSet } from "./def-list.ts";
 import { inSteps } from "./steps.ts";
 import { QueryError, type Operand } from "./syntax.ts";
-
-export function baseName(path: string): string {
-  return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
-}
 
 export function fileNames(database: Database): string[] {
   return [...new Set(pathsOf(database).map(baseName))];

@@ -6,10 +6,9 @@ import { locate, type SourceLocation } from "../location.ts";
 import type { FieldDeclaration } from "../model.ts";
 import { append, Recent } from "../query/caches.ts";
 import { compareNames, defList, idsOf } from "../query/def-list.ts";
-import { baseName } from "../query/origins.ts";
 import { containsTerm, quoteName } from "../query/syntax.ts";
 import { inSteps } from "../query/steps.ts";
-import { filterWords } from "../text.ts";
+import { baseName, filterWords } from "../text.ts";
 import { visitUses, type Use } from "../query/uses.ts";
 
 export interface UseHeading {

@@ -1,5 +1,5 @@
 import type { ByteString } from "../../context/bytes.ts";
-import { quote } from "../print/text.ts";
+import { quote } from "./quoting.ts";
 import { FLOAT_FORMATS, printFloat } from "./floats.ts";
 import { KeyedPool, type Entry } from "./keyed-pool.ts";
 import type { NameTable } from "./name-table.ts";

@@ -7,7 +7,7 @@ import { UNLABELLED } from "../kinds/kinds.ts";
 import { FILE, PIECES, TUPLE } from "../kinds/table.ts";
 import * as tags from "../operand.ts";
 import type { NodeId, Operand } from "../operand.ts";
-import { quote } from "./text.ts";
+import { quote } from "../pools/quoting.ts";
 
 /** Prints nodes as LLVM reads them, without the fields that have their defaults. */
 export class NodePrinter {

@@ -2,7 +2,7 @@ import type { MetadataContext } from "../context.ts";
 import { IN_CALL, IN_DEBUG_RECORD } from "../graph/sites.ts";
 import * as messages from "../messages.ts";
 import { NO_NODE } from "../operand.ts";
-import { quote, unescape } from "../print/text.ts";
+import { quote, unescape } from "../pools/quoting.ts";
 import * as char from "./characters.ts";
 import type { ConstantReader } from "./constants.ts";
 import type { NodeReader } from "./nodes.ts";

@@ -9,7 +9,7 @@ import { TUPLE } from "../kinds/table.ts";
 import * as messages from "../messages.ts";
 import { CONSTANT, NO_NODE, nodeOf, nodeOperand, NULL, tagOf, type NodeId } from "../operand.ts";
 import { BANNER } from "../landmarks.ts";
-import { quote } from "../print/text.ts";
+import { quote } from "../pools/quoting.ts";
 import * as char from "./characters.ts";
 import { ConstantReader } from "./constants.ts";
 import { InstructionReader } from "./instructions.ts";

@@ -5,7 +5,7 @@ import type { LimitName } from "../../context/limits.ts";
 import type { Position, SourceFile } from "../../context/sources.ts";
 import * as messages from "../messages.ts";
 import { narrow, type Integer } from "../operand.ts";
-import { spellName, unescape } from "../print/text.ts";
+import { spellName, unescape } from "../pools/quoting.ts";
 import * as char from "./characters.ts";
 
 /** Zeros after the text, so that loops and a short look ahead need no check for its end. */

@@ -2,7 +2,7 @@ import type { ByteString } from "../../context/bytes.ts";
 import * as messages from "../messages.ts";
 import type { Integer } from "../operand.ts";
 import { braces, holdsInteger, isData, SIZED_TYPE, textsOf, type Type, type Types } from "../pools/types.ts";
-import { quote } from "../print/text.ts";
+import { quote } from "../pools/quoting.ts";
 import * as char from "./characters.ts";
 import type { Scanner } from "./scanner.ts";
 

@@ -1,4 +1,5 @@
 import * as messages from "../messages.ts";
+import { callParts } from "../print/parts.ts";
 import { nameOf } from "../print/values.ts";
 import type { Environment } from "../resolve/environment.ts";
 import { convert } from "../values/convert.ts";
@@ -7,7 +8,7 @@ import { numberOf } from "../values/numbers.ts";
 import { TypeKind, type Type } from "../values/types.ts";
 import { isConcrete, Kind, type Value } from "../values/value.ts";
 import { findRecord, postpone } from "./lookups.ts";
-import { callParts, defineOperator, type Operator } from "./operator.ts";
+import { defineOperator, type Operator } from "./operator.ts";
 import { unary } from "./type-rules.ts";
 
 export const CAST = defineOperator({

@@ -1,4 +1,5 @@
 import * as messages from "../messages.ts";
+import type { Parts } from "../print/parts.ts";
 import { refold, replacing, resolve, resolveAll } from "../resolve/resolve.ts";
 import type { Pass } from "../resolve/pass.ts";
 import { convert } from "../values/convert.ts";
@@ -6,7 +7,7 @@ import { numberOf } from "../values/numbers.ts";
 import type { Type } from "../values/types.ts";
 import { Kind, type OperationValue, type Value } from "../values/value.ts";
 import { EQ, isComparable } from "./comparison.ts";
-import { defineOperator, type OperandReader, type Operator, type Parts } from "./operator.ts";
+import { defineOperator, type OperandReader, type Operator } from "./operator.ts";
 import { readThree, requireOperand } from "./type-rules.ts";
 
 /** The first version whose `!cond` stops at its first true arm. */

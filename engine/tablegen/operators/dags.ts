@@ -1,11 +1,12 @@
 import * as messages from "../messages.ts";
+import { callParts } from "../print/parts.ts";
 import type { Site } from "../resolve/pass.ts";
 import { TypeKind, type Type } from "../values/types.ts";
 import { Kind, type DagValue, type Value } from "../values/value.ts";
 import { isOrdered } from "./comparison.ts";
-import { callParts, defineOperator, type OperandReader, type Operator } from "./operator.ts";
+import { defineOperator, type OperandReader, type Operator } from "./operator.ts";
 import { isUnsetOr, readChain, readThree, requireOperand, unary, uniform } from "./type-rules.ts";
-import { allowList } from "./work.ts";
+import { allowList } from "../resolve/work.ts";
 
 /** The index among the dag's operands of the argument with that number or name. Nothing while the key is unknown. */
 function findArgument(name: string, dag: DagValue, key: Value, { env, record }: Site): number | undefined {

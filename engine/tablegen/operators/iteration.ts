@@ -1,4 +1,5 @@
 import * as messages from "../messages.ts";
+import { callParts } from "../print/parts.ts";
 import { evaluateRound } from "../resolve/bindings.ts";
 import { refold, replacing, resolve, resolveAll } from "../resolve/resolve.ts";
 import type { Pass, Site } from "../resolve/pass.ts";
@@ -7,7 +8,7 @@ import { noValuesYet } from "../values/operand-lists.ts";
 import { TypeKind, type ListType, type Type } from "../values/types.ts";
 import { Kind, type OperationValue, type Value } from "../values/value.ts";
 import { isOrdered, order } from "./comparison.ts";
-import { callParts, defineOperator, type Form, type OperandReader, type Operator } from "./operator.ts";
+import { defineOperator, type Form, type OperandReader, type Operator } from "./operator.ts";
 import { requireOperand } from "./type-rules.ts";
 
 /** The last operand is the body, in which the operator's own variables are hidden from the pass. */

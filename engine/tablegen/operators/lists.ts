@@ -8,7 +8,7 @@ import { Kind, type ListValue, type Value } from "../values/value.ts";
 import { areEqual } from "./comparison.ts";
 import { defineOperator, type OperandReader, type Operator } from "./operator.ts";
 import { readChain, requireOperand, unary } from "./type-rules.ts";
-import { allowList, countItems } from "./work.ts";
+import { allowList, countItems } from "../resolve/work.ts";
 
 function listTypeOf(value: Value, reader: OperandReader, self: Operator): ListType {
   requireOperand(reader, self, value, value.type.kind === TypeKind.List, "a list");

@@ -1,6 +1,7 @@
 import type { ByteString } from "../../context/bytes.ts";
 import * as messages from "../messages.ts";
 import { compareNumerically } from "../print/order.ts";
+import { callParts } from "../print/parts.ts";
 import { nameOf } from "../print/values.ts";
 import type { TableClass, TableRecord } from "../records/record.ts";
 import { maySkipSteps, type Environment } from "../resolve/environment.ts";
@@ -11,10 +12,10 @@ import type { Name } from "../values/names.ts";
 import { TypeKind, type ListType, type Type } from "../values/types.ts";
 import { isConcrete, Kind, type DefValue, type StringValue, type Value } from "../values/value.ts";
 import type { FieldDeclaration } from "../records/layout.ts";
-import { callParts, defineOperator, type OperandReader, type Operator } from "./operator.ts";
+import { defineOperator, type OperandReader, type Operator } from "./operator.ts";
 import { matcherFor, type Matcher } from "./strings.ts";
 import { requireOperand } from "./type-rules.ts";
-import { countItems } from "./work.ts";
+import { countItems } from "../resolve/work.ts";
 
 // The operators whose result depends on other records.
 

@@ -1,14 +1,12 @@
 import type { Message } from "../../context/diagnostics.ts";
 import type { Position } from "../../context/sources.ts";
 import type { Expression } from "../history/expression-log.ts";
+import type { Parts } from "../print/parts.ts";
 import type { Pass, Site } from "../resolve/pass.ts";
 import type { Name } from "../values/names.ts";
 import type { Type, TypePool } from "../values/types.ts";
 import type { ValuePool } from "../values/value-pool.ts";
 import type { OperationValue, Value } from "../values/value.ts";
-
-/** Printed text, with the operands in their places. */
-export type Parts = (string | Value)[];
 
 /** All there is to know about one operator. */
 export interface Operator {
@@ -131,12 +129,4 @@ export interface OperandReader {
   ): Expression;
   /** By default at the next token. */
   fail(message: Message, position?: Position): never;
-}
-
-/** `head(a, b)` */
-export function callParts(head: string, operands: readonly (string | Value)[]): Parts {
-  const parts: Parts = [`${head}(`];
-  operands.forEach((operand, index) => (index === 0 ? parts.push(operand) : parts.push(", ", operand)));
-  parts.push(")");
-  return parts;
 }

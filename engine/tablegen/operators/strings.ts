@@ -10,7 +10,7 @@ import { TypeKind } from "../values/types.ts";
 import { isCode, isConcrete, Kind, type Value } from "../values/value.ts";
 import { defineOperator, type Operator } from "./operator.ts";
 import { isUnsetOr, readChain, readThree, requireOperand, unary, uniform } from "./type-rules.ts";
-import { allowString, countBytes, countItems } from "./work.ts";
+import { allowString, countBytes, countItems } from "../resolve/work.ts";
 
 function joined(site: Site, pieces: readonly ByteString[], glue: ByteString, asCode: boolean): Value {
   countItems(site, pieces.length);

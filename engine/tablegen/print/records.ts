@@ -3,7 +3,7 @@ import { memoize } from "../../context/memoize.ts";
 import type { TableGenContext } from "../context.ts";
 import type { FieldDeclaration, Layout } from "../records/layout.ts";
 import type { Lineage } from "../records/lineage.ts";
-import { Template, type TableRecord } from "../records/record.ts";
+import type { TableRecord, Template } from "../records/record.ts";
 import type { Type } from "../values/types.ts";
 import { isCode, Kind, type Value } from "../values/value.ts";
 import { compareBytes } from "./order.ts";
@@ -52,7 +52,7 @@ class RecordPrinter implements PartSink {
 
   print(record: TableRecord): void {
     this.text(nameOf(record));
-    if (record instanceof Template) this.text(this.parameterText(record));
+    if ("parameters" in record) this.text(this.parameterText(record as Template));
     this.text(this.superclassText(record.lineage));
     this.printFields(record);
     this.text("}\n");

@@ -1,7 +1,7 @@
 import { toDisplay, type ByteString } from "../../context/bytes.ts";
-import { callParts, type Parts } from "../operators/operator.ts";
 import type { TableRecord } from "../records/record.ts";
 import { isCode, Kind, type DagValue, type InstanceValue, type Value } from "../values/value.ts";
+import { callParts, type Parts } from "./parts.ts";
 
 const UNRESOLVED_NAME_BYTES = 1 << 12;
 

@@ -10,7 +10,7 @@ import {
 } from "../history/events.ts";
 import * as messages from "../messages.ts";
 import { IF } from "../operators/conditionals.ts";
-import { ROUNDS_IN_COPY } from "../operators/work.ts";
+import { ROUNDS_IN_COPY } from "../resolve/work.ts";
 import { noBindings, siteIn, type Bindings } from "../resolve/bindings.ts";
 import { fold, replacing, resolve } from "../resolve/resolve.ts";
 import { Kind, type Value } from "../values/value.ts";

@@ -1,5 +1,5 @@
 import type { Form } from "../operators/operator.ts";
-import { countItems } from "../operators/work.ts";
+import { countItems } from "./work.ts";
 import { bitOf } from "../values/convert.ts";
 import { numberOf } from "../values/numbers.ts";
 import { WIDE } from "../values/pool-guard.ts";

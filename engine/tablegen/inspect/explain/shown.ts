@@ -1,6 +1,6 @@
 import { toDisplay } from "../../../context/bytes.ts";
 import { EventKind, eventsOf } from "../../history/events.ts";
-import type { Parts } from "../../operators/operator.ts";
+import type { Parts } from "../../print/parts.ts";
 import { partsOf } from "../../print/values.ts";
 import { RecordKind, type TableRecord } from "../../records/record.ts";
 import { Kind, type Value } from "../../values/value.ts";

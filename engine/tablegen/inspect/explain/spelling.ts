@@ -1,5 +1,5 @@
 import { toBytes } from "../../../context/bytes.ts";
-import type { Parts } from "../../operators/operator.ts";
+import type { Parts } from "../../print/parts.ts";
 import { partsOf } from "../../print/values.ts";
 import type { Name } from "../../values/names.ts";
 import { Kind, type InstanceValue, type Value } from "../../values/value.ts";

@@ -1,5 +1,6 @@
 import type { Position, Span } from "../../../context/sources.ts";
 import type { Fact, NameDetails } from "../../../inspect/source/model.ts";
+import { baseName } from "../../../inspect/text.ts";
 import type { TableGenContext } from "../../context.ts";
 import { Multiclass, type TableRecord, type Template } from "../../records/record.ts";
 import { Token } from "../../syntax/tokens.ts";
@@ -8,7 +9,6 @@ import { recordRef } from "../../../inspect/browse/record-ref.ts";
 import { valueText, type ValueText } from "../../../inspect/browse/value-text.ts";
 import type { Database } from "../../../inspect/database.ts";
 import { writtenText } from "../explain/written-text.ts";
-import { baseName } from "../../../inspect/query/origins.ts";
 import type { TableGenModel } from "../model.ts";
 import { tableGenOf } from "../open.ts";
 import { loopOf, valueIn } from "./bound-values.ts";

@@ -1,4 +1,4 @@
-import type { Site } from "../resolve/pass.ts";
+import type { Site } from "./pass.ts";
 import type { Int64 } from "../values/int64.ts";
 
 // One fold can go through millions of items, and a loop can repeat it, so its work counts toward the load's rounds.

@@ -1,7 +1,7 @@
 import type { Pool } from "../../context/pool.ts";
-import { quoteValue } from "../print/values.ts";
-import type { ValuePool } from "./value-pool.ts";
-import { Kind, type Value } from "./value.ts";
+import { quoteValue } from "./values.ts";
+import type { ValuePool } from "../values/value-pool.ts";
+import { Kind, type Value } from "../values/value.ts";
 
 const KINDS: readonly (readonly [Kind, string])[] = [
   [Kind.Int, "Integers"],

@@ -8,11 +8,11 @@ import type { Layout } from "../records/layout.ts";
 import type { Lineage } from "../records/lineage.ts";
 import { RecordKind, type TableClass, type TableRecord } from "../records/record.ts";
 import { Kind, type DagValue, type Value } from "../values/value.ts";
-import { quoted, repaired } from "./json-text.ts";
-import { compareBytes } from "./order.ts";
-import { flatten, Output, type Write } from "./output.ts";
-import { sortedByName } from "./records.ts";
-import { nameOf, printValue } from "./values.ts";
+import { quoted, repaired } from "./text.ts";
+import { compareBytes } from "../print/order.ts";
+import { flatten, Output, type Write } from "../print/output.ts";
+import { sortedByName } from "../print/records.ts";
+import { nameOf, printValue } from "../print/values.ts";
 
 /** A field's key and value, with the value that they were last made for. */
 interface Member {

@@ -8,10 +8,11 @@ import { baseName, plural } from "../widgets/format.ts";
 import { ProgressBar } from "../widgets/progress.tsx";
 
 export function StatusBar(): ReactElement {
-  const { language, defs, classes, files, loadMilliseconds, setup } = useDatabase();
+  const { can, words, defs, classes, files, loadMilliseconds, setup } = useDatabase();
   const isWatching = useSettings((settings) => settings.reloadOnChange);
   const facts = [
-    ...(language === "tablegen" ? [plural(defs, "def"), plural(classes, "class", "classes")] : [plural(defs, "node")]),
+    plural(defs, words.def),
+    ...(can.inheritance ? [plural(classes, words.class, words.classes)] : []),
     `${isWatching ? "watching " : ""}${plural(files, "file")}`,
     `loaded in ${duration(loadMilliseconds)}`,
   ];
@@ -22,7 +23,7 @@ export function StatusBar(): ReactElement {
       </span>
       <BackgroundLoad />
       <span className="spacer" />
-      {language === "tablegen" && (
+      {can.setup && (
         <CommandButton run="setup" variant="quiet" data-tip="Change the set-up">
           {[`LLVM ${setup.llvmVersion}`, ...setup.defines.map((name) => `-D${name}`)].join(" ")}
         </CommandButton>

@@ -5,7 +5,7 @@ import type { Subject } from "../state/place.ts";
 import { useServices } from "../state/services.ts";
 import { useAnswer } from "../state/use-answer.ts";
 import { useNavigation } from "../state/use-place.ts";
-import { useSession, useWords } from "../state/use-session.ts";
+import { useSession } from "../state/use-session.ts";
 import { useSettings } from "../state/use-settings.ts";
 import { baseName, folderOf, shortPath } from "../widgets/format.ts";
 import { useSymbolItems } from "./use-symbol-items.ts";
@@ -26,7 +26,6 @@ export interface PaletteItem extends Match {
 export function usePaletteItems(typed: string): { items: PaletteItem[]; pending: boolean } {
   const { bridge, commands, places } = useServices();
   const { select, showSource, go } = useNavigation();
-  const words = useWords();
   const database = useSession((session) => session.database);
   const recentFiles = useSettings((settings) => settings.recentFiles);
   const symbolItems = useSymbolItems();
@@ -86,11 +85,8 @@ export function usePaletteItems(typed: string): { items: PaletteItem[]; pending:
     ...match,
     id: `${record.kind} ${match.text}`,
     icon: record.kind === "class" ? Boxes : Box,
-    kind: field === undefined ? words[record.kind] : "field",
-    detail:
-      database?.language === "tablegen" && field === undefined
-        ? (record.label ?? (parent && `: ${parent}`))
-        : undefined,
+    kind: field === undefined ? (database?.words[record.kind] ?? record.kind) : "field",
+    detail: database?.can.namedDefs && field === undefined ? (record.label ?? (parent && `: ${parent}`)) : undefined,
     run: () => select(record, field === undefined ? {} : { field }),
   }));
   const files = (answer?.files ?? []).map(({ file, line, ...match }): PaletteItem => ({

@@ -30,7 +30,7 @@ export function SetupDialog({ database, onClose }: { database: DatabaseInfo; onC
     event.preventDefault();
     load({ root, includeDirs: [...includeDirs], defines, llvmVersion });
   };
-  if (database.language === "metadata") {
+  if (!database.can.setup) {
     return (
       <Dialog title="Set-up" onClose={onClose}>
         <div className="dialog-body form-field">

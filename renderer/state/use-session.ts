@@ -2,10 +2,8 @@ import { useCallback } from "react";
 import { useStore } from "zustand";
 import { useShallow } from "zustand/shallow";
 import type { Bridge, DatabaseInfo, Notice, SessionState } from "../../electron/contract.ts";
+import type { Capabilities, Words } from "../../engine/inspect/language.ts";
 import { useServices } from "./services.ts";
-
-const TABLEGEN_WORDS = { def: "def", class: "class", classes: "classes" };
-const METADATA_WORDS = { def: "node", class: "kind", classes: "kinds" };
 
 export function useBridge(): Bridge {
   return useServices().bridge;
@@ -36,12 +34,12 @@ export function useCopy(): (text: string) => void {
   return useCallback((text) => void bridge.call("copyText", { text }).then(() => notify("Copied")), [bridge, notify]);
 }
 
-export function useCan(capability: "histories" | "inheritance" | "uniquing"): boolean {
-  return useSession(({ database }) => (database?.language === "metadata") === (capability === "uniquing"));
+/** Whether the language of the database on show has a capability. */
+export function useCan(capability: keyof Capabilities): boolean {
+  return useDatabase().can[capability];
 }
 
-/** What the open file's language calls its records and their classes. */
-export function useWords(): { readonly def: string; readonly class: string; readonly classes: string } {
-  const isMetadata = useSession(({ database }) => database?.language === "metadata");
-  return isMetadata ? METADATA_WORDS : TABLEGEN_WORDS;
+/** What that language calls its records and their classes. */
+export function useWords(): Words {
+  return useDatabase().words;
 }

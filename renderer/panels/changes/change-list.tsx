@@ -31,7 +31,7 @@ export function ChangeList({ against }: { against: Against }): ReactElement {
   const { select } = useNavigation();
   const [valuesOnly, setValuesOnly] = usePreference(VALUES_ONLY);
   const database = useDatabase();
-  const canHide = database.language === "tablegen";
+  const canHide = database.can.namedDefs;
   const [hidden, setHidden] = usePreference(HIDDEN);
   const [text, setText] = useState("");
   const [status, setStatus] = useState<Status>();

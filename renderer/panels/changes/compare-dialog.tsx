@@ -58,7 +58,7 @@ function CompareDialog({ onClose }: { onClose: () => void }): ReactElement {
             </label>
             <Button onClick={() => void browse()}>Browse…</Button>
           </div>
-          {database.language === "tablegen" && (
+          {database.can.setup && (
             <>
               <label>
                 Defines

@@ -4,7 +4,7 @@ import { flushSync } from "react-dom";
 import type { DefRow } from "../../../engine/inspect/table/page.ts";
 import { useCompared } from "../compare/use-compared.ts";
 import { useNavigation, usePlace } from "../../state/use-place.ts";
-import { useDatabase, useWords } from "../../state/use-session.ts";
+import { useCan, useWords } from "../../state/use-session.ts";
 import { usePreference } from "../../state/use-settings.ts";
 import { Answered } from "../../widgets/answered.tsx";
 import { Button } from "../../widgets/buttons.tsx";
@@ -30,7 +30,7 @@ export function DefTable(): ReactElement {
   const panel = useRef<HTMLDivElement>(null);
   const { go } = useNavigation();
   const query = usePlace((place) => place.query);
-  const canHide = useDatabase().language === "tablegen";
+  const canHide = useCan("namedDefs");
   const [hidden, setHidden] = usePreference(HIDDEN);
   const [saved] = usePreference(SAVED_QUERIES);
   const [layout, changeLayout] = useTableLayout();

@@ -7,7 +7,7 @@ import type { RecordKey } from "../../../engine/inspect/browse/record-ref.ts";
 import { sameSubject } from "../../state/place.ts";
 import { useAnswer } from "../../state/use-answer.ts";
 import { useNavigation, usePlace } from "../../state/use-place.ts";
-import { useBridge, useCopy, useDatabase } from "../../state/use-session.ts";
+import { useBridge, useCopy, useCan } from "../../state/use-session.ts";
 import { preference, usePreference } from "../../state/use-settings.ts";
 import { Answered } from "../../widgets/answered.tsx";
 import { Button, Checkbox, IconButton } from "../../widgets/buttons.tsx";
@@ -37,7 +37,7 @@ export function Fields({ record }: { record: RecordKey }): ReactElement {
   // A class's own fields are all at their defaults, and they are what its reader has come for.
   const hideDefaults = hidesDefaults && record.kind === "def";
   const asked = useAnswer("fieldRows", { record, filter, hideDefaults, keep: field, toggled: [...toggled] });
-  const counts = useAnswer("overrideCounts", useDatabase().language === "tablegen" ? { record } : undefined).answer;
+  const counts = useAnswer("overrideCounts", useCan("histories") ? { record } : undefined).answer;
   const overrides = useMemo(() => counts && new Map(Object.entries(counts)), [counts]);
   const answered = asked.answer?.rows;
 

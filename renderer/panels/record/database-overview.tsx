@@ -10,19 +10,20 @@ const CLASSES_SHOWN = 9;
 
 /** Stands where the record would, until one is selected. */
 export function DatabaseOverview(): ReactElement {
-  const { setup, language, defs: defCount } = useDatabase();
+  const { setup, can, words, defs: defCount } = useDatabase();
   const { select } = useNavigation();
   const classes = useAnswer("mainClasses", { count: CLASSES_SHOWN }).answer ?? [];
+  const further = can.histories
+    ? ", then a field to see why it has its value"
+    : can.uniquing
+      ? " and how it was resolved"
+      : "";
   return (
     <div className="scroll database-overview">
       <header>
         <h2>{baseName(setup.root)}</h2>
         <p className="muted">
-          {defCount === 0
-            ? "It defines no records."
-            : language === "tablegen"
-              ? "Pick a def to see its fields, then a field to see why it has its value."
-              : "Pick a node to see its fields and how it was resolved."}
+          {defCount === 0 ? "It defines no records." : `Pick a ${words.def} to see its fields${further}.`}
         </p>
       </header>
       {classes.length > 0 && (

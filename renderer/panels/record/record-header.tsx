@@ -2,16 +2,15 @@ import { Fragment, type ReactElement } from "react";
 import type { RecordSummary } from "../../../engine/inspect/browse/record-page.ts";
 import { OriginLine, OriginName } from "../explain/origin-line.tsx";
 import { useNavigation } from "../../state/use-place.ts";
-import { useDatabase, useWords } from "../../state/use-session.ts";
+import { useDatabase } from "../../state/use-session.ts";
 import { Link, RecordLink, SourceLink } from "../../widgets/links.tsx";
 import { SubjectTitle } from "./subject-parts.tsx";
 
 export function RecordHeader({ summary }: { summary: RecordSummary }): ReactElement {
   const { record, location, parents, indirect, stop } = summary;
   const { go } = useNavigation();
-  const words = useWords();
-  const isTableGen = useDatabase().language === "tablegen";
-  const hasOrigin = isTableGen && record.kind === "def";
+  const { can, words } = useDatabase();
+  const hasOrigin = can.histories && record.kind === "def";
   const key = { kind: record.kind, name: record.name };
   return (
     <div className="record-header">
@@ -33,7 +32,7 @@ export function RecordHeader({ summary }: { summary: RecordSummary }): ReactElem
               {index < parents.length - 1 ? <span className="muted">, </span> : " "}
             </Fragment>
           ))}
-          {indirect.length > 0 && isTableGen && (
+          {indirect.length > 0 && can.inheritance && (
             <Link className="muted" tip={indirect.join(", ")} onFollow={() => go({ recordTab: "overview" })}>
               and {indirect.length} indirect
             </Link>

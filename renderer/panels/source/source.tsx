@@ -5,7 +5,7 @@ import * as v from "valibot";
 import type { SourceTarget } from "../../state/place.ts";
 import { useCommands, useRunCommand } from "../../state/use-command.ts";
 import { useNavigation } from "../../state/use-place.ts";
-import { useBridge, useCopy, useDatabase } from "../../state/use-session.ts";
+import { useBridge, useCan, useCopy } from "../../state/use-session.ts";
 import { preference, usePreference } from "../../state/use-settings.ts";
 import { CommandButton } from "../../widgets/command-button.tsx";
 import { EmptyState } from "../../widgets/empty-state.tsx";
@@ -61,7 +61,7 @@ function Tools({ editor }: { editor: Editor }): ReactElement {
   const bridge = useBridge();
   const copy = useCopy();
   const run = useRunCommand();
-  const isTableGen = useDatabase().language === "tablegen";
+  const hasIncludes = useCan("setup");
   const [wraps, setWraps] = usePreference(WRAPS);
   const { file } = editor.document;
   const cursor = (): { line: number; character: number } => editor.document.cursorAt(cursorOf(editor.view));
@@ -73,7 +73,7 @@ function Tools({ editor }: { editor: Editor }): ReactElement {
     { label: "Find references", run: () => run("findReferences") },
     {
       label: "List this file's defs",
-      disabled: !isTableGen,
+      disabled: !hasIncludes,
       run: () => go({ query: `file:${JSON.stringify(baseName(file))}`, listTab: "defs" }),
     },
     { label: "Copy the path and line", run: () => copy(`${file}:${cursor().line}`) },

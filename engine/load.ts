@@ -2,13 +2,13 @@ import type { ContextOptions, FileReader } from "./context/context.ts";
 import { DEFAULT_LIMITS, type Limits } from "./context/limits.ts";
 import { CachingReader } from "./host/caching-reader.ts";
 import { DiskReader } from "./host/disk-reader.ts";
-import { loadWithDiscovery, plainSetup, type Evaluate, type Loaded } from "./host/discovery.ts";
+import { loadWithDiscovery, plainSetup, type Evaluate, type LoadResult } from "./host/discovery.ts";
 import type { LoadRequest } from "./host/setup.ts";
 import { Database } from "./inspect/database.ts";
 import type { Language } from "./inspect/language.ts";
 import { languageByExtension, languageOfText } from "./languages.ts";
 
-export type { Loaded };
+export type { LoadResult, LoadResult as Loaded };
 
 export interface LoadOptions extends Omit<ContextOptions, "reader"> {
   /** The disk when left out. */
@@ -21,21 +21,21 @@ export interface LoadOptions extends Omit<ContextOptions, "reader"> {
  * Loads a file of any language, and only that language's code. Bad input never throws: the database then holds
  * the diagnostics, and what was defined before them.
  */
-export async function loadDatabase(request: LoadRequest, options: LoadOptions = {}): Promise<Loaded> {
+export async function loadDatabase(request: LoadRequest, options: LoadOptions = {}): Promise<LoadResult> {
   const reader = new CachingReader(options.reader ?? new DiskReader());
   const files = { reader, limits: { ...DEFAULT_LIMITS, ...options.limits } };
   const contextOptions = { ...files, onProgress: options.onProgress, onTooDeep: options.onTooDeep };
   try {
     const language = languageOf(request.path, files);
     const evaluator = await language.evaluator();
-    const evaluate: Evaluate = ({ root, includeDirs, defines, llvmVersion }) => {
-      const chosen = { includeDirs: includeDirs.map(({ path }) => path), defines, llvmVersion };
+    const evaluate: Evaluate = ({ root, includeDirs, defines, llvmVersion }, findInclude) => {
+      const chosen = { includeDirs: includeDirs.map(({ path }) => path), findInclude, defines, llvmVersion };
       const { context, model } = evaluator.evaluate(root, { ...contextOptions, ...chosen });
       return new Database(language, context, model);
     };
     if (language.can.setup && options.discovery !== false) return await loadWithDiscovery(request, evaluate, files);
     const setup = plainSetup(language.can.setup ? request : { ...request, root: undefined });
-    return { database: evaluate(setup), setup };
+    return { database: evaluate(setup), setup, placesTried: reader.pathsTried };
   } finally {
     reader.forget();
   }

@@ -5,7 +5,7 @@ import { locate } from "../inspect/location.ts";
 import { QuestionError } from "../inspect/question.ts";
 import type { SourceModel } from "../inspect/source/model.ts";
 import { definitionAt, referencesAt } from "../inspect/source/names.ts";
-import type { Loaded } from "../load.ts";
+import type { LoadResult } from "../load.ts";
 import { TdscopeError } from "./error.ts";
 import { cursorAt } from "./navigation.ts";
 import { describeRecord } from "./records.ts";
@@ -34,15 +34,15 @@ export class LoadedDatabase implements Database {
   readonly #explain: Explainer;
   readonly #source: SourceModel;
 
-  constructor({ database, setup }: Loaded, explain: Explainer, source: SourceModel) {
+  constructor(loaded: LoadResult, explain: Explainer, source: SourceModel) {
+    const { database } = loaded;
     const { sources, diagnostics } = database.context;
-    const { root, otherRoots, includeDirs, defines, llvmVersion } = setup;
     this.#database = database;
     this.#explain = explain;
     this.#source = source;
     this.language = database.language.name as Database["language"];
     this.ok = diagnostics.errorCount === 0;
-    this.setup = detached({ root, otherRoots, includeDirs: includeDirs.map(({ path }) => path), defines, llvmVersion });
+    this.setup = describeSetup(loaded);
     this.files = detached(pathsOf(database));
     this.diagnostics = diagnostics.all.map(({ severity, code, text, position, notes }) =>
       detached({
@@ -112,6 +112,17 @@ export class LoadedDatabase implements Database {
       throw error;
     }
   }
+}
+
+function describeSetup({ setup, findOtherRoots }: LoadResult): Setup {
+  const { root, includeDirs, defines, llvmVersion } = setup;
+  let otherRoots: readonly string[] | undefined;
+  return {
+    ...detached({ root, includeDirs: includeDirs.map(({ path }) => path), defines, llvmVersion }),
+    get otherRoots() {
+      return (otherRoots ??= detached(findOtherRoots?.() ?? []));
+    },
+  };
 }
 
 function describeIfFound(database: EngineDatabase, record: object | undefined): RecordInfo | undefined {

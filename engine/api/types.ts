@@ -50,6 +50,7 @@ export interface Database {
 /** What the load used, whether given or discovered. */
 export interface Setup {
   readonly root: string;
+  /** The other roots that include the file. If it was loaded alone, the first reading of this searches the project. */
   readonly otherRoots: readonly string[];
   readonly includeDirs: readonly string[];
   readonly defines: readonly string[];

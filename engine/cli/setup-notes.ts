@@ -5,6 +5,8 @@ const ORIGINS: Readonly<Record<Exclude<IncludeOrigin, "explicit">, string>> = {
   "compile-commands": "from tablegen_compile_commands.yml",
   "own-folder": "the root's own folder",
   checkout: "from the checkout's layout",
+  project: "found in the project",
+  "working-folder": "the working folder",
   installed: "an installed LLVM",
 };
 const OTHER_ROOTS_SHOWN = 5;

@@ -9,6 +9,21 @@ export interface Message {
   readonly text: string;
   /** Which one was passed, when the code is `limit`. */
   readonly limit?: LimitName;
+  readonly undefinedName?: UndefinedName;
+}
+
+/** The name that an error found no definition of. A `variable` may be a def too. */
+export interface UndefinedName {
+  readonly kind: "class" | "multiclass" | "variable" | "def";
+  readonly name: string;
+}
+
+/** A file that the load did not read, and that defines an undefined name. */
+export interface DefiningHeader {
+  /** What to write in an `include` to get it. */
+  readonly include: string;
+  readonly path: string;
+  readonly line: number;
 }
 
 export interface Note {
@@ -22,6 +37,7 @@ export interface Diagnostic extends Message {
   /** `NO_POSITION` only when the root file itself cannot be read. */
   readonly position: Position;
   readonly notes: readonly Note[];
+  readonly definedIn?: readonly DefiningHeader[];
 }
 
 /** Unwinds a load after an error that it cannot go on from. The error is already in `Diagnostics.all`. */
@@ -40,8 +56,7 @@ export class Diagnostics {
   }
 
   report(severity: Severity, message: Message, position: Position, notes: readonly Note[] = []): Diagnostic {
-    const { code, text, limit } = message;
-    const diagnostic = { severity, code, text, limit, position, notes };
+    const diagnostic = { ...message, severity, position, notes };
     this.all.push(diagnostic);
     if (severity === "error") this.errorCount++;
     return diagnostic;

@@ -21,7 +21,7 @@ export class DiskReader implements FileReader {
       // Reading a pipe or a device could wait, or go on, for ever.
       if (!stats.isFile()) return refuse("it is not a regular file");
       if (stats.size > limits.fileBytes) return { kind: "refused", reason: limitExceeded(limits, "fileBytes") };
-      return decodeSource(path, readFileSync(path));
+      return decodeSource(readFileSync(path));
     } catch (error) {
       const code = errorCode(error);
       return code === "ENOENT" || code === "ENOTDIR" ? { kind: "missing" } : refuse(describeSystemError(error));

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, realpathSync, statSync, type Dirent, type Stats } from "node:fs";
-import { dirname, isAbsolute, relative, resolve } from "node:path";
+import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { isInside } from "../is-inside.ts";
 
 // Discovery looks in many places that may not exist or may be closed to us. Neither is an error.
@@ -25,9 +25,10 @@ export function realPath(path: string): string {
   }
 }
 
+/** By name, so that no result depends on the file system's order. */
 export function entriesOf(folder: string): Dirent[] {
   try {
-    return readdirSync(folder, { withFileTypes: true });
+    return readdirSync(folder, { withFileTypes: true }).sort((left, right) => (left.name < right.name ? -1 : 1));
   } catch {
     return [];
   }
@@ -47,6 +48,13 @@ export function foldersUpFrom(folder: string): string[] {
   const folders = [resolve(folder)];
   for (let last = folders[0]; dirname(last) !== last;) folders.push((last = dirname(last)));
   return folders;
+}
+
+/** How many names two absolute paths have in common at their start. */
+export function sharedDepth(left: string, right: string): number {
+  const [names, others] = [left.split(sep), right.split(sep)];
+  const firstDifference = names.findIndex((name, index) => name !== others[index]);
+  return firstDifference < 0 ? names.length : firstDifference;
 }
 
 /** Writes a discovered path the way the user wrote `model`: relative if that is, and if it is nearby. */

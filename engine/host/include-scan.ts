@@ -27,3 +27,11 @@ export function scanIncludes(text: ByteString): ScannedInclude[] {
 export function comesFirst(text: ByteString, include: ScannedInclude): boolean {
   return text.slice(0, include.offset).replace(/\/\/.*|\/\*[^]*?(?:\*\/|$)|#(?:if|else|endif).*|\s+/g, "") === "";
 }
+
+const WORD =
+  /\/\/.*|\/\*[^]*?(?:\*\/|(?![^]))|\[\{[^]*?(?:\}\]|(?![^]))|"(?:[^"\\\n]|\\.)*"?|^[ \t]*#(?:if|else|endif|define).*|([$!]?\w+|\S)/gm;
+
+/** The names and punctuation of a file, without its comments, strings and preprocessor lines. */
+export function wordsOf(text: ByteString): { word: string; offset: number }[] {
+  return [...text.matchAll(WORD)].flatMap(({ 1: word, index }) => (word ? { word, offset: index } : []));
+}

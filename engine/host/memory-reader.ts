@@ -22,7 +22,7 @@ export class MemoryReader implements FileReader {
     if (content === undefined) return this.fallback?.read(path, limits) ?? { kind: "missing" };
     const bytes = Buffer.from(content);
     if (bytes.length > limits.fileBytes) return { kind: "refused", reason: limitExceeded(limits, "fileBytes") };
-    return decodeSource(path, bytes);
+    return decodeSource(bytes);
   }
 
   identify(path: string): string {

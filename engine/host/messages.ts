@@ -1,18 +1,19 @@
 import type { Message } from "../context/diagnostics.ts";
 
-export function byteOrderMark(): Message {
+export function byteOrderMark(encoding: string): Message {
+  return encoding === "utf-8"
+    ? {
+        code: "byte-order-mark",
+        text: "this file starts with a byte-order mark, which LLVM's tools refuse; save it as UTF-8 without one",
+      }
+    : { code: "wide-encoding", text: "this file is UTF-16, which LLVM's tools refuse; save it as UTF-8" };
+}
+
+export function ambiguousInclude(name: string, files: readonly string[]): Message {
   return {
-    code: "byte-order-mark",
-    text: "this file starts with a byte-order mark, which LLVM's tools refuse; save it as UTF-8 without one",
+    code: "include-ambiguous",
+    text: `the included file '${name}' could be ${files.join(" or ")}, which differ`,
   };
-}
-
-export function wideEncoding(encoding: string): Message {
-  return { code: "wide-encoding", text: `this file is ${encoding}, which LLVM's tools refuse; save it as UTF-8` };
-}
-
-export function binaryFile(path: string, format = "a binary file"): Message {
-  return { code: "binary-file", text: `'${path}' is ${format}, not UTF-8 text` };
 }
 
 export function unreadableFile(path: string, cause: string): Message {

@@ -9,10 +9,13 @@ export interface LoadRequest {
   readonly defines?: readonly string[];
   /** A major version. */
   readonly llvmVersion?: number;
+  /** Set for a side of a comparison. The working folder then gets no precedence, as it may be the other side's. */
+  readonly isCompared?: boolean;
 }
 
 /** Where an include folder came from, in the order of searching. */
-export type IncludeOrigin = "explicit" | "compile-commands" | "own-folder" | "checkout" | "installed";
+export type IncludeOrigin =
+  "explicit" | "compile-commands" | "own-folder" | "checkout" | "project" | "working-folder" | "installed";
 
 export interface IncludeDir {
   readonly path: string;
@@ -25,7 +28,7 @@ export interface Setup {
   readonly opened: string;
   /** The file that was evaluated: `opened`, or a root that includes it. */
   readonly root: string;
-  /** The other roots that include `opened`, likeliest first. Empty when `opened` is the root. */
+  /** The other roots that include `opened`, likeliest first. Empty when `opened` is the root: see `rootsToOffer`. */
   readonly otherRoots: readonly string[];
   /** The explicit folders, then the discovered ones in which an include was found. */
   readonly includeDirs: readonly IncludeDir[];
@@ -44,6 +47,8 @@ export interface MissingInclude {
   readonly foldersTried: readonly string[];
   /** Whether the build generates the file, so that no checkout has it. */
   readonly isGenerated: boolean;
+  /** The different files that fit equally well, each with the folder that would choose it. Empty if none fits. */
+  readonly candidates: readonly { readonly folder: string; readonly file: string }[];
 }
 
 /** A file under an opened folder that is worth opening by itself. */

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { foldersUpFrom, readSetupFile } from "./folders.ts";
+import { Project } from "./project.ts";
 
 export const DEFAULT_LLVM_VERSION = 22;
 
@@ -19,11 +20,16 @@ const MAJOR = /^[ \t]*(?:set[ \t]*\(|#[ \t]*define)[ \t]*LLVM_VERSION_MAJOR[ \t]
 
 /** The version of the checkout or install that holds the first of these folders to be in one. */
 export function detectVersion(folders: readonly string[]): StatedVersion | undefined {
-  for (const folder of new Set(folders.flatMap(foldersUpFrom))) {
+  for (const folder of new Set(folders.flatMap(foldersToTop))) {
     const version = versionStatedIn(folder);
     if (version) return version;
   }
   return undefined;
+}
+
+function foldersToTop(folder: string): readonly string[] {
+  const project = new Project(folder);
+  return project.isBounded ? project.folders : foldersUpFrom(folder);
 }
 
 export function versionStatedIn(folder: string): StatedVersion | undefined {

@@ -63,9 +63,11 @@ export function factsOf({ name, words, can, recordNumbers }: LanguageFacts): Lan
   return { name, words, can, recordNumbers };
 }
 
-/** A language without `setup` has no use for the three that this adds. */
+/** A language without `setup` has no use for what this adds. */
 export interface EvaluateOptions extends ContextOptions {
   readonly includeDirs?: readonly string[];
+  /** Gives the path of an include, in place of the working folder and `includeDirs`. */
+  readonly findInclude?: (name: string, includer: string) => string | undefined;
   readonly defines?: readonly string[];
   readonly llvmVersion?: number;
 }

@@ -30,6 +30,8 @@ import type { DefValue, InstanceValue, StringValue, Value } from "./values/value
 
 export interface TableGenOptions extends ContextOptions {
   readonly includeDirs?: readonly string[];
+  /** Gives the path of an include, in place of the working folder and `includeDirs`. */
+  readonly findInclude?: (name: string, includer: string) => string | undefined;
   readonly defines?: readonly string[];
   readonly llvmVersion?: number;
   /** Off, no pass skips a value or remembers a result. The output must be the same. */

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { toDisplay, type ByteString } from "../context/bytes.ts";
-import type { Message } from "../context/diagnostics.ts";
+import type { Message, UndefinedName } from "../context/diagnostics.ts";
 import { didYouMean } from "../context/near-names.ts";
 import { nameOf, quoteValue } from "./print/values.ts";
 import type { FieldDeclaration } from "./records/layout.ts";
@@ -97,8 +97,10 @@ export const aliasOfClass = (type: Type): Message =>
 
 // Names
 
-export const undefinedName = (what: string, name: ByteString, known: Iterable<ByteString>): Message =>
-  message("undefined-name", `the ${what} ${quote(name)} is not defined${suggest(name, known)}`);
+export const undefinedName = (kind: UndefinedName["kind"], name: ByteString, known: Iterable<ByteString>): Message => ({
+  ...message("undefined-name", `the ${kind} ${quote(name)} is not defined${suggest(name, known)}`),
+  undefinedName: { kind, name },
+});
 export const alreadyDefined = (what: string, name: ByteString): Message =>
   message("already-defined", `there is already ${what} named ${quote(name)}`);
 export const includedTwice = (path: string, what: string, name: ByteString): Message =>
@@ -272,11 +274,13 @@ export const dagNameMissing = (operator: string, name: ByteString, dag: Value): 
   message("dag-name-missing", `${operator} finds no argument named ${quote(name)} in ${quoteValue(dag)}`);
 export const wrongRecordType = (operator: string, value: Value, type: Type): Message =>
   message("wrong-record-type", `${operator} is to give ${type.text}, but finds ${typed(value)}`);
-export const undefinedRecord = (name: ByteString, known: Iterable<ByteString>): Message =>
-  message(
+export const undefinedRecord = (name: ByteString, known: Iterable<ByteString>): Message => ({
+  ...message(
     "undefined-record",
     `!cast finds no record named ${quote(name)} among those defined so far${suggest(name, known)}`,
-  );
+  ),
+  undefinedName: { kind: "def", name },
+});
 export const runawayRecursion = (name: ByteString, depth: number): Message =>
   message(
     "runaway-recursion",

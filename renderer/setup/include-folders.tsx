@@ -9,6 +9,8 @@ const ORIGINS: Record<Setup["includeDirs"][number]["origin"], string> = {
   "compile-commands": "from the build",
   "own-folder": "the file's folder",
   checkout: "from the checkout",
+  project: "found in the project",
+  "working-folder": "the working folder",
   installed: "installed LLVM",
 };
 

@@ -1,10 +1,12 @@
 import { existsSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { DEFAULT_LIMITS } from "../../engine/context/limits.ts";
 import { CachingReader } from "../../engine/host/caching-reader.ts";
 import { DiskReader } from "../../engine/host/disk-reader.ts";
-import { discoverIncludeFolders } from "../../engine/host/include-folders.ts";
+import { includeFinderFor } from "../../engine/host/discovery.ts";
+import { installedFolders } from "../../engine/host/installed.ts";
+import { survey } from "../../engine/host/survey.ts";
 import { listRoots, rootsThatInclude } from "../../engine/host/roots.ts";
 
 const TREE = resolve(process.env.TDSCOPE_CORPUS ?? join(import.meta.dirname, "../../../shared/corpus"), "llvm-21");
@@ -16,28 +18,34 @@ const roots = readFileSync(join(TREE, "roots.tsv"), "utf8")
   .map((line) => line.split("\t"))
   .map(([root, folders]) => ({ root: join(TREE, root), folders: folders.split(":").map((name) => join(TREE, name)) }));
 
-/** Every file that a root reaches through these folders. */
-function reached(root: string, folders: readonly string[]) {
+/** Every file that a root reaches, when `find` gives the path of each include. */
+function reached(root: string, find: (name: string, includer: string) => string | undefined) {
   const found = new Set([root]);
   for (const file of found) {
     for (const [, name] of readFileSync(file, "latin1").matchAll(/^\s*include\s*"(.*?)"/gm)) {
-      found.add(folders.map((folder) => join(folder, name)).find(existsSync)!);
+      const path = find(name, file);
+      if (path !== undefined) found.add(path);
     }
   }
   return [...found];
 }
 
+async function expectSameIncludes(root: string, folders: readonly string[]) {
+  const finder = await includeFinderFor(root, { path: root }, files);
+  const asBuilt = (name: string) => folders.map((folder) => join(folder, name)).find(existsSync);
+  expect(reached(root, finder.find)).toEqual(reached(root, asBuilt));
+}
+
 test("every root reaches the same files with no -I as with its build's", async () => {
   expect(roots.length).toBeGreaterThan(100);
-  for (const { root, folders } of roots) {
-    const discovered = await discoverIncludeFolders(root, [], undefined, files);
-    expect(
-      reached(
-        root,
-        discovered.folders.map(({ path }) => path),
-      ),
-    ).toEqual(reached(root, folders));
-  }
+  for (const { root, folders } of roots) await expectSameIncludes(root, folders);
+});
+
+test("so does every installed file of MLIR", async () => {
+  const include = installedFolders(22).find((folder) => existsSync(join(folder, "mlir/IR/OpBase.td")))!;
+  const { files } = survey(join(include, "mlir"));
+  expect(files.length).toBeGreaterThan(300);
+  for (const file of files) await expectSameIncludes(file, [dirname(file), include]);
 });
 
 test("opening the checkout lists every root, and little else", () => {

@@ -31,7 +31,7 @@ export interface LoadSummary {
   readonly warnings: number;
   readonly loadMilliseconds: number;
   readonly files: readonly string[];
-  /** The files as they were when read and, after an error, the ones that were looked for in vain. */
+  /** The files as they were when read and the places where one was looked for in vain. */
   readonly stamps: readonly FileStamp[];
   readonly ranOutOfMemory: boolean;
 }

@@ -15,23 +15,20 @@ export async function loadAndSummarize(
 ): Promise<{ database: Database; summary: LoadSummary }> {
   const start = performance.now();
   const stamps = new Map<string, string>();
-  const unread = new Set<string>();
   const disk = new DiskReader();
   const reader: FileReader = {
     identify: (path) => disk.identify(path),
     read(path, limits) {
       // Before the read, so that an edit during the load is seen afterwards.
       if (!stamps.has(path)) stamps.set(path, stampNow(path));
-      const result = disk.read(path, limits);
-      if (result.kind !== "text") unread.add(path);
-      return result;
+      return disk.read(path, limits);
     },
   };
-  const { database, setup } = await loadDatabase(request, { reader, limits: { memoryBytes }, onProgress });
+  const { database, setup, placesTried } = await loadDatabase(request, { reader, limits: { memoryBytes }, onProgress });
 
   const { diagnostics, sources } = database.context;
   const files = [...new Set(sources.files.map((file) => file.path))];
-  const watched = new Set([request.path, ...files, ...(diagnostics.errorCount > 0 ? unread : [])]);
+  const watched = new Set([request.path, ...files, ...placesTried]);
   const summary = {
     language: factsOf(database.language),
     setup,

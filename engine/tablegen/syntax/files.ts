@@ -1,7 +1,7 @@
 import { isAbsolute, sep } from "node:path";
 import type { ReadResult } from "../../context/context.ts";
 import { NO_POSITION, type Position, type SourceFile } from "../../context/sources.ts";
-import type { TableGenContext } from "../context.ts";
+import type { TableGenContext, TableGenOptions } from "../context.ts";
 import * as messages from "../messages.ts";
 
 /** Finds and reads the files of a load. */
@@ -12,6 +12,7 @@ export class Files {
   constructor(
     private readonly context: TableGenContext,
     private readonly includeDirs: readonly string[],
+    private readonly findInclude: TableGenOptions["findInclude"],
   ) {}
 
   openRoot(path: string): SourceFile {
@@ -21,8 +22,9 @@ export class Files {
   /** As the reference does, tries the name as it stands and then in each folder, but not beside the including file. */
   openInclude(name: string, position: Position, including: readonly SourceFile[]): SourceFile {
     if (this.context.sources.files.length > this.context.limits.includes) this.context.refuse("includes", position);
-    const folders = isAbsolute(name) ? [] : this.includeDirs;
-    let file = this.open(name, position);
+    const folders = isAbsolute(name) || this.findInclude ? [] : this.includeDirs;
+    const first = this.findInclude ? this.findInclude(name, this.context.sources.fileAt(position).path) : name;
+    let file = first === undefined ? undefined : this.open(first, position);
     // Not `join`, which would resolve `..` without regard to symbolic links.
     for (const folder of folders)
       file ??= this.open(/(^|[\\/])$/.test(folder) ? folder + name : folder + sep + name, position);

@@ -1,3 +1,4 @@
+import { blamingNul } from "../../context/nul-byte.ts";
 import { toDisplay, type ByteString } from "../../context/bytes.ts";
 import type { Message, Note } from "../../context/diagnostics.ts";
 import type { Position } from "../../context/sources.ts";
@@ -47,7 +48,7 @@ export class Lexer {
     this.name = context.names.get("NAME");
     this.name.isLocal = true;
     this.macros = new Set(options.defines);
-    this.files = new Files(context, options.includeDirs ?? []);
+    this.files = new Files(context, options.includeDirs ?? [], options.findInclude);
     this.input = new Preprocessor(this.files.openRoot(path), this.macros, context.diagnostics);
   }
 
@@ -84,7 +85,7 @@ export class Lexer {
     const text = toDisplay(this.context.sources.textOf(this).slice(0, 40)).split("\n")[0];
     const found =
       this.token === Token.End ? "the end of the file" : KEYWORDS.has(text) ? `the keyword '${text}'` : `'${text}'`;
-    return this.fail(messages.expected(wanted, found));
+    return this.fail(blamingNul(messages.expected(wanted, found), this.context.sources.fileAt(this.start), this.start));
   }
 
   fail(message: Message, position = this.start, notes?: readonly Note[]): never {

@@ -1,3 +1,4 @@
+import { blamingNul } from "../../context/nul-byte.ts";
 import type { Diagnostics, Message, Note } from "../../context/diagnostics.ts";
 import type { SourceFile } from "../../context/sources.ts";
 import * as messages from "../messages.ts";
@@ -49,7 +50,8 @@ export class Preprocessor {
 
   failOnToken(): never {
     const { message, offset } = this.scanner.fault as NonNullable<Scanner["fault"]>;
-    return this.fail(message, offset);
+    const isStray = message.code === "stray-character";
+    return this.fail(isStray ? blamingNul(message, this.file, this.file.base + offset) : message, offset);
   }
 
   private get isLive(): boolean {

@@ -2,16 +2,8 @@ import { symlinkSync } from "node:fs";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { DiskReader } from "../../../engine/host/disk-reader.ts";
 import { listRoots } from "../../../engine/host/roots.ts";
-import type { LoadRequest } from "../../../engine/host/setup.ts";
-import { loadDatabase, type LoadOptions } from "../../../engine/load.ts";
+import { open } from "./open.ts";
 import { tree } from "./tree.ts";
-
-async function open(path: string, request: Partial<LoadRequest> = {}, options?: LoadOptions) {
-  const { database, setup } = await loadDatabase({ path, ...request }, options);
-  const errors = database.context.diagnostics.all.filter(({ severity }) => severity === "error");
-  const defs = database.model.defs.map((def) => database.model.nameOf(def));
-  return { ...setup, defs, errors, folders: setup.includeDirs.map(({ path, origin }) => [origin, path]) };
-}
 
 const TARGET = "llvm/lib/Target/Toy";
 const CHECKOUT = {
@@ -106,17 +98,20 @@ describe("include folders", () => {
     const reader = new DiskReader();
     const read = vi.spyOn(reader, "read");
     await open(at("a/Root.td"), { includeDirs: [at("b")] }, { reader });
-    expect(read.mock.calls.map(([path]) => path)).toEqual([at("a/Root.td"), "B.td", at("b/B.td")]);
+    expect(read.mock.calls.map(([path]) => path)).toEqual([at("a/Root.td"), at("b/B.td")]);
   });
 
-  test("do not mix with a working folder in another checkout, unless llvm-tblgen would", async () => {
+  test("do not mix with a working folder in another checkout, unless discovery is off", async () => {
     const [at, other] = [tree(CHECKOUT), tree({ "Common.td": "def otherCheckout;" })];
     const home = process.cwd();
     process.chdir(other());
     try {
       expect((await open(at(`${TARGET}/Mini.td`))).defs).toEqual(["fromCheckout", "NOP", "mini"]);
       const includeDirs = [at(TARGET), at("llvm/include")];
-      expect((await open(at(`${TARGET}/Mini.td`), { includeDirs })).defs).toContain("otherCheckout");
+      expect((await open(at(`${TARGET}/Mini.td`), { includeDirs })).defs).toEqual(["fromCheckout", "NOP", "mini"]);
+      expect((await open(at(`${TARGET}/Mini.td`), { includeDirs }, { discovery: false })).defs).toContain(
+        "otherCheckout",
+      );
     } finally {
       process.chdir(home);
     }

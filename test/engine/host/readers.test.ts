@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { DEFAULT_LIMITS } from "../../../engine/context/limits.ts";
 import { DiskReader } from "../../../engine/host/disk-reader.ts";
 import { MemoryReader } from "../../../engine/host/memory-reader.ts";
+import { loadDatabase } from "../../../engine/load.ts";
 import { tree } from "./tree.ts";
 
 const SOURCE = 'def a { string s = "é"; }\n';
@@ -29,20 +30,29 @@ describe("what it refuses reads like a clean file, with a warning", () => {
     ["a byte-order mark", Buffer.from(`\uFEFF${SOURCE}`), "byte-order-mark"],
     ["UTF-16 LE", Buffer.from(`\uFEFF${SOURCE}`, "utf16le"), "wide-encoding"],
     ["UTF-16 BE", Buffer.from(`\uFEFF${SOURCE}`, "utf16le").swap16(), "wide-encoding"],
-    ["UTF-16 LE with no mark", Buffer.from(SOURCE, "utf16le"), "wide-encoding"],
-    ["UTF-16 BE with no mark", Buffer.from(SOURCE, "utf16le").swap16(), "wide-encoding"],
   ])("%s", (_, content, code) => {
     expect(readSaved(content)).toMatchObject({ kind: "text", text: SOURCE_BYTES, warning: { code } });
   });
 });
 
-describe("a refusal names its cause", () => {
-  test("binary files", () => {
-    expect(readSaved(gzipSync(SOURCE))).toMatchObject(refusal("a gzip archive"));
-    expect(readSaved(Uint8Array.from({ length: 256 }, (_, byte) => byte))).toMatchObject(refusal("a binary file"));
-    expect(readSaved(Buffer.from("\xff\xfe\0\0d\0\0\0", "latin1"))).toMatchObject(refusal("UTF-32"));
-  });
+describe.each([["a.td", [SOURCE, `// Title\n${SOURCE}`, "#ifndef A\n#endif\n", "\r\nclass C;"]]])(
+  "the error at a NUL byte in %s names its causes",
+  (name, texts) => {
+    const wide = texts.map((text) => Buffer.from(text, "utf16le"));
+    test.each([
+      ...wide.map((bytes) => ["UTF-16 LE with no mark", bytes] as const),
+      ...wide.map((bytes) => ["UTF-16 BE with no mark", Buffer.from(bytes).swap16()] as const),
+      ["UTF-32", Buffer.from("\xff\xfe\0\0d\0\0\0", "latin1")] as const,
+      ["gzip", gzipSync(SOURCE)] as const,
+      ["a program", Buffer.from("\x7fELF\x02\x01\x01\0\0\0")] as const,
+    ])("%s", async (_, content) => {
+      const { database } = await loadDatabase({ path: tree({ [name]: content })(name) });
+      expect(database.context.diagnostics.lastError?.text).toMatch(/NUL byte.*binary.*UTF-16/);
+    });
+  },
+);
 
+describe("a refusal names its cause", () => {
   test("a folder, and a file past the limit", () => {
     const at = tree({ "a.td": SOURCE });
     expect(read(at())).toMatchObject(refusal("it is a folder"));

@@ -19,6 +19,7 @@ export function windowsDisk(files: Record<string, string>) {
     name: win32.basename(path),
     size: text?.length ?? 0,
     mtimeMs: 0,
+    isFIFO: () => false,
     isFile: () => text !== undefined,
     isDirectory: () => text === undefined,
     isSymbolicLink: () => false,

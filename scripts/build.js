@@ -24,7 +24,7 @@ const start = {
 /** What every command needs. As one chunk it starts sooner than as twenty small ones. */
 const frame = {
   name: "frame",
-  test: /engine[\\/](context|host[\\/](?!watcher|file-stamp)|load\.ts|cli[\\/](?!commands|index|worker))/,
+  test: /engine[\\/](context|host[\\/](?!watcher|file-stamp|replace-file)|load\.ts|cli[\\/](?!commands|index|worker))/,
 };
 
 /** All that loading TableGen runs. A call into another chunk costs more than one within it. */

@@ -1,6 +1,7 @@
 import { didYouMean } from "../context/near-names.ts";
 import type { LoadRequest } from "../host/setup.ts";
 import { UsageError, type Arguments, type Flag, type Syntax } from "./command.ts";
+import { isTblgenProgram, refuseTblgenLine } from "./tblgen-options.ts";
 
 export const COMMON_FLAGS: readonly Flag[] = [
   { name: "-I", value: "DIR", help: "Search DIR for includes, before any discovered folder" },
@@ -15,21 +16,33 @@ export function parseArguments(syntax: Syntax, words: readonly string[], common:
   const given = new Map<string, string[]>();
   const operands: string[] = [];
   const rest = [...words];
+  const unknown: string[] = [];
+  const dashedOperands: string[] = [];
   let joinedFlag: string | undefined;
   for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
     const [name, attached] = splitFlag(word);
-    const flag = flags.find((each) => each.name === name);
+    const flag = flags.find((each) => isNamed(each, name));
     if (word === "--") {
       operands.push(...rest.splice(0));
     } else if (flag) {
       if (attached !== undefined && !name.startsWith("--")) joinedFlag = word;
-      given.set(name, [...(given.get(name) ?? []), valueOf(flag, attached, rest)]);
-    } else if (!/^-./.test(word) || (syntax.takesDashedOperands && !word.startsWith("--"))) {
+      given.set(flag.name, [...(given.get(flag.name) ?? []), valueOf(flag, attached, rest)]);
+    } else if (!/^-./.test(word)) {
       operands.push(word);
+    } else if (syntax.takesDashedOperands && !word.startsWith("--") && operands.length > 0) {
+      operands.push(word);
+      dashedOperands.push(name);
     } else {
-      throw unknownOption(word.split("=")[0], flags);
+      unknown.push(name);
     }
   }
+  const program = operands.length > 1 && isTblgenProgram(operands[0]) ? operands[0] : undefined;
+  // A query can start with -gen-, but beside -o it is far more likely a backend, whose output must not be replaced.
+  const hasBackend = given.has("-o") && dashedOperands.some((name) => name.startsWith("-gen-"));
+  if (program !== undefined || hasBackend || unknown.length > 0 || hasTooMany(syntax, operands)) {
+    refuseTblgenLine(program, [...unknown, ...dashedOperands], given.has("-o"));
+  }
+  if (unknown.length > 0) throw unknownOption(unknown[0], flags);
   checkOperands(syntax, operands, joinedFlag);
   return {
     operands,
@@ -39,10 +52,14 @@ export function parseArguments(syntax: Syntax, words: readonly string[], common:
   };
 }
 
-/** `--name=value`, `-Xvalue` and, as llvm-tblgen allows, `-X=value`. */
+/** `--name=value`, `-name=value` and, for these two alone, as in llvm-tblgen, `-Ivalue` and `-Dvalue`. */
 function splitFlag(word: string): [name: string, attached: string | undefined] {
-  const match = /^(--[^=]+)=(.*)$/s.exec(word) ?? /^(-[^-])=?(.+)$/s.exec(word);
+  const match = /^(-[ID])=?(.+)$/s.exec(word) ?? /^(-[^=]+)=(.*)$/s.exec(word);
   return match ? [match[1], match[2]] : [word, undefined];
+}
+
+function isNamed({ name, tblgenName }: Flag, written: string): boolean {
+  return written === name || (tblgenName !== undefined && [`-${tblgenName}`, `--${tblgenName}`].includes(written));
 }
 
 function valueOf(flag: Flag, attached: string | undefined, rest: string[]): string {
@@ -61,7 +78,9 @@ function valueOf(flag: Flag, attached: string | undefined, rest: string[]): stri
 function unknownOption(written: string, flags: readonly Flag[]): UsageError {
   // Every one-letter flag is one slip away from every other.
   const names = flags.map(({ name }) => name).filter((name) => name.startsWith("--"));
-  return new UsageError(`unknown option '${written}'${didYouMean(written, names)}`);
+  const mayBeOutput = written.startsWith("-o") && flags.some(({ name }) => name === "-o");
+  const advice = didYouMean(written, names) || (mayBeOutput ? "; to name an output file, put a space after -o" : "");
+  return new UsageError(`unknown option '${written}'${advice}`);
 }
 
 /** @param joinedFlag The last word such as `-Defs:EFLAGS`, which was read as a flag but may be meant as an operand. */
@@ -72,9 +91,11 @@ function checkOperands(syntax: Syntax, operands: readonly string[], joinedFlag: 
     const advice = takesDashedOperands && joinedFlag ? `; if that is '${joinedFlag}', put it last, after --` : "";
     throw new UsageError(`${name} needs ${missing.replace(/\.\.\.$/, "")}${advice}`);
   }
-  if (operands.length > wanted.length && !wanted.at(-1)?.endsWith("...")) {
-    throw new UsageError(`unexpected argument '${operands[wanted.length]}'`);
-  }
+  if (hasTooMany(syntax, operands)) throw new UsageError(`unexpected argument '${operands[wanted.length]}'`);
+}
+
+function hasTooMany({ operands: wanted }: Syntax, operands: readonly string[]): boolean {
+  return operands.length > wanted.length && !wanted.at(-1)?.endsWith("...");
 }
 
 /** What the common flags ask of a load. */

@@ -5,6 +5,8 @@ import type { Output } from "./output.ts";
 export interface Flag {
   /** With its dashes: `--json`, `-o`. */
   readonly name: string;
+  /** llvm-tblgen's name for the same, which it takes after one dash or two. */
+  readonly tblgenName?: string;
   /** What help calls the value, as `DIR`. A flag without one is a switch. */
   readonly value?: string;
   /** The only values allowed. */
@@ -27,9 +29,27 @@ export interface Syntax {
   readonly details?: string;
 }
 
-export interface Command extends Syntax {
+/** Its name is in its `CommandEntry`. */
+export interface Command extends Omit<Syntax, "name"> {
   /** Throws `UsageError` for exit code 2, and `InputError` or `QuestionError` for 1. */
   run(invocation: Invocation): Promise<void>;
+}
+
+/** What is known of a command before its code is loaded. */
+export interface CommandEntry {
+  readonly name: string;
+  load(): Promise<{ readonly command: Command }>;
+  /** Whether it evaluates nothing after its load, and so knows before it prints whether it needs a deep stack. */
+  onlyLoads?(words: readonly string[]): boolean;
+  /** Whether it loads more than its first operand. */
+  readonly loadsSeveral?: boolean;
+}
+
+export function commandTable(entries: readonly CommandEntry[]): ReadonlyMap<string, CommandEntry> {
+  const names = ["open", "help", ...entries.map(({ name }) => name)];
+  const repeated = names.find((name, index) => names.indexOf(name) !== index);
+  if (repeated !== undefined) throw new Error(`Two commands are named '${repeated}'.`);
+  return new Map(entries.map((entry) => [entry.name, entry]));
 }
 
 export interface Arguments {

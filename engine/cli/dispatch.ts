@@ -6,7 +6,8 @@ import { COMMANDS } from "./commands/index.ts";
 import { reportFailure } from "./failure.ts";
 import { helpOn, overview } from "./help.ts";
 import type { CliHost } from "./index.ts";
-import { asksForHelp, LOAD_FLAGS, runCommand } from "./run-command.ts";
+import { asksForHelp, LOAD_FLAGS, loadCommand, runCommand } from "./run-command.ts";
+import { isTblgenProgram } from "./tblgen-options.ts";
 import { processTerminal } from "./terminal.ts";
 import { openSyntax, parseWindowArguments } from "./window-arguments.ts";
 
@@ -14,7 +15,8 @@ import { openSyntax, parseWindowArguments } from "./window-arguments.ts";
 export async function dispatch(words: readonly string[], host: Omit<CliHost, "workerFile">): Promise<number> {
   const terminal = host.terminal ?? processTerminal();
   const [first, ...rest] = words;
-  if (COMMANDS.has(first)) return runCommand(first, rest, terminal);
+  const entry = COMMANDS.get(first);
+  if (entry) return runCommand(entry, rest, terminal);
   if (first === "help") return dispatch([...rest.slice(0, 1), "--help"], host);
   try {
     const text = await answerOf(words, host.version);
@@ -30,7 +32,7 @@ async function answerOf(words: readonly string[], version: string): Promise<stri
   if (words[0] === "--version") return `tdscope ${version}\n`;
   if (!asksForHelp(words)) return undefined;
   if (words[0] === "open") return helpOn(openSyntax, COMMON_FLAGS);
-  const commands = await Promise.all([...COMMANDS.values()].map(async (load) => (await load()).command));
+  const commands = await Promise.all([...COMMANDS.values()].map(loadCommand));
   return overview([openSyntax, ...commands], LOAD_FLAGS);
 }
 
@@ -45,6 +47,7 @@ function open(words: readonly string[], isNamed: boolean, host: Pick<CliHost, "o
 /** `open` is optional, so a misspelt or misplaced command would pass for a file. */
 function refuseMistakenCommand(words: readonly string[]): void {
   const [first = ""] = words;
+  if (words.length > 1 && isTblgenProgram(first)) return;
   if (/^[\w][\w-]*$/.test(first) && !statOf(first)) {
     throw new UsageError(`'${first}' is no command, file or folder${didYouMean(first, ["open", ...COMMANDS.keys()])}`);
   }

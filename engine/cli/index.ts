@@ -1,4 +1,5 @@
 import { getHeapStatistics } from "node:v8";
+import type { Draft } from "../host/output-file.ts";
 import { STANDARD_ERROR, STANDARD_OUTPUT, writeAll } from "../host/streams.ts";
 import { languageByExtension } from "../languages.ts";
 import { tuneForFlatLoad, tuneForOneLoad } from "../v8-tuning.ts";
@@ -22,9 +23,12 @@ const HEAP_MB = 4096;
 /** Runs the command line, and gives its exit code. Nothing is loaded here that a worker would load again. */
 export async function runCli(words: readonly string[], host: CliHost): Promise<number> {
   const [name, file = ""] = words;
-  if (!COMMANDS.has(name)) return (await import("./dispatch.ts")).dispatch(words, host);
-  const isFlat = name !== "diff" && !file.startsWith("-") && languageByExtension(file)?.isRecursive === false;
-  if (isFlat || mayFitThisThread(words)) {
+  const entry = COMMANDS.get(name);
+  if (!entry) return (await import("./dispatch.ts")).dispatch(words, host);
+  const isFlat = !entry.loadsSeveral && !file.startsWith("-") && languageByExtension(file)?.isRecursive === false;
+  // A thread takes longer to start than a small file takes to load, and real files need little stack.
+  const mayFitThisThread = entry.onlyLoads?.(words) && getHeapStatistics().heap_size_limit >= HEAP_MB * 2 ** 20;
+  if (isFlat || mayFitThisThread) {
     const [{ runCommand }, { processTerminal }] = await Promise.all([
       import("./run-command.ts"),
       import("./terminal.ts"),
@@ -32,7 +36,7 @@ export async function runCli(words: readonly string[], host: CliHost): Promise<n
     if (isFlat) tuneForFlatLoad();
     else tuneForOneLoad();
     try {
-      return await runCommand(name, words.slice(1), host.terminal ?? processTerminal(), !isFlat);
+      return await runCommand(entry, words.slice(1), host.terminal ?? processTerminal(), { isFirstTry: !isFlat });
     } catch (error) {
       if (!(error instanceof NeedsDeepStack)) throw error;
     }
@@ -40,22 +44,17 @@ export async function runCli(words: readonly string[], host: CliHost): Promise<n
   return runOnWorker(words, host.workerFile);
 }
 
-/**
- * A thread takes longer to start than a small file takes to load, and real files need little stack. These commands
- * evaluate nothing after their load, so they know before they print anything whether they must start over.
- */
-function mayFitThisThread(words: readonly string[]): boolean {
-  const onlyLoads = ["check", "records"].includes(words[0]) && !words.includes("--verify-history");
-  return onlyLoads && getHeapStatistics().heap_size_limit >= HEAP_MB * 2 ** 20;
-}
-
 async function runOnWorker(words: readonly string[], workerFile: URL): Promise<number> {
   const { startEngineThread } = await import("../engine-thread.ts");
   // The worker writes to the descriptors itself. Piping its streams to ours would make them non-blocking.
-  const worker = startEngineThread(workerFile, HEAP_MB, { workerData: words, stdout: true, stderr: true });
+  // Its draft's descriptor must outlive it.
+  const options = { workerData: words, stdout: true, stderr: true, trackUnmanagedFds: false };
+  const worker = startEngineThread(workerFile, HEAP_MB, options);
+  let draft: Draft | undefined;
+  worker.on("message", (message: Draft) => (draft = message));
   worker.stdout.on("data", (chunk: Buffer) => writeAll(STANDARD_OUTPUT, chunk));
   worker.stderr.on("data", (chunk: Buffer) => writeAll(STANDARD_ERROR, chunk));
-  return new Promise((resolve) => {
+  const code = await new Promise<number>((resolve) => {
     worker.on("exit", resolve);
     worker.on("error", (error: NodeJS.ErrnoException) => {
       const cause = error.code === "ERR_WORKER_OUT_OF_MEMORY" ? "the engine ran out of memory" : error.message;
@@ -63,4 +62,15 @@ async function runOnWorker(words: readonly string[], workerFile: URL): Promise<n
       resolve(EXIT_CODES.input);
     });
   });
+  if (!draft) return code;
+  try {
+    await (await import("../host/output-file.ts")).publish(draft);
+    return code;
+  } catch (error) {
+    const [{ reportFailure }, { processTerminal }] = await Promise.all([
+      import("./failure.ts"),
+      import("./terminal.ts"),
+    ]);
+    return reportFailure(error, words[0], processTerminal());
+  }
 }

@@ -1,10 +1,12 @@
 import type { FileReader } from "../context/context.ts";
 import { DEFAULT_LIMITS } from "../context/limits.ts";
+import { findFile, identityOf } from "../host/destination.ts";
 import { DiskReader } from "../host/disk-reader.ts";
-import { isFolder, spelledLike, statOf } from "../host/folders.ts";
+import { isFolder, realPath, spelledLike, statOf } from "../host/folders.ts";
 import { MemoryReader } from "../host/memory-reader.ts";
+import { OutputFile, type Draft } from "../host/output-file.ts";
 import type { LoadRequest } from "../host/setup.ts";
-import { closeDescriptor, openForWriting, readIfPipe, writeAll } from "../host/streams.ts";
+import { readIfPipe } from "../host/streams.ts";
 import { pathsOf, pathsOfFile } from "../inspect/file-paths.ts";
 import { loadDatabase, type Loaded } from "../load.ts";
 import { checkDefines, requestOf } from "./arguments.ts";
@@ -34,8 +36,7 @@ export class CommandInvocation implements Invocation {
   readonly values: Arguments["values"];
   readonly out: Output;
   hasFailed = false;
-  private readonly outputPath: string | undefined;
-  private outputDescriptor: number | undefined;
+  private readonly outputFile: OutputFile | undefined;
 
   constructor(
     args: Arguments,
@@ -43,12 +44,11 @@ export class CommandInvocation implements Invocation {
     private readonly isFirstTry: boolean,
   ) {
     ({ operands: this.operands, has: this.has, value: this.value, values: this.values } = args);
-    const path = (this.outputPath = args.value("-o") === "-" ? undefined : args.value("-o"));
-    // The file is opened late, so that a failed load leaves the last good output alone.
-    this.out =
-      path === undefined
-        ? new Output(terminal.write, terminal.isInteractive)
-        : new Output((bytes) => writeAll((this.outputDescriptor ??= openForWriting(path)), bytes), false);
+    const path = args.value("-o") ?? "-";
+    const file = (this.outputFile = path === "-" ? undefined : new OutputFile(path));
+    this.out = file
+      ? new Output((bytes) => file.write(bytes), false)
+      : new Output(terminal.write, terminal.isInteractive);
   }
 
   readonly load = async (path: string, choices: LoadChoices = {}): Promise<Loaded> => {
@@ -75,7 +75,7 @@ export class CommandInvocation implements Invocation {
       this.hasFailed = true;
       if (!choices.allowErrors) throw new InputError();
     }
-    this.refuseToOverwrite(pathsOf(loaded.database));
+    this.protectFiles([request.path, ...pathsOf(loaded.database)], diagnostics.errorCount > 0);
     return loaded;
   };
 
@@ -85,11 +85,10 @@ export class CommandInvocation implements Invocation {
     this.hasFailed = true;
   };
 
-  finish(): void {
+  /** Gives what is to replace the file of `-o`. An empty answer empties it; a failure with no answer leaves it alone. */
+  finish(): Draft | undefined {
     this.out.flush();
-    if (this.outputDescriptor !== undefined) closeDescriptor(this.outputDescriptor);
-    // An empty answer empties the file. A failure with no answer leaves it alone.
-    else if (this.outputPath !== undefined && !this.hasFailed) closeDescriptor(openForWriting(this.outputPath));
+    return this.hasFailed && !this.outputFile?.hasBegun ? undefined : this.outputFile?.finish();
   }
 
   private async inputFor(path: string, choices: LoadChoices): Promise<{ request: LoadRequest; reader: FileReader }> {
@@ -108,16 +107,36 @@ export class CommandInvocation implements Invocation {
     const { fileBytes } = DEFAULT_LIMITS;
     const piped = path === "-" ? this.terminal.read(fileBytes) : readIfPipe(path, fileBytes);
     if (!piped) return { request, reader: new DiskReader() };
+    this.protectPiped(piped, path === "-");
     const name = path === "-" ? STANDARD_INPUT_NAME : path;
     const reader = new MemoryReader({ [name]: piped }, new DiskReader());
     return { request: { ...request, path: name, root: request.root ?? name }, reader };
   }
 
-  private refuseToOverwrite(inputs: readonly string[]): void {
-    const output = this.outputPath === undefined ? undefined : statOf(this.outputPath);
-    if (!output?.isFile()) return;
-    const same = inputs.find((path) => statOf(path)?.ino === output.ino && statOf(path)?.dev === output.dev);
-    if (same !== undefined) throw new UsageError(`-o would overwrite '${same}', which is part of the input`);
+  private get outputIdentity(): string | undefined {
+    return this.outputFile ? identityOf(this.outputFile.path) : this.terminal.identify?.("output");
+  }
+
+  private protectFiles(inputs: readonly string[], wasCutShort: boolean): void {
+    const output = this.outputIdentity;
+    const same = findFile(inputs, output);
+    if (same !== undefined) throw this.refusal(`'${same}', which is part of the input`);
+    const path = this.outputFile?.path;
+    if (wasCutShort && output !== undefined && path !== undefined && /\.td$/i.test(realPath(path))) {
+      throw this.refusal(`'${path}', which may be a part of the input that the load did not reach`);
+    }
+  }
+
+  /** After `cat a.td |`, only the contents show where the input came from. */
+  private protectPiped(bytes: Uint8Array, isStandardInput: boolean): void {
+    const input = isStandardInput ? this.terminal.identify?.("input") : undefined;
+    if ((input !== undefined && input === this.outputIdentity) || this.outputFile?.holds(bytes)) {
+      throw this.refusal(this.outputFile ? `'${this.outputFile.path}', which is the input` : "the input");
+    }
+  }
+
+  private refusal(victim: string): UsageError {
+    return new UsageError(`${this.outputFile ? "-o" : "standard output"} would overwrite ${victim}`);
   }
 }
 

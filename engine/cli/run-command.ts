@@ -1,6 +1,6 @@
+import { publish, type Draft } from "../host/output-file.ts";
 import { COMMON_FLAGS, parseArguments } from "./arguments.ts";
-import { EXIT_CODES, NeedsDeepStack, type Flag } from "./command.ts";
-import { COMMANDS } from "./commands/index.ts";
+import { EXIT_CODES, NeedsDeepStack, type Command, type CommandEntry, type Flag, type Syntax } from "./command.ts";
 import { reportFailure } from "./failure.ts";
 import { helpOn } from "./help.ts";
 import { CommandInvocation } from "./invocation.ts";
@@ -16,25 +16,37 @@ export function asksForHelp(words: readonly string[]): boolean {
   return flags.includes("--help") || flags.includes("-h");
 }
 
-/** Runs one of `COMMANDS`, and gives its exit code. A first try may throw `NeedsDeepStack` instead. */
+export async function loadCommand({ name, load }: CommandEntry): Promise<Command & Syntax> {
+  return { ...(await load()).command, name };
+}
+
+interface RunOptions {
+  /** A first try may throw `NeedsDeepStack`. */
+  readonly isFirstTry?: boolean;
+  /** Takes what is to replace the file of `-o`. */
+  readonly deliver?: (draft: Draft) => Promise<void> | void;
+}
+
+/** Runs a command, and gives its exit code. */
 export async function runCommand(
-  name: string,
+  entry: CommandEntry,
   words: readonly string[],
   terminal: Terminal,
-  isFirstTry = false,
+  { isFirstTry = false, deliver = publish }: RunOptions = {},
 ): Promise<number> {
   try {
-    const { command } = await COMMANDS.get(name)!();
+    const command = await loadCommand(entry);
     if (asksForHelp(words)) {
       terminal.write(Buffer.from(helpOn(command, LOAD_FLAGS)));
       return EXIT_CODES.success;
     }
     const invocation = new CommandInvocation(parseArguments(command, words, LOAD_FLAGS), terminal, isFirstTry);
     await command.run(invocation);
-    invocation.finish();
+    const draft = invocation.finish();
+    if (draft) await deliver(draft);
     return invocation.hasFailed ? EXIT_CODES.input : EXIT_CODES.success;
   } catch (error) {
     if (error instanceof NeedsDeepStack) throw error;
-    return reportFailure(error, name, terminal);
+    return reportFailure(error, entry.name, terminal);
   }
 }

@@ -1,4 +1,5 @@
 import { isatty } from "node:tty";
+import { identityOf } from "../host/destination.ts";
 import { STANDARD_ERROR, STANDARD_INPUT, STANDARD_OUTPUT, readAll, writeAll } from "../host/streams.ts";
 
 /** The standard streams, as commands see them. */
@@ -6,6 +7,8 @@ export interface Terminal {
   read(maxBytes: number): Uint8Array;
   write(bytes: Uint8Array): void;
   writeError(text: string): void;
+  /** The `identityOf` the file that the stream is redirected to. */
+  identify?(stream: "input" | "output"): string | undefined;
   readonly isInteractive: boolean;
   readonly hasColouredErrors: boolean;
 }
@@ -21,6 +24,7 @@ export function processTerminal(): Terminal {
         // There is nowhere left to say so, and the exit code still tells.
       }
     },
+    identify: (stream) => identityOf(stream === "input" ? STANDARD_INPUT : STANDARD_OUTPUT),
     isInteractive: isatty(STANDARD_OUTPUT),
     hasColouredErrors: isatty(STANDARD_ERROR) && !process.env.NO_COLOR && process.env.TERM !== "dumb",
   };

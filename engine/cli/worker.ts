@@ -1,8 +1,11 @@
-import { workerData } from "node:worker_threads";
+import { parentPort, workerData } from "node:worker_threads";
 import { tuneForOneLoad } from "../v8-tuning.ts";
+import { COMMANDS } from "./commands/index.ts";
 import { runCommand } from "./run-command.ts";
 import { processTerminal } from "./terminal.ts";
 
 tuneForOneLoad();
 const [name, ...words] = workerData as string[];
-process.exitCode = await runCommand(name, words, processTerminal());
+process.exitCode = await runCommand(COMMANDS.get(name)!, words, processTerminal(), {
+  deliver: (draft) => parentPort?.postMessage(draft),
+});

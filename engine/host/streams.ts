@@ -42,12 +42,6 @@ export function readIfPipe(path: string, maxBytes: number): Buffer | undefined {
   }
 }
 
-export function openForWriting(path: string): number {
-  return openSync(path, "w");
-}
-
-export { closeSync as closeDescriptor };
-
 /** Whoever shares a pipe with us may have made it non-blocking. */
 function whenReady(transfer: () => number): number {
   for (;;) {

@@ -4,7 +4,6 @@ import { languagesThat } from "../../languages.ts";
 import { InputError, type Command } from "../command.ts";
 
 export const command: Command = {
-  name: "check",
   summary: "Load a file as the window does, and print its diagnostics and counts",
   operands: ["FILE"],
   flags: [{ name: "--verify-history", help: "Replay every record from its history, and compare each field" }],

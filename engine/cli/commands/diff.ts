@@ -5,7 +5,6 @@ import { finish } from "../../inspect/database.ts";
 import { UsageError, type Command, type Invocation } from "../command.ts";
 
 export const command: Command = {
-  name: "diff",
   summary: "List the records that were added, removed and changed between two files",
   operands: ["OLD", "NEW"],
   flags: [

@@ -3,7 +3,6 @@ import { languagesThat } from "../../languages.ts";
 import { UsageError, type Command } from "../command.ts";
 
 export const command: Command = {
-  name: "explain",
   summary: "Say what made a record, who wrote a field, and each step to its value",
   operands: ["FILE", "RECORD[.FIELD]..."],
   flags: [

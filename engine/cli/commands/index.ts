@@ -1,11 +1,11 @@
-import type { Command } from "../command.ts";
+import { commandTable } from "../command.ts";
 
 /** In the order of help. Each loads on demand, so that a command pays only for its own code. */
-export const COMMANDS: ReadonlyMap<string, () => Promise<{ readonly command: Command }>> = new Map([
-  ["check", () => import("./check.ts")],
-  ["records", () => import("./records.ts")],
-  ["explain", () => import("./explain.ts")],
-  ["query", () => import("./query.ts")],
-  ["lets", () => import("./lets.ts")],
-  ["diff", () => import("./diff.ts")],
+export const COMMANDS = commandTable([
+  { name: "check", load: () => import("./check.ts"), onlyLoads: (words) => !words.includes("--verify-history") },
+  { name: "records", load: () => import("./records.ts"), onlyLoads: () => true },
+  { name: "explain", load: () => import("./explain.ts") },
+  { name: "query", load: () => import("./query.ts") },
+  { name: "lets", load: () => import("./lets.ts") },
+  { name: "diff", load: () => import("./diff.ts"), loadsSeveral: true },
 ]);

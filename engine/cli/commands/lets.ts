@@ -4,7 +4,6 @@ import { letJson, letsText, letText, listLets } from "../../tablegen/inspect/rep
 import { InputError, type Command } from "../command.ts";
 
 export const command: Command = {
-  name: "lets",
   summary: "Count the defs in which each let wins and loses",
   operands: ["FILE"],
   flags: [

@@ -8,7 +8,6 @@ import { exportValueCounts } from "../../inspect/table/value-counts.ts";
 import { InputError, UsageError, type Command } from "../command.ts";
 
 export const command: Command = {
-  name: "query",
   summary: "List the defs that match a query, with any fields as columns",
   operands: ["FILE", "QUERY"],
   takesDashedOperands: true,

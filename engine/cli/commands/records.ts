@@ -1,11 +1,11 @@
 import { UsageError, type Command } from "../command.ts";
 
 export const command: Command = {
-  name: "records",
   summary: "Print every record, byte for byte as llvm-tblgen does",
   operands: ["FILE"],
   flags: [
-    { name: "--json", help: "Print as --dump-json does, instead of --print-records" },
+    { name: "--json", tblgenName: "dump-json", help: "Print JSON; llvm-tblgen's --dump-json is the same" },
+    { name: "--print-records", tblgenName: "print-records", help: "Print text, which is the default" },
     { name: "-o", value: "OUT", help: "Write to OUT, which a failed load leaves alone" },
   ],
   details: `For a .ll file it prints the module, without merged and unreachable nodes.
@@ -15,6 +15,9 @@ Examples:
   echo 'def a { int n = !add(1, 2); }' | tdscope records - --json`,
 
   async run({ operands: [file], has, load, out }) {
+    if (has("--json") && has("--print-records")) {
+      throw new UsageError("--print-records is text, so it does not go with JSON");
+    }
     const { database } = await load(file);
     const { print, printJson } = await database.language.evaluator();
     const printer = has("--json") ? printJson : print;

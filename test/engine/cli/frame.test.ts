@@ -37,7 +37,7 @@ describe("usage", () => {
   test("help and the manual name every command, and help every flag", async () => {
     const overview = await runCli(["--help"]);
     const manual = readFileSync(new URL("../../../docs/cli.md", import.meta.url), "utf8");
-    for (const [name, load] of COMMANDS) {
+    for (const [name, { load }] of COMMANDS) {
       const help = await runCli(["help", name]);
       expect([overview.code, help.code]).toEqual([0, 0]);
       expect(manual).toContain(`tdscope ${name}`);

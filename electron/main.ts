@@ -9,6 +9,7 @@ import { startWorker } from "../engine/session/threads/engine-thread.ts";
 import { ThreadPool } from "../engine/session/threads/thread-pool.ts";
 import { serveIpc } from "./ipc.ts";
 import { CONDA_ELECTRON } from "./launcher/conda-electron.ts";
+import { handoverOf, isTooLong, launchWithTicket, takeRequest, type Handover } from "./second-launch.ts";
 import { lockDownApp, servePage } from "./window/security.ts";
 import { Workspace } from "./workspace.ts";
 
@@ -42,7 +43,7 @@ function start(first: WindowRequest): void {
     workspace.show();
   };
   // Chromium reorders a second launch's arguments, so that launch sends them parsed.
-  app.on("second-instance", (_event, _argv, _folder, request) => openAndShow(request as WindowRequest));
+  app.on("second-instance", (_event, _argv, _folder, handover) => openAndShow(takeRequest(handover as Handover)));
   app.on("open-file", (event, path) => {
     event.preventDefault();
     openAndShow({ request: { path } });
@@ -66,7 +67,13 @@ function start(first: WindowRequest): void {
   });
 }
 
+function launch(request: WindowRequest): void {
+  const handover = handoverOf(request);
+  if (isTooLong(handover)) app.exit(launchWithTicket(request));
+  else if (app.requestSingleInstanceLock(handover)) start(takeRequest(handover));
+  else app.quit();
+}
+
 const request = readCommandLine();
-if (!request) app.exit(EXIT_CODES.usage);
-else if (app.requestSingleInstanceLock(request)) start(request);
-else app.quit();
+if (request) launch(request);
+else app.exit(EXIT_CODES.usage);

@@ -1,9 +1,9 @@
-import { writeFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { clipboard } from "electron";
 import type { InferOutput } from "valibot";
 import type { RequestName, Results } from "./contract.ts";
 import { openInEditor } from "./editor.ts";
+import { writeExport } from "./export-file.ts";
 import { isSamePath, kindOf } from "./paths.ts";
 import type { requestSchemas } from "./request-schemas.ts";
 import { pickSavePath } from "./window/dialogs.ts";
@@ -67,10 +67,7 @@ export function requestHandlers(workspace: Workspace): RequestHandlers {
     },
     async saveExport({ name, text }) {
       const path = await pickSavePath(workspace.ensureWindow(), name);
-      if (!path) return undefined;
-      await writeFile(path, text).catch((error: Error) => {
-        throw new Error(`${basename(path)} could not be saved: ${error.message}`);
-      });
+      if (path) writeExport(path, text, session.inputs);
       return path;
     },
     openInEditor(place) {

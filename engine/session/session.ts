@@ -23,7 +23,8 @@ export class Session {
   private job: Job | undefined;
   /** The open file. It outlives its databases, so that it can be loaded again. */
   private request: LoadRequest | undefined;
-  private comparison: { readonly info: Comparison; readonly snapshot: PackedSnapshot } | undefined;
+  private comparison:
+    { readonly info: Comparison; readonly snapshot: PackedSnapshot; readonly files: readonly string[] } | undefined;
   private failure: { readonly path: string; readonly message: string; readonly retry: () => Promise<void> } | undefined;
   private folder: SessionState["folder"];
   private target: SessionState["target"];
@@ -48,6 +49,11 @@ export class Session {
 
   get files(): readonly string[] {
     return this.shelf.all.flatMap(({ summary }) => summary.files);
+  }
+
+  /** Every file that the open databases and the comparison were read from. */
+  get inputs(): readonly string[] {
+    return [...(this.request ? [this.request.path] : []), ...this.files, ...(this.comparison?.files ?? [])];
   }
 
   ask(name: string, args: unknown, { database, onProgress }: AskOptions = {}): Asked<unknown> {
@@ -109,7 +115,7 @@ export class Session {
       const snapshot = await job.wait(other.snapshot());
       if (!snapshot) return refuse(`The engine stopped while it read the records of ${name}.`);
       for (const loaded of this.shelf.all) loaded.setBaseline("comparison", snapshot);
-      this.comparison = { info: { id: other.id, path: request.path, setup, defs, errors }, snapshot };
+      this.comparison = { info: { id: other.id, path: request.path, setup, defs, errors }, snapshot, files };
     });
   }
 

@@ -53,7 +53,7 @@ export default tseslint.config(
     [
       { regex: "^(node:|electron$)", message: "The renderer is sandboxed." },
       {
-        regex: "/(engine|electron)/",
+        regex: "/(engine|electron)/(?!settings/stored-value)",
         allowTypeImports: true,
         message: "The renderer asks over IPC: import types only.",
       },

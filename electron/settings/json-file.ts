@@ -1,16 +1,7 @@
-import {
-  closeSync,
-  existsSync,
-  fsyncSync,
-  mkdirSync,
-  openSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
 import { dirname } from "node:path";
 import * as v from "valibot";
+import { replaceFile } from "../../engine/host/replace-file.ts";
 
 export type JsonRead<Value> =
   | { readonly kind: "read"; readonly value: Value }
@@ -32,22 +23,9 @@ export function readJsonFile<Schema extends v.GenericSchema>(
   }
 }
 
-/** After a crash or a full disk, the file has either its old text or its new text. */
-export function writeAtomically(path: string, text: string): void {
+export function writeJsonFile(path: string, value: unknown): void {
   mkdirSync(dirname(path), { recursive: true });
-  const temporary = `${path}.${process.pid}.tmp`;
-  const descriptor = openSync(temporary, "w");
-  try {
-    try {
-      writeFileSync(descriptor, text);
-      fsyncSync(descriptor);
-    } finally {
-      closeSync(descriptor);
-    }
-    renameSync(temporary, path);
-  } finally {
-    rmSync(temporary, { force: true });
-  }
+  replaceFile(path, [Buffer.from(`${JSON.stringify(value, undefined, 2)}\n`)]);
 }
 
 function setAside(path: string): string | undefined {

@@ -5,7 +5,8 @@ import type { Json, Settings, SetupOverrides } from "../contract.ts";
 import { defaultEditorCommand } from "../editor.ts";
 import { isSamePath } from "../paths.ts";
 import { overridesSchema, themeSchema } from "../request-schemas.ts";
-import { readJsonFile, writeAtomically } from "./json-file.ts";
+import { readJsonFile, writeJsonFile } from "./json-file.ts";
+import { readStored, updateStored } from "./stored-value.ts";
 
 const FORMAT_VERSION = 1;
 const RECENT_FILES = 12;
@@ -13,8 +14,9 @@ const REMEMBERED_FILES = 200;
 const SAVE_DELAY_MS = 500;
 
 const whole = v.pipe(v.number(), v.safeInteger());
+const formatSchema = v.looseObject({ version: v.literal(FORMAT_VERSION) });
 const fileSchema = v.object({
-  version: v.literal(FORMAT_VERSION),
+  ...formatSchema.entries,
   theme: v.optional(themeSchema, "system"),
   editorCommand: v.optional(v.string(), defaultEditorCommand),
   reloadOnChange: v.optional(v.boolean(), true),
@@ -34,9 +36,13 @@ type Saved = v.InferOutput<typeof fileSchema>;
 type FileMemory = Saved["files"][number];
 export type WindowBounds = NonNullable<Saved["window"]>;
 
+const defaults = (): Saved => v.parse(fileSchema, { version: FORMAT_VERSION });
+
 /** All that tdscope keeps between runs, in one file. */
 export class SettingsStore {
   private saved: Saved;
+  /** The file as it was last read or written, with the parts that `saved` lacks because they fit no schema. */
+  private found: unknown;
   private canWrite = true;
   private timer: NodeJS.Timeout | undefined;
 
@@ -45,8 +51,9 @@ export class SettingsStore {
     private readonly onProblem: (text: string) => void,
     private readonly path: PlatformPath = nativePath,
   ) {
-    const read = readJsonFile(file, fileSchema);
-    this.saved = read.kind === "read" ? read.value : v.parse(fileSchema, { version: FORMAT_VERSION });
+    const read = readJsonFile(file, formatSchema);
+    this.found = read.kind === "read" ? read.value : undefined;
+    this.saved = readStored(fileSchema, this.found, defaults());
     if (read.kind !== "damaged") return;
     this.canWrite = read.keptAs !== undefined;
     const fate = this.canWrite ? `The file is kept as ${read.keptAs}.` : `Changes will not be saved to ${file}.`;
@@ -98,8 +105,9 @@ export class SettingsStore {
     if (!this.timer) return;
     clearTimeout(this.timer);
     this.timer = undefined;
+    this.found = updateStored(fileSchema, this.found, defaults(), this.saved);
     try {
-      if (this.canWrite) writeAtomically(this.file, `${JSON.stringify(this.saved, undefined, 2)}\n`);
+      if (this.canWrite) writeJsonFile(this.file, this.found);
     } catch (error) {
       this.onProblem(`The settings could not be saved: ${(error as Error).message}`);
     }

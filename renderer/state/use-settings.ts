@@ -1,7 +1,8 @@
 import { useCallback, useMemo } from "react";
-import * as v from "valibot";
+import type * as v from "valibot";
 import { useStore } from "zustand";
 import type { Settings } from "../../electron/contract.ts";
+import { readStored, updateStored } from "../../electron/settings/stored-value.ts";
 import { useServices } from "./services.ts";
 
 export function useSettings<Part>(pick: (settings: Settings) => Part): Part {
@@ -11,7 +12,7 @@ export function useSettings<Part>(pick: (settings: Settings) => Part): Part {
 /** Something that the window keeps between runs. Declare it at the top level of its panel's file. */
 export interface Preference<Value> {
   readonly key: string;
-  /** A stored value that fails it gives way to the fallback. */
+  /** What fails it is left out or gives way to the fallback, part by part, and stays stored. Put an entry's name first. */
   readonly schema: v.GenericSchema<unknown, Value>;
   readonly fallback: Value;
 }
@@ -27,16 +28,14 @@ export function preference<Value>(
 export function usePreference<Value>({ key, schema, fallback }: Preference<Value>): [Value, (value: Value) => void] {
   const { bridge, settings } = useServices();
   const stored = useSettings((all) => all.stored[key]);
-  const value = useMemo(() => {
-    const parsed = v.safeParse(schema, stored);
-    return parsed.success ? parsed.output : fallback;
-  }, [schema, stored, fallback]);
+  const value = useMemo(() => readStored(schema, stored, fallback), [schema, stored, fallback]);
   const setValue = useCallback(
     (next: Value) => {
-      settings.setState((all) => ({ stored: { ...all.stored, [key]: next } }));
-      void bridge.call("store", { key, value: next });
+      const updated = updateStored(schema, settings.getState().stored[key], fallback, next);
+      settings.setState((all) => ({ stored: { ...all.stored, [key]: updated } }));
+      void bridge.call("store", { key, value: updated });
     },
-    [bridge, settings, key],
+    [bridge, settings, key, schema, fallback],
   );
   return [value, setValue];
 }

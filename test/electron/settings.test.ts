@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, posix, win32 } from "node:path";
 import { expect, test } from "vitest";
 import { SettingsStore } from "../../electron/settings/settings-store.ts";
@@ -37,7 +37,7 @@ test("a save replaces the file instead of writing into it, and leaves nothing be
 test.each([
   ["cut short", '{"version": 1, "theme": "da'],
   ["empty", ""],
-  ["of the wrong shape", '{"version": 1, "recentFiles": 3}'],
+  ["of the wrong shape", '[{"version": 1}]'],
   ["from a newer version", '{"version": 2, "theme": "dark"}'],
 ])("a file that is %s is set aside, beside any earlier one", (_, text) => {
   const { file, problems, open } = place();
@@ -49,6 +49,51 @@ test.each([
   store.flush();
   expect([1, 2].map((number) => readFileSync(`${file}.damaged-${number}`, "utf8"))).toEqual(["earlier", text]);
   expect(problems).toEqual([expect.stringContaining(`${file}.damaged-2`)]);
+});
+
+test("a part that cannot be read costs no other part, and stays in the file", () => {
+  const { file, problems, open } = place();
+  const overrides = { includeDirs: ["/inc", 7], llvmVersion: "new" };
+  const found = {
+    version: 1,
+    theme: "sepia",
+    editorCommand: "vi",
+    recentFiles: ["/a.td", null, "/b.td"],
+    window: { x: "left" },
+    stored: { layout: 1 },
+    files: [{ place: "no path" }, { path: "/a.td", overrides, note: "mine" }, { path: "/b.td", place: "B" }],
+    unknown: [1],
+  };
+  writeFileSync(file, JSON.stringify(found));
+  const store = open();
+  expect(store.settings).toMatchObject({ theme: "system", editorCommand: "vi", recentFiles: ["/a.td", "/b.td"] });
+  expect([store.window, store.overridesOf("/a.td"), store.placeIn("/b.td")]).toEqual([
+    undefined,
+    { includeDirs: ["/inc"] },
+    "B",
+  ]);
+  store.setPlace("/a.td", "A");
+  store.flush();
+  store.noteOpened({ path: "/c.td" });
+  store.flush();
+  expect(JSON.parse(readFileSync(file, "utf8"))).toEqual({
+    ...found,
+    reloadOnChange: true,
+    openFile: "/c.td",
+    recentFiles: ["/c.td", "/a.td", "/b.td", null],
+    files: [{ path: "/c.td", overrides: {} }, { ...found.files[1], place: "A" }, found.files[2], found.files[0]],
+  });
+  expect(problems).toEqual([]);
+});
+
+test("settings that are a link stay one", () => {
+  const { file, open } = place();
+  writeFileSync(`${file}.real`, '{"version": 1}');
+  symlinkSync(`${file}.real`, file);
+  const store = open();
+  store.change({ theme: "dark" });
+  store.flush();
+  expect(JSON.parse(readFileSync(`${file}.real`, "utf8")).theme).toBe("dark");
 });
 
 test("a file edited in Notepad is read", () => {

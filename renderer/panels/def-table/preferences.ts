@@ -6,19 +6,18 @@ import { hiddenSchema, NOTHING_HIDDEN } from "./hide-menu.tsx";
 export const NAME_COLUMN = "@name";
 export const CLASS_COLUMN = "class";
 
-const sortSchema = v.object({ column: v.optional(v.string()), descending: v.boolean() });
+const sortSchema = v.optional(
+  v.object({ column: v.optional(v.string()), descending: v.optional(v.boolean(), false) }),
+  {},
+);
+/** The paths after the name, in order. */
+const columnsSchema = v.optional(v.array(v.string()), []);
 const layoutSchema = v.object({
-  /** The paths after the name, in order. */
-  columns: v.array(v.string()),
-  widths: v.record(v.string(), v.number()),
+  columns: columnsSchema,
+  widths: v.optional(v.record(v.string(), v.number()), {}),
   sort: sortSchema,
 });
-const savedQuerySchema = v.object({
-  name: v.string(),
-  query: v.string(),
-  columns: v.array(v.string()),
-  sort: sortSchema,
-});
+const savedQuerySchema = v.object({ name: v.string(), query: v.string(), columns: columnsSchema, sort: sortSchema });
 
 export type TableLayout = v.InferOutput<typeof layoutSchema>;
 export type SavedQuery = v.InferOutput<typeof savedQuerySchema>;

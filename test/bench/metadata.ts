@@ -39,10 +39,8 @@ export function metadata(bench: Bench) {
 
 /** With numbers, strings and globals of its own, so that the copies make one module and their nodes do not merge. */
 function renamed(module: string, copy: number, count: number) {
-  const own = (copy === 0 ? module : module.replace(/^(?:source_filename|target) .*/gm, "")).replace(
-    /@"?/g,
-    `$&c${copy}.`,
-  );
+  const body = copy === 0 ? module : module.replace(/^(?:source_filename|target) .*/gm, "");
+  const own = body.replace(/(?<=^| )@"?/gm, `$&c${copy}.`);
   return own.replace(/(: |!)?"([^"]*)"|!(\d+)/g, (text, field, string, number) => {
     if (number) return `!${Number(number) + copy * count}`;
     return field ? `${field}"${string}${copy}"` : text;

@@ -212,10 +212,11 @@ export class ModuleReader {
     scanner.expect(char.OPEN_BRACE);
     const part = (): ByteString => {
       if (scanner.peek() === char.QUOTE) return quote(scanner.string());
+      const word = scanner.word() || scanner.expected("an attribute or '}'");
+      if (scanner.peek() !== char.OPEN_PAREN) return word;
       const start = scanner.at;
-      if (scanner.word() === "") scanner.expected("an attribute or '}'");
-      if (scanner.bytes[scanner.at] === char.OPEN_PAREN) scanner.skipGroup();
-      return scanner.text.slice(start, scanner.at);
+      scanner.skipGroup();
+      return word + scanner.text.slice(start, scanner.at);
     };
     const attributes = new Set<ByteString>();
     while (!scanner.eat(char.CLOSE_BRACE)) attributes.add(part() + (scanner.eat(char.EQUALS) ? `=${part()}` : ""));

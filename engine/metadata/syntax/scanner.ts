@@ -219,6 +219,7 @@ export class Scanner {
     const hasSigil = byte === char.AT || byte === char.PERCENT || byte === char.BANG || byte === char.HASH;
     if (hasSigil) this.at++;
     if (this.bytes[this.at] === char.QUOTE) this.skipString();
+    else if (hasSigil && char.isDigit(this.bytes[this.at])) this.skipWhile(IS_DIGIT);
     else if (hasSigil || char.IS_NAME[byte] === 1) this.skipWhile(char.IS_NAME);
     else this.at++;
   }

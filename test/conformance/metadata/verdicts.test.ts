@@ -126,6 +126,7 @@ const SPELLINGS = [
     float 0xH3C00
     fp128 0x3FF0000000000000`).map((items) => `@g = global i8 0\n!r = !{!1}\n!0 = !{}\n!1 = !{${items}}\n`),
   "!r=!{!0}! 0=!{}",
+  "declare void @f()#0attributes#0={uwtable (sync)}",
   "@g ; a = b\n = global i8 0,!a!0!0/**/=!{}",
   "@0 = global i8 0\n!r = !{!0, !1}\n!0 = !{ptr @00}\n!1 = !{ptr @0}",
   "%t = type < ; packed\n { i8 } >\n@g = global %t undef",

@@ -30,7 +30,7 @@ const frame = {
 /** All that loading TableGen runs. A call into another chunk costs more than one within it. */
 const evaluator = {
   name: "evaluator",
-  test: /engine[\\/]tablegen[\\/]((?!history|inspect)|inspect[\\/]open)/,
+  test: /engine[\\/]tablegen[\\/]((?!history|replay|inspect)|inspect[\\/]open)/,
 };
 
 function forNode(input, output, license = false) {

@@ -4,7 +4,12 @@ import type { RecordModel } from "../model.ts";
 import { QuestionError } from "../question.ts";
 
 /** How a question's arguments name a record. A class and a def may share a name. */
-export const recordKeySchema = v.object({ kind: v.picklist(["def", "class"]), name: v.string() });
+export const recordKeySchema = v.object({
+  kind: v.picklist(["def", "class"]),
+  name: v.string(),
+  /** From a link in an explanation: which use is meant, of a record that several share. Only explanations heed it. */
+  via: v.optional(v.string()),
+});
 export type RecordKey = v.InferOutput<typeof recordKeySchema>;
 
 /** How an answer names a record: enough to show it and to link to it. */

@@ -1,4 +1,4 @@
-import type { Position, Span } from "../../context/sources.ts";
+import type { Position } from "../../context/sources.ts";
 import type { FieldDeclaration } from "../records/layout.ts";
 import type { Multiclass, TableClass, TableRecord } from "../records/record.ts";
 import type { InstanceArguments, TemplateArguments } from "../records/template-arguments.ts";
@@ -101,7 +101,7 @@ export interface LoopHead {
   readonly position: Position;
   readonly iterator: VariableValue | undefined;
   /** The list or the condition. */
-  readonly source: Span;
+  readonly source: Expression;
 }
 
 export function addEvent<E extends HistoryEvent>(

@@ -21,6 +21,8 @@ export const enum EntryKind {
   FoldedInRecord,
   /** `value{3...0}`. */
   Sliced,
+  /** The text of an argument of the `Class<args>` around it. These follow its other parts, by parameter. */
+  Argument,
 }
 
 export interface LogEntry extends Span {

@@ -1,86 +1,139 @@
 import type { TableRecord } from "../records/record.ts";
 import type { Name } from "../values/names.ts";
-import { EventKind, eventsOf, type HistoryEvent, type Write } from "./events.ts";
-import { fieldEventsOf, type FieldEvent } from "./writes.ts";
+import { EventKind, type HistoryEvent, type Write } from "./events.ts";
+import { fieldEventsOf, outcomesOf, type FieldEvent, type Outcome, type ParentEvent } from "./writes.ts";
 
-/** An item of a `let` that reached a record. */
-export interface LetFate {
+/** The mask of a whole field. */
+const ALL_BITS = -1n;
+
+/** An item of a `let`, with a mask of what it still holds of its field. */
+interface Survivor {
   readonly write: Write;
-  /** For a `bits` field, a mask of those that it still holds; otherwise 0. */
   readonly bits: bigint;
-  /** The write that took the last of it. */
-  readonly beatenBy: FieldEvent["event"] | undefined;
+}
+
+/** The lets of a record, or of a class at one point of its history. */
+interface Lets {
+  readonly own: readonly Write[];
+  readonly parents: readonly Lets[];
+  /** Those of its parents too. */
+  readonly survivors: readonly Survivor[];
 }
 
 /** Finds what became of every `let` in a record, from histories alone. Each class is gone through once. */
 export class LetFates {
-  private readonly ofClasses = new Map<HistoryEvent, readonly LetFate[]>();
-  private readonly latestWrites = new Map<HistoryEvent, Map<Name, FieldEvent["event"] | undefined>>();
+  private readonly ofClasses = new Map<HistoryEvent, Lets>();
 
   /** @param only Leaves out all other lets, which is much faster. */
   constructor(private readonly only?: Write) {}
 
-  /** A `let` that reached the record by two ways has two. */
-  of(record: TableRecord, history = record.history): LetFate[] {
-    let fates: LetFate[] = [];
-    for (const event of eventsOf(history)) {
+  /** Whether each let that reached the record wins there. One that came by two ways wins if either does. */
+  of(record: TableRecord): Map<Write, boolean> {
+    const lets = this.letsOf(record, record.history);
+    const fates = new Map<Write, boolean>();
+    const reached = new Set([lets]);
+    for (const { own, parents } of reached) {
+      for (const write of own) fates.set(write, false);
+      for (const parent of parents) reached.add(parent);
+    }
+    for (const { write } of lets.survivors) fates.set(write, true);
+    return fates;
+  }
+
+  private letsOf(record: TableRecord, history: HistoryEvent | undefined): Lets {
+    const own: Write[] = [];
+    const parents: Lets[] = [];
+    const survivors: Survivor[] = [];
+    const covered = new Map<Name, bigint>();
+    const laterParents: ParentEvent[] = [];
+    const offer = (candidate: Survivor): void => {
+      const { write } = candidate;
+      const bits = candidate.bits & ~(covered.get(write.field) ?? 0n);
+      if (bits === 0n || laterParents.some((parent) => setsField(parent, write.field))) return;
+      survivors.push(bits === candidate.bits ? candidate : { write, bits });
+    };
+    for (let event = history; event !== undefined; event = event.previous) {
       if (event.kind === EventKind.Declare) {
-        overwrite(fates, event.subject.name, undefined, event);
+        covered.set(event.subject.name, ALL_BITS);
       } else if (event.kind === EventKind.Assign) {
         const write = event.subject;
-        if (write.mode === "set") overwrite(fates, write.field, write.bits, event);
-        if (write.place !== "declaration" && (this.only ?? write) === write) fates.push(newFate(record, write));
-      } else if (event.kind === EventKind.Inherit || event.kind === EventKind.Instantiate) {
-        const { arguments: written, history: parentHistory } = event.subject;
-        for (let index = 0; index < fates.length; index++) {
-          const { write, beatenBy } = fates[index];
-          if (beatenBy || written.target.layout.slotOf(write.field) < 0) continue;
-          fates[index] = { write, bits: fates[index].bits, beatenBy: this.latestWrite(parentHistory, write.field) };
+        const { field, place, mode } = write;
+        if (place !== "declaration" && (this.only ?? write) === write) {
+          own.push(write);
+          offer({ write, bits: maskOf(write, record) });
         }
-        fates = fates.concat(this.ofClass(written.target, parentHistory));
+        if (mode === "set")
+          covered.set(field, write.bits ? (covered.get(field) ?? 0n) | maskOf(write, record) : ALL_BITS);
+      } else if (event.kind === EventKind.Inherit || event.kind === EventKind.Instantiate) {
+        const inherited = this.ofClass(event);
+        if (inherited.own.length + inherited.parents.length > 0) parents.push(inherited);
+        inherited.survivors.forEach(offer);
+        laterParents.push(event);
       }
     }
-    return fates;
+    return { own, parents, survivors };
   }
 
-  private ofClass(parent: TableRecord, history: HistoryEvent): readonly LetFate[] {
-    let fates = this.ofClasses.get(history);
-    if (fates === undefined) this.ofClasses.set(history, (fates = this.of(parent, history)));
-    return fates;
-  }
-
-  private latestWrite(history: HistoryEvent, field: Name): FieldEvent["event"] | undefined {
-    const known = this.latestWrites.get(history) ?? new Map<Name, FieldEvent["event"] | undefined>();
-    this.latestWrites.set(history, known);
-    if (!known.has(field)) known.set(field, fieldEventsOf(history, field).next().value?.event);
-    return known.get(field);
+  private ofClass({ subject: { arguments: written, history } }: ParentEvent): Lets {
+    let lets = this.ofClasses.get(history);
+    if (lets === undefined) this.ofClasses.set(history, (lets = this.letsOf(written.target, history)));
+    return lets;
   }
 }
 
-function newFate({ layout }: TableRecord, write: Write): LetFate {
-  const field = layout.find(write.field);
-  const width = field?.type.width ?? 0;
-  return {
-    write,
-    bits: write.bits ? maskOf(write.bits) : width === 0 ? 0n : (1n << BigInt(width)) - 1n,
-    beatenBy: undefined,
-  };
+function setsField({ subject: { arguments: written, history } }: ParentEvent, field: Name): boolean {
+  if (written.target.layout.slotOf(field) < 0) return false;
+  // The class may have gained the field since.
+  return history === written.target.history || fieldEventsOf(history, new Set([field])).has(field);
 }
 
-function overwrite(
-  fates: LetFate[],
-  field: Name,
-  slice: readonly number[] | undefined,
-  event: FieldEvent["event"],
-): void {
-  for (let index = 0; index < fates.length; index++) {
-    const { write, bits, beatenBy } = fates[index];
-    if (write.field !== field || beatenBy) continue;
-    const left = slice ? bits & ~maskOf(slice) : 0n;
-    fates[index] = { write, bits: left, beatenBy: left === 0n ? event : undefined };
+function maskOf({ field, bits }: Write, { layout }: TableRecord): bigint {
+  if (bits) return bits.reduce((mask, index) => mask | (1n << BigInt(index)), 0n);
+  const width = layout.find(field)?.type.width ?? 0;
+  return width === 0 ? ALL_BITS : (1n << BigInt(width)) - 1n;
+}
+
+/** What became of these lets in a record that they reach. Of two ways to it, the later one counts. */
+export function outcomesOfLets(record: TableRecord, lets: ReadonlySet<Write>): Map<Write, Outcome> {
+  const outcomes = new Map<Write, Outcome>();
+  if (lets.size === 0) return outcomes;
+  const fields = new Set([...lets].map(({ field }) => field));
+  for (const [field, events] of fieldEventsOf(record.history, fields)) {
+    for (const outcome of outcomesOf(record, field, events)) {
+      const { write } = outcome;
+      if (write && lets.has(write) && !outcomes.has(write)) outcomes.set(write, outcome);
+    }
   }
+  return outcomes;
 }
 
-function maskOf(indexes: readonly number[]): bigint {
-  return indexes.reduce((mask, index) => mask | (1n << BigInt(index)), 0n);
+/** The events of a record's own history that set fields, latest first. */
+export function writingEventsOf({ history }: TableRecord): (FieldEvent["event"] | ParentEvent)[] {
+  const events: (FieldEvent["event"] | ParentEvent)[] = [];
+  for (let event = history; event !== undefined; event = event.previous) {
+    if (event.kind !== EventKind.Begin && event.kind !== EventKind.Substitute && event.kind !== EventKind.Finish)
+      events.push(event);
+  }
+  return events;
+}
+
+/** Gives one key to the records that have the same writes in the same order, whatever arguments they pass. */
+export class WriteShapes {
+  private readonly numbers = new Map<object | undefined, number>();
+
+  of(record: TableRecord): string {
+    return writingEventsOf(record)
+      .map((event) =>
+        event.kind === EventKind.Declare || event.kind === EventKind.Assign
+          ? `${this.numberOf(event.subject)}.${this.numberOf(event.detail)}`
+          : this.numberOf(event.subject.history),
+      )
+      .join();
+  }
+
+  private numberOf(part: object | undefined): number {
+    let number = this.numbers.get(part);
+    if (number === undefined) this.numbers.set(part, (number = this.numbers.size));
+    return number;
+  }
 }

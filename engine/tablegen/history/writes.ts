@@ -14,36 +14,53 @@ import {
 
 export type ParentEvent = InheritEvent | InstantiateEvent;
 
+/** The parents by which something reached a record, from the class that it is in out to the record's own parent. */
+export interface Route {
+  readonly event: ParentEvent;
+  readonly outer: Route | undefined;
+  /** The record's own. */
+  readonly first: ParentEvent;
+}
+
+export function routeThrough(event: ParentEvent, outer: Route | undefined): Route {
+  return { event, outer, first: outer?.first ?? event };
+}
+
+/** The record's own first. */
+export function parentsOn(route: Route | undefined): ParentEvent[] {
+  const parents: ParentEvent[] = [];
+  for (let level = route; level !== undefined; level = level.outer) parents.push(level.event);
+  return parents.reverse();
+}
+
 /** An event that sets a field, in a record's own history or in that of a class above it. */
 export interface FieldEvent {
   readonly event: DeclareEvent | AssignEvent;
-  /** The parents through which it reached the record, the record's own first. */
-  readonly through: readonly ParentEvent[];
+  readonly route: Route | undefined;
 }
 
-/** Latest first. */
-export function* fieldEventsOf(
-  history: HistoryEvent | undefined,
-  field: Name,
-  through: readonly ParentEvent[] = [],
-): Generator<FieldEvent> {
-  for (let event = history; event !== undefined; event = event.previous) {
-    if (
-      event.kind === EventKind.Declare
-        ? event.subject.name === field
-        : event.kind === EventKind.Assign && event.subject.field === field
-    ) {
-      yield { event: event as FieldEvent["event"], through };
-    } else if (event.kind === EventKind.Inherit || event.kind === EventKind.Instantiate) {
-      if (event.subject.arguments.target.layout.slotOf(field) >= 0)
-        yield* fieldEventsOf(event.subject.history, field, [...through, event]);
+/** For each field, or each of the given ones, its events, latest first. One walk finds them all. */
+export function fieldEventsOf(history: HistoryEvent | undefined, only?: ReadonlySet<Name>): Map<Name, FieldEvent[]> {
+  const byField = new Map<Name, FieldEvent[]>();
+  const [single] = only?.size === 1 ? only : [];
+  const visit = (latest: HistoryEvent | undefined, route: Route | undefined): void => {
+    for (let event = latest; event !== undefined; event = event.previous) {
+      if (event.kind === EventKind.Declare || event.kind === EventKind.Assign) {
+        const field = event.kind === EventKind.Declare ? event.subject.name : event.subject.field;
+        if (only !== undefined && !only.has(field)) continue;
+        if (!byField.get(field)?.push({ event, route })) byField.set(field, [{ event, route }]);
+      } else if (event.kind === EventKind.Inherit || event.kind === EventKind.Instantiate) {
+        if (single === undefined || event.subject.arguments.target.layout.slotOf(single) >= 0)
+          visit(event.subject.history, routeThrough(event, route));
+      }
     }
-  }
+  };
+  visit(history, undefined);
+  return byField;
 }
 
 export function latestWriteOf(record: TableRecord, field: Name): FieldEvent["event"]["subject"] | undefined {
-  for (const { event } of fieldEventsOf(record.history, field)) return event.subject;
-  return undefined;
+  return fieldEventsOf(record.history, new Set([field])).get(field)?.[0].event.subject;
 }
 
 /** A declaration together with its initializer, or an item of a `let`. */
@@ -58,15 +75,15 @@ export interface Outcome extends FieldEvent {
   readonly isExtended: boolean;
 }
 
-/** Every write of a field, latest first, and what became of it. */
-export function outcomesOf(record: TableRecord, field: Name): Outcome[] {
+/** What became of each of a field's events. */
+export function outcomesOf(record: TableRecord, field: Name, events: readonly FieldEvent[] = []): Outcome[] {
   const { kind, width } = record.layout.field(record.layout.slotOf(field)).type;
   const allBits = Array.from({ length: width }, (_, index) => width - 1 - index);
   const owners = new Map<number, Outcome>();
   const outcomes: Outcome[] = [];
   let whole: Outcome | undefined;
   let extension: Outcome | undefined;
-  for (const { event, through } of fieldEventsOf(record.history, field)) {
+  for (const { event, route } of events) {
     const write = event.kind === EventKind.Assign ? event.subject : undefined;
     const previous = outcomes.at(-1);
     if (write === undefined && previous?.write?.place === "declaration" && previous.event.previous === event) continue;
@@ -80,7 +97,7 @@ export function outcomesOf(record: TableRecord, field: Name): Outcome[] {
     const beatenBy = covering ?? whole ?? (isUnset ? extension : undefined);
     const outcome: Outcome = {
       event,
-      through,
+      route,
       write,
       winningBits,
       beatenBy,

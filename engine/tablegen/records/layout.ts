@@ -22,10 +22,15 @@ export interface Merge {
   readonly slots: readonly number[];
 }
 
+/** Real records have fewer fields. With more, a search for each new one would make a load quadratic. */
+const MOST_SEARCHED = 512;
+
 /** The fields of a record, in order, without their values. Immutable, and shared by all records that are built alike. */
 export class Layout {
   private slots: Map<Name, number> | undefined = undefined;
   private merges: Map<Layout, Merge> | undefined = undefined;
+  /** Of the whole store, once that is long. */
+  private index: Map<Name, number> | undefined = undefined;
 
   /** @param store Its first `size` entries are ours. The layout that first extends this one appends to it. */
   constructor(
@@ -60,6 +65,7 @@ export class Layout {
 
   /** As `slotOf`, for a question that is asked once. */
   search(name: Name): number {
+    if (this.size > MOST_SEARCHED) return this.lookUp(name);
     let slot = name.isField ? this.size - 1 : -1;
     while (slot >= 0 && this.store[slot].name !== name) slot--;
     return slot;
@@ -69,11 +75,20 @@ export class Layout {
     return (field.endsLayout ??= this.with([field]));
   }
 
+  private lookUp(name: Name): number {
+    const index = (this.index ??= new Map());
+    while (index.size < this.size) index.set(this.store[index.size].name, index.size);
+    const slot = index.get(name) ?? -1;
+    return slot < this.size ? slot : -1;
+  }
+
   private with(added: readonly FieldDeclaration[]): Layout {
     if (added.length === 0) return this;
     const store = this.size > 0 && this.store.length === this.size ? this.store : this.fields();
     for (const field of added) store.push(field);
-    return new Layout(store, store.length);
+    const layout = new Layout(store, store.length);
+    if (store === this.store) layout.index = this.index;
+    return layout;
   }
 
   merge(parent: Layout): Merge {

@@ -23,6 +23,8 @@ export interface Binding {
   readonly span: Span;
   /** The text that gave the value, where that is one expression. */
   readonly expression: Expression | undefined;
+  /** For a loop's variable, the list that it runs over. */
+  readonly list?: Expression;
 }
 
 export type BindingEvent = InheritEvent | InstantiateEvent | SubstituteEvent;
@@ -63,6 +65,7 @@ function frameBindings(frame: Frame | undefined): Binding[] {
     owner: undefined,
     span: frame.loop.source,
     expression: undefined,
+    list: frame.loop.source,
   };
   return [...outer.filter((binding) => binding.name !== name), own];
 }

@@ -65,10 +65,13 @@ export class PlacedValues extends ValuePool {
     operands: readonly Value[],
   ): Value {
     const uniqued = operands.map((operand) => this.byId(operand.id));
-    return copyOf(super.compose(kind, tag, data, type, uniqued), operands);
+    const value = super.compose(kind, tag, data, type, uniqued);
+    return copyOf(value, operands, kind === Kind.Instance ? data : value.data);
   }
 }
 
-export function copyOf({ id, kind, type, mask, tag, data }: Value, operands: readonly Value[]): Value {
+/** @param data Differs for an occurrence of `Class<args>`, which has its own place and its own arguments' texts. */
+export function copyOf(value: Value, operands: readonly Value[], data = value.data): Value {
+  const { id, kind, type, mask, tag } = value;
   return newValue(id, kind, type, mask, tag, data, operands);
 }

@@ -1,10 +1,11 @@
 import type { Variable } from "../context.ts";
 import { RecordKind, TableRecord } from "../records/record.ts";
+import type { InstanceArguments } from "../records/template-arguments.ts";
 import { siteIn } from "../resolve/bindings.ts";
 import { fold, foldInstance } from "../resolve/resolve.ts";
-import { Kind, type Value } from "../values/value.ts";
+import { Kind, type InstanceValue, type Value } from "../values/value.ts";
 import { EntryKind, type Expression, type LogEntry } from "../history/expression-log.ts";
-import type { PlacedValues } from "./placed-values.ts";
+import { copyOf, type PlacedValues } from "./placed-values.ts";
 import type { ReplayEnvironment } from "./replay-environment.ts";
 import type { Trace, Tracer } from "./tracer.ts";
 
@@ -50,7 +51,11 @@ export class Rereader {
   }
 
   private readRange(first: number, end: number): ReadPart[] {
-    return this.env.context.expressions.outermost(first, end).map((index) => this.readEntry(index));
+    const { expressions } = this.env.context;
+    return expressions
+      .outermost(first, end)
+      .filter((index) => expressions.entry(index).kind !== EntryKind.Argument)
+      .map((index) => this.readEntry(index));
   }
 
   private readEntry(index: number): ReadPart {
@@ -64,7 +69,10 @@ export class Rereader {
     if (entry.kind === EntryKind.Plain || entry.kind === EntryKind.Sliced) {
       return { entry, parts, value: values.adopt(values.byId(entry.result), valuesOf(parts), entry, true) };
     }
-    const written = values.adopt(values.byId(entry.written), valuesOf(parts), entry, true);
+    const shared = values.byId(entry.written);
+    const unfolded =
+      shared.kind === Kind.Instance ? copyOf(shared, shared.operands, this.useOf(shared, index)) : shared;
+    const written = values.adopt(unfolded, valuesOf(parts), entry, true);
     const site = siteIn(env, entry.kind === EntryKind.FoldedInRecord ? this.anyRecord : undefined);
     env.clock.now = entry.tick;
     const trace = this.tracer.alone(written, () => {
@@ -72,6 +80,22 @@ export class Rereader {
       return written.kind === Kind.Operation ? fold(site, written.data, written.operands, written.type) : written;
     });
     return { entry, parts, trace, value: trace.after as Value };
+  }
+
+  /** The arguments of `Class<args>` as they are written in this entry. */
+  private useOf({ data: first }: InstanceValue, index: number): InstanceArguments {
+    const log = this.env.context.expressions;
+    const entry = log.entry(index);
+    const parts = log.outermost(entry.firstPart, index).map((at) => ({ ...log.entry(at), at }));
+    const passed = parts.filter(({ kind }) => kind === EntryKind.Argument);
+    const expressions = Array.from(first.expressions, (isPassed): Expression | undefined => {
+      if (!isPassed) return undefined;
+      const { start, end, result } = passed.shift() as LogEntry;
+      const own = parts.filter((part) => part.kind !== EntryKind.Argument && part.start >= start && part.end <= end);
+      const firstEntry = own.at(0)?.firstPart ?? 0;
+      return { value: this.values.byId(result), start, end, firstEntry, endEntry: (own.at(-1)?.at ?? -1) + 1 };
+    });
+    return { ...first, start: entry.start, end: entry.end, expressions };
   }
 }
 

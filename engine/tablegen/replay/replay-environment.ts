@@ -8,6 +8,8 @@ import type { DefGroups } from "../records/def-table.ts";
 import { earlyReadKey, type EditEnvironment } from "../records/edits.ts";
 import type { TableRecord } from "../records/record.ts";
 import type { Observer } from "../resolve/environment.ts";
+import type { Pass } from "../resolve/pass.ts";
+import { resolve } from "../resolve/resolve.ts";
 import type { TypePool } from "../values/types.ts";
 import { ValuePool } from "../values/value-pool.ts";
 import type { DefValue, InstanceValue, StringValue, Value } from "../values/value.ts";
@@ -15,6 +17,16 @@ import type { Clock } from "../history/clock.ts";
 
 /** Ends a replay at the step where the load failed. */
 export class ReplayFault extends Error {}
+
+/** For a value that the load may never have resolved. */
+export function resolveOrKeep(value: Value, pass: Pass): Value {
+  try {
+    return resolve(value, pass);
+  } catch (error) {
+    if (error instanceof ReplayFault) return value;
+    throw error;
+  }
+}
 
 /** A finished context as it stood at the clock's tick. What a replay makes goes into a pool of its own. */
 export class ReplayEnvironment implements EditEnvironment {

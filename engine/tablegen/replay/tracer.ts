@@ -6,7 +6,8 @@ import type { Observer, Obstacle } from "../resolve/environment.ts";
 import type { Pass } from "../resolve/pass.ts";
 import type { Name } from "../values/names.ts";
 import type { Type } from "../values/types.ts";
-import { Kind, type Value } from "../values/value.ts";
+import { isConcrete, Kind, type Value } from "../values/value.ts";
+import type { InstanceUses } from "./instance-uses.ts";
 import type { Piece, PlacedValues } from "./placed-values.ts";
 import { ReplayFault } from "./replay-environment.ts";
 
@@ -38,7 +39,10 @@ export class Tracer implements Observer {
   private readonly firstLookups = new Map<Name, Trace>();
   private count = 0;
 
-  constructor(private readonly values: PlacedValues) {}
+  constructor(
+    private readonly values: PlacedValues,
+    private readonly uses: InstanceUses,
+  ) {}
 
   reset(): void {
     this.open = [];
@@ -79,7 +83,13 @@ export class Tracer implements Observer {
       this.values.place(this.values.operation(form, operands, type), outer && this.values.spanOf(outer.before)),
     );
     if (outer) outer.fold = trace;
-    const result = this.run(trace, run);
+    const [subject] = operands;
+    const { field } = form;
+    const result = this.run(trace, () => {
+      const folded = run();
+      const isRead = field !== undefined && subject.kind === Kind.Def && isConcrete(folded);
+      return isRead ? this.uses.read(subject, field, folded, this.values.spanOf(trace.before)) : folded;
+    });
     if (result.kind === Kind.String && result !== this.values.byId(result.id) && !operands.includes(result)) {
       if (form.operator === STRCONCAT)
         this.values.pieces.set(

@@ -1,5 +1,5 @@
 import type { Position } from "../../context/sources.ts";
-import type { Expression } from "../history/expression-log.ts";
+import { EntryKind, type Expression } from "../history/expression-log.ts";
 import * as messages from "../messages.ts";
 import { castTo } from "../operators/casts.ts";
 import type { TableClass, Template } from "../records/record.ts";
@@ -49,6 +49,7 @@ export function parseInstance(parser: Parser, opening: Opening, name: Name): Val
   const passed = parsePassed(parser, target);
   const values = bind(parser, target, start, passed, true);
   const { expressions, positionalCount } = passed;
+  for (const expression of expressions) if (expression) logArgument(parser, expression);
   const { order, signature } = spellingOf(parser, target, passed);
   const written = {
     target,
@@ -74,6 +75,11 @@ function spellingOf(parser: Parser, target: TableClass, { positionalCount, named
     (target.spellings ??= new Map()).set(key, (spelling = { order, signature: parser.spellingCount++ }));
   }
   return spelling;
+}
+
+/** An instance's value is shared, and keeps only the place of its first use. */
+function logArgument(parser: Parser, { start, end, value }: Expression): void {
+  parser.log(EntryKind.Argument, { start, firstEntry: parser.context.expressions.length }, value.id, value, end);
 }
 
 function parsePassed(parser: Parser, target: Template): Passed {

@@ -118,6 +118,8 @@ export interface OriginEntry {
 }
 
 export interface Origin {
+  /** With the label of the use that was asked about, for an instance. */
+  readonly record: RecordRef;
   /** Outermost first, the record's own statement last. */
   readonly entries: readonly OriginEntry[];
   /** Joined, they are the record's name. */

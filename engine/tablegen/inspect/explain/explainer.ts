@@ -1,7 +1,9 @@
 import type { TableGenContext } from "../../context.ts";
+import { outcomesOf, type Outcome } from "../../history/writes.ts";
 import { TracedReplay, type Story } from "../../replay/traced-replay.ts";
 import type { TableRecord } from "../../records/record.ts";
 import type { Name } from "../../values/names.ts";
+import { Kind } from "../../values/value.ts";
 import { findRecord, findSlot, recordRef, type RecordKey, type RecordRef } from "../../../inspect/browse/record-ref.ts";
 import type { Database } from "../../../inspect/database.ts";
 import { QuestionError } from "../../../inspect/question.ts";
@@ -11,10 +13,18 @@ import type { MarkedText, Step, StepLink } from "./answers.ts";
 import { fieldSteps } from "./field-steps.ts";
 import { render, type Shown, type Spelling } from "./shown.ts";
 import type { Link, StepNode } from "./step-node.ts";
+import { hopsOf, useIn, viaOf } from "./via.ts";
 import { locationOf } from "./written-text.ts";
 
 /** Past this many replayed records and classes, the next record starts afresh. */
 const MOST_STORIES = 400;
+
+/** Where something is shown: in a field's explanation, at the step that the indexes lead down to. */
+export interface Address {
+  readonly key: RecordKey;
+  readonly field: string;
+  readonly step: readonly number[];
+}
 
 /** Keeps the latest replays of one database, so that opening a step or a second field costs little. */
 export class Explainer {
@@ -24,14 +34,39 @@ export class Explainer {
   private latest: TableRecord | undefined;
   private readonly stepsByField = new Map<Name, readonly StepNode[]>();
   private readonly nestedSteps = new WeakMap<StepNode, readonly StepNode[]>();
+  private readonly addresses = new WeakMap<StepNode, Address>();
+  /** The latest instance that was asked for by way of another record. */
+  private followed: { readonly key: RecordKey; readonly record: TableRecord } | undefined;
 
   constructor(database: Database) {
     ({ context: this.context, model: this.model } = tableGenOf(database));
     this.replay = new TracedReplay(this.context);
   }
 
+  /** For an instance, that of the use which `via` leads to, or of its first use if a reload has cut that way. */
   record(key: RecordKey): TableRecord {
-    return findRecord(this.model, key) as TableRecord;
+    const shared = findRecord(this.model, key) as TableRecord;
+    if (key.via === undefined) {
+      this.renewFor(shared);
+      return shared;
+    }
+    if (this.followed?.key.via === key.via && this.followed.key.name === key.name) return this.followed.record;
+    const record = this.follow(key, shared) ?? shared;
+    this.followed = { key, record };
+    return record;
+  }
+
+  /** The record that a field refers to, if it holds just that. */
+  referredTo(key: RecordKey, name: string): TableRecord | undefined {
+    const record = this.record(key);
+    const slot = findSlot(this.model, record, name);
+    const value = this.withStory(record, ({ state }) => state.values.at(slot));
+    return value?.kind === Kind.Def ? this.replay.recordOf(value) : undefined;
+  }
+
+  /** Every write of a field, latest first, and what became of it. */
+  outcomes(record: TableRecord, field: Name): Outcome[] {
+    return outcomesOf(record, field, this.replay.fieldEventsOf(record).get(field));
   }
 
   field(record: TableRecord, name: string): Name {
@@ -40,11 +75,8 @@ export class Explainer {
 
   /** Anything that reads a story or a step must run inside this. */
   withStory<Result>(record: TableRecord, use: (story: Story) => Result): Result {
-    if (record !== this.latest) {
-      this.stepsByField.clear();
-      if (this.replay.storyCount > MOST_STORIES) this.replay = new TracedReplay(this.context);
-      this.latest = record;
-    }
+    if (record !== this.latest) this.stepsByField.clear();
+    this.latest = record;
     const { env } = this.replay;
     // Two visits, so that `use` sees the present and not the time of the last event.
     const story = env.visit(() => this.replay.storyOf(record));
@@ -56,8 +88,11 @@ export class Explainer {
     const record = this.record(key);
     const field = this.field(record, name);
     return this.withStory(record, () => {
-      const steps = this.stepsByField.get(field) ?? fieldSteps(this.replay, record, field);
-      this.stepsByField.set(field, steps);
+      let steps = this.stepsByField.get(field);
+      if (steps === undefined) {
+        this.stepsByField.set(field, (steps = fieldSteps(this.replay, record, field)));
+        this.noteAddresses(steps, { key, field: name, step: [] });
+      }
       return use(steps);
     });
   }
@@ -74,6 +109,7 @@ export class Explainer {
 
   present(node: StepNode, spelling: Spelling): Step {
     const { kind, title, why, matters, isOverridden = false } = node;
+    const address = this.addressOf(node);
     return {
       kind,
       title,
@@ -81,29 +117,69 @@ export class Explainer {
       matters,
       isOverridden,
       location: locationOf(this.context.sources, node.span),
-      before: this.text(node.before(), spelling),
-      after: this.text(node.after(), spelling),
+      before: this.text(node.before(), address, spelling),
+      after: this.text(node.after(), address, spelling),
       nestedCount: this.nestedOf(node).length,
-      links: (node.links ?? []).map((link) => this.link(link)),
+      links: (node.links ?? []).map((link) => this.link(link, address)),
     };
   }
 
-  text(shown: Shown, spelling: Spelling = "short"): MarkedText {
-    return render(shown, spelling, (record) => this.ref(record));
+  text(shown: Shown, address?: Address, spelling: Spelling = "short"): MarkedText {
+    return render(shown, spelling, (reference) =>
+      address ? this.ref(this.replay.recordOf(reference), address) : this.ref(reference.data),
+    );
   }
 
-  ref(record: TableRecord): RecordRef {
-    return recordRef(this.model, record);
+  /** @param address Where it is shown, which is the way back to one use of an instance. */
+  ref(record: TableRecord, address?: Address): RecordRef {
+    const ref = recordRef(this.model, record);
+    if (address === undefined || record === (record.reference?.data ?? record)) return ref;
+    return { ...ref, via: record === this.latest ? address.key.via : viaOf(address.key, address.field, address.step) };
+  }
+
+  addressOf(node: StepNode): Address {
+    return this.addresses.get(node) as Address;
   }
 
   nestedOf(node: StepNode): readonly StepNode[] {
-    const steps = this.nestedSteps.get(node) ?? node.nested?.() ?? [];
-    this.nestedSteps.set(node, steps);
+    let steps = this.nestedSteps.get(node);
+    if (steps === undefined) {
+      this.nestedSteps.set(node, (steps = node.nested?.() ?? []));
+      this.noteAddresses(steps, this.addressOf(node));
+    }
     return steps;
   }
 
-  private link(link: Link): StepLink {
-    if (link.kind !== "source") return { ...link, record: this.ref(link.record) };
+  private noteAddresses(steps: readonly StepNode[], outer: Address): void {
+    steps.forEach((node, index) => this.addresses.set(node, { ...outer, step: [...outer.step, index] }));
+  }
+
+  /** A stand-in holds values of the replay that made it, so a new replay begins only at a record of the load. */
+  private renewFor(record: TableRecord): void {
+    if (record === this.latest || this.replay.recordCount <= MOST_STORIES) return;
+    this.replay = new TracedReplay(this.context);
+    this.followed = this.latest = undefined;
+  }
+
+  private follow(key: RecordKey, shared: TableRecord): TableRecord | undefined {
+    const hops = hopsOf(key);
+    const hop = hops.pop();
+    if (hop === undefined) return undefined;
+    const { kind, name, field, step } = hop;
+    const from = { kind, name, ...(hops.length > 0 && { via: JSON.stringify(hops) }) };
+    try {
+      return this.withSteps(from, field, (own) => {
+        const nodes = step.length === 0 ? own : this.stepsAt(own, step.slice(0, -1)).slice(step.at(-1)).slice(0, 1);
+        return useIn(this.replay, nodes, shared);
+      });
+    } catch (error) {
+      if (error instanceof QuestionError) return undefined;
+      throw error;
+    }
+  }
+
+  private link(link: Link, address: Address): StepLink {
+    if (link.kind !== "source") return { ...link, record: this.ref(link.record, address) };
     return { kind: link.kind, label: link.label, location: locationOf(this.context.sources, link.span) };
   }
 }

@@ -42,11 +42,12 @@ class FieldTeller {
   ) {}
 
   tell({ record, stages }: Story): void {
+    let value: Value | undefined;
     stages.forEach((stage, index) => {
       const { event } = stage;
       const slot = stage.layout.slotOf(this.field);
       if (slot < 0) return;
-      const value = stage.values[slot];
+      value = stage.written.get(slot) ?? (value as Value);
       const describe = (): Telling => {
         const { kind, ...rest } = describeEvent(this.replay.env.context.sources, record, event);
         return { ...rest, kind: kind as Telling["kind"], matters: true };
@@ -60,7 +61,7 @@ class FieldTeller {
         if (event.subject.field === this.field)
           this.tellWrite(event, describe(), stage.error === undefined ? value : undefined);
       } else if (event.kind !== EventKind.Begin) {
-        this.tellPass(stage, slot, describe());
+        this.tellPass(stage, slot, value, describe());
       }
       if (stage.error !== undefined)
         this.tellError(stage, describe().span, this.steps.length > count && event.kind === EventKind.Assign, slot);
@@ -101,10 +102,9 @@ class FieldTeller {
     if (stored) this.castTo(stored, expression);
   }
 
-  private tellPass(stage: Stage, slot: number, telling: Telling): void {
+  private tellPass(stage: Stage, slot: number, stored: Value, telling: Telling): void {
     const { event, bindings } = stage;
     const trace = stage.traces.get(slot);
-    const stored = stage.values[slot];
     let { links } = telling;
     if (event.kind === EventKind.Inherit || event.kind === EventKind.Instantiate) {
       const { target } = event.subject.arguments;

@@ -18,7 +18,9 @@ import { spanIn, type Link, type Setting, type StepNode, type Telling } from "./
 export function tellFold(setting: Setting, unfolded: Value, result: Value, fold: Trace | undefined): Telling {
   const common = { span: spanIn(setting, unfolded), matters: true };
   const found: Link[] =
-    result.kind === Kind.Def ? [{ kind: "record", label: `Open ${brief(result)}`, record: result.data }] : [];
+    result.kind === Kind.Def
+      ? [{ kind: "record", label: `Open ${brief(result)}`, record: setting.replay.recordOf(result) }]
+      : [];
   if (unfolded.kind === Kind.Instance) {
     const why = `All its arguments are known, so ${unfolded.data.target.label}<…> becomes an anonymous record, shared by every use with these arguments.`;
     return {
@@ -66,7 +68,7 @@ function describeAccess(
   result: Value,
 ): Omit<Telling, "span" | "matters"> {
   const { replay } = setting;
-  const record = subject.data;
+  const record = replay.recordOf(subject);
   const [made] = eventsOf(record.history);
   const call = made.kind === EventKind.Instantiate ? `${made.subject.arguments.target.label}<…>` : undefined;
   const name = `${call ?? quoteValue(subject)}.${field.text}`;

@@ -21,7 +21,7 @@ export function fieldInputs(database: Database, record: RecordKey, field: string
       name,
       value,
       location: locationOf(explainer.context.sources, span),
-      ...(field && { field: { record: explainer.ref(field.record), name: field.name } }),
+      ...(field && { field: { record: explainer.ref(field.record, explainer.addressOf(node)), name: field.name } }),
     });
   };
   explainer.withSteps(record, field, (steps) => steps.forEach(visit));

@@ -1,17 +1,17 @@
-import { Carrier } from "../../replay/carry.ts";
 import type { Write } from "../../history/events.ts";
-import { LetFates, type LetFate } from "../../history/lets.ts";
-import { printValue } from "../../print/values.ts";
-import { fit } from "../../records/edits.ts";
+import { LetFates, outcomesOfLets, WriteShapes } from "../../history/lets.ts";
+import type { Outcome } from "../../history/writes.ts";
 import type { TableRecord } from "../../records/record.ts";
-import { Kind, type Value } from "../../values/value.ts";
 import { recordRef } from "../../../inspect/browse/record-ref.ts";
 import type { Database, Work } from "../../../inspect/database.ts";
+import { append } from "../../../inspect/query/caches.ts";
+import { inSteps } from "../../../inspect/query/steps.ts";
 import { QuestionError } from "../../../inspect/question.ts";
 import { tableGenOf } from "../open.ts";
 import type { LetDefPage, LetOutcomes, LetSummary, NeverWinningLet } from "./answers.ts";
-import { outcomeOf, rivalsOf } from "./rivals.ts";
+import { Rivals } from "./rivals.ts";
 import { bitRanges } from "./spelling.ts";
+import { Verdicts } from "./verdicts.ts";
 import { locationOf, spanAt, writtenText } from "./written-text.ts";
 
 const DEFS_PER_TURN = 256;
@@ -20,43 +20,32 @@ const TEXT_LENGTH = 200;
 interface Tally {
   wins: number;
   loses: number;
-  /** The defs where it loses, kept only while it has won nowhere. */
-  losers: TableRecord[];
-  /** A let that reaches one def by two ways counts once, and wins if either does. */
-  lastDef: number;
 }
 
-function* scan(
-  defs: readonly TableRecord[],
-  fates: LetFates,
-  visit: (def: TableRecord, index: number, fates: LetFate[]) => void,
-): Work<void> {
-  for (let index = 0; index < defs.length; index++) {
-    visit(defs[index], index, fates.of(defs[index]));
-    if (index % DEFS_PER_TURN === 0) yield index / defs.length;
-  }
+function inTurns<Item>(items: readonly Item[], visit: (item: Item) => void): Work<void> {
+  return inSteps(items.length, DEFS_PER_TURN, (index) => visit(items[index]));
+}
+
+/** The defs in groups that have the same writes in the same order, so that a let has one fate in each group. */
+function* alikeDefs(database: Database): Work<TableRecord[][]> {
+  const shapes = new WriteShapes();
+  const groups = new Map<string, TableRecord[]>();
+  yield* inTurns(tableGenOf(database).context.defs, (def) => append(groups, shapes.of(def), def));
+  return [...groups.values()];
 }
 
 function* tallyLets(database: Database): Work<Map<Write, Tally>> {
-  const { lets, defs } = tableGenOf(database).context;
-  const tallies = new Map(lets.map((write): [Write, Tally] => [write, { wins: 0, loses: 0, losers: [], lastDef: -1 }]));
-  yield* scan(defs, new LetFates(), (def, index, fates) => {
-    for (const isCountingWins of [true, false]) {
-      for (const { write, beatenBy } of fates) {
-        if ((beatenBy === undefined) !== isCountingWins) continue;
-        const tally = tallies.get(write) as Tally;
-        if (tally.lastDef === index) continue;
-        tally.lastDef = index;
-        if (!isCountingWins) tally.loses++;
-        else if (tally.wins++ === 0) tally.losers = [];
-        if (tally.wins === 0) tally.losers.push(def);
-      }
-    }
+  const { lets } = tableGenOf(database).context;
+  const tallies = new Map(lets.map((write): [Write, Tally] => [write, { wins: 0, loses: 0 }]));
+  const fates = new LetFates();
+  yield* inTurns(yield* database.slowIndex(alikeDefs), (defs) => {
+    for (const [write, wins] of fates.of(defs[0]))
+      (tallies.get(write) as Tally)[wins ? "wins" : "loses"] += defs.length;
   });
   return tallies;
 }
 
-function summaryOf(database: Database, id: number, { wins, loses }: Pick<Tally, "wins" | "loses">): LetSummary {
+function summaryOf(database: Database, id: number, { wins, loses }: Tally): LetSummary {
   const { sources, lets } = tableGenOf(database).context;
   const { field, position, expression, bits, mode } = lets[id];
   return {
@@ -77,40 +66,26 @@ export function* letSummaries(database: Database): Work<LetSummary[]> {
 }
 
 export function* neverWinningLets(database: Database): Work<NeverWinningLet[]> {
+  const { context } = tableGenOf(database);
   const tallies = [...(yield* database.slowIndex(tallyLets))];
-  const carrier = new Carrier(tableGenOf(database).context);
-  const found: NeverWinningLet[] = [];
-  for (const [id, [write, tally]] of tallies.entries()) {
-    if (tally.wins > 0) continue;
-    let verdict: NeverWinningLet["verdict"] = tally.loses === 0 ? "unused" : "equal";
-    for (let index = 0; index < tally.losers.length && verdict === "equal"; index++) {
-      if (!givesFinalValue(carrier, tally.losers[index], write)) verdict = "overridden";
-      if (index % DEFS_PER_TURN === 0) yield id / tallies.length;
-    }
-    const rivals = yield* rivalsOf(database, write, tally.losers, id / tallies.length);
-    found.push({ ...summaryOf(database, id, tally), verdict, beatenBy: rivals.map(({ rival }) => rival) });
-  }
-  return found;
-}
-
-/** Whether the def's field is what the let would have made it. */
-function givesFinalValue(carrier: Carrier, def: TableRecord, write: Write): boolean {
-  if (write.mode !== "set") return false;
-  const { event, through } = outcomeOf(def, write);
-  const slot = def.layout.slotOf(write.field);
-  const stored = def.values[slot];
-  return carrier.visit(() => {
-    const type = write.bits ? carrier.types.bits(write.bits.length) : def.layout.field(slot).type;
-    const written = fit(carrier, write.expression.value, type);
-    const value = written && fit(carrier, carrier.carry(def, [written], event, through)[0], type);
-    if (write.bits) return write.bits.every((bit, index) => value?.operands[index] === stored.operands[bit]);
-    // Equal lists can differ in the type that was inferred for their items.
-    return value === stored || (value !== undefined && printsSame(value, stored));
+  const rivals = new Map(tallies.filter(([, { wins }]) => wins === 0).map(([write]) => [write, new Rivals()]));
+  const fates = new LetFates();
+  const verdicts = new Verdicts(context);
+  yield* inTurns(yield* database.slowIndex(alikeDefs), (defs) => {
+    const losers = new Set([...fates.of(defs[0]).keys()].filter((write) => rivals.has(write)));
+    const outcomes = outcomesOfLets(defs[0], losers);
+    for (const [write, outcome] of outcomes) rivals.get(write)?.add(outcome, defs[0], defs.length);
+    verdicts.compare(defs, outcomes);
   });
-}
-
-function printsSame(left: Value, right: Value): boolean {
-  return left.kind === Kind.List && right.kind === Kind.List && printValue(left) === printValue(right);
+  return tallies.flatMap(([write, tally], id) => {
+    const beatenBy = rivals
+      .get(write)
+      ?.ranked(context.sources)
+      .map(({ rival }) => rival);
+    if (beatenBy === undefined) return [];
+    const verdict = tally.loses === 0 ? "unused" : verdicts.differs(write) ? "overridden" : "equal";
+    return [{ ...summaryOf(database, id, tally), verdict, beatenBy }];
+  });
 }
 
 interface LetDetail {
@@ -127,17 +102,26 @@ function latestDetail(): { detail?: LetDetail } {
 function* detailOf(database: Database, id: number): Work<LetDetail> {
   const latest = database.index(latestDetail);
   if (latest.detail?.outcomes.summary.id === id) return latest.detail;
-  const { lets, defs } = tableGenOf(database).context;
+  const { lets, sources } = tableGenOf(database).context;
   if (id >= lets.length) throw new QuestionError(`there is no let with the id ${id}`);
-  const wins: { def: TableRecord }[] = [];
-  const losers: TableRecord[] = [];
-  const candidates = defs.filter((def) => def.layout.slotOf(lets[id].field) >= 0);
-  yield* scan(candidates, new LetFates(lets[id]), (def, _index, fates) => {
-    if (fates.some(({ beatenBy }) => beatenBy === undefined)) wins.push({ def });
-    else if (fates.length > 0) losers.push(def);
+  const write = lets[id];
+  const fates = new LetFates(write);
+  const beaters = new Rivals();
+  const winning: TableRecord[][] = [];
+  const losing = new Map<object, TableRecord[][]>();
+  const groups = (yield* database.slowIndex(alikeDefs)).filter(([def]) => def.layout.slotOf(write.field) >= 0);
+  yield* inTurns(groups, (defs) => {
+    const isWinning = fates.of(defs[0]).get(write);
+    if (isWinning) winning.push(defs);
+    if (isWinning !== false) return;
+    const outcome = outcomesOfLets(defs[0], new Set([write])).get(write) as Outcome;
+    append(losing, beaters.add(outcome, defs[0], defs.length), defs);
   });
-  const rivals = yield* rivalsOf(database, lets[id], losers, 1);
-  const loses = rivals.flatMap(({ defs }, rival) => defs.map((def) => ({ def, rival })));
+  const inOrder = (some: TableRecord[][] = []): TableRecord[] =>
+    some.flat().sort((left, right) => left.tick - right.tick);
+  const rivals = beaters.ranked(sources);
+  const wins = inOrder(winning).map((def) => ({ def }));
+  const loses = rivals.flatMap(({ winner }, rival) => inOrder(losing.get(winner)).map((def) => ({ def, rival })));
   const summary = summaryOf(database, id, { wins: wins.length, loses: loses.length });
   return (latest.detail = { wins, loses, outcomes: { summary, beatenBy: rivals.map(({ rival }) => rival) } });
 }

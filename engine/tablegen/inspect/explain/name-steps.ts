@@ -1,7 +1,6 @@
 import { toDisplay } from "../../../context/bytes.ts";
 import type { Binding } from "../../replay/event-bindings.ts";
 import type { Trace } from "../../replay/tracer.ts";
-import { latestWriteOf } from "../../history/writes.ts";
 import type { TableRecord } from "../../records/record.ts";
 import type { Obstacle } from "../../resolve/environment.ts";
 import type { Name } from "../../values/names.ts";
@@ -60,7 +59,7 @@ export function fieldRead(
   value: Value,
 ): Pick<Telling, "links" | "input"> {
   const { sources } = replay.env.context;
-  const write = latestWriteOf(record, field);
+  const write = replay.fieldEventsOf(record).get(field)?.[0].event.subject;
   const { position } = record.layout.field(record.layout.slotOf(field));
   // A slice is only part of the answer, so the declaration stands for all of them.
   const isWhole = write !== undefined && "expression" in write && write.bits === undefined;

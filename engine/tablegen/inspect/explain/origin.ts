@@ -25,6 +25,7 @@ export function recordOrigin(database: Database, key: RecordKey): Origin {
   const name = replay.env.visit(() => replay.nameOf(record));
   const pieces = name.kind === Kind.String ? replay.tracer.piecesOf(name) : [{ text: nameOf(record), span: head }];
   return {
+    record: { ...explainer.ref(record), ...(key.via !== undefined && { via: key.via }) },
     entries,
     namePieces: pieces
       .filter(({ text }) => text !== "")

@@ -1,5 +1,6 @@
 import type { Binding } from "../../replay/event-bindings.ts";
-import { Kind } from "../../values/value.ts";
+import { isInstance } from "../../replay/instance-uses.ts";
+import { isConcrete, Kind } from "../../values/value.ts";
 import { brief } from "./shown.ts";
 import { isHandedOn, shortName } from "./spelling.ts";
 import type { Link, Setting } from "./step-node.ts";
@@ -10,11 +11,20 @@ const MOST_LEVELS = 24;
 export function passedThrough(setting: Setting, binding: Binding): Link[] {
   // Of a very long chain, the end says where the value came from.
   const chain = [...handedOnAs(setting, binding), ...madeOf(setting, binding)].slice(-MOST_LEVELS);
-  return chain.map((each) => ({
+  const links = chain.map((each): Link => ({
     kind: "source",
     label: labelOf(each),
     span: (each.kind === "name" && setting.replay.values.spanOf(each.value)) || each.span,
   }));
+  return [...links, ...givenToInstance(setting, chain[chain.length - 1])];
+}
+
+/** An instance's passes end at its `Class<args>`, where an argument may have stood for a value from further out. */
+function givenToInstance({ replay, record }: Setting, { kind, value, span }: Binding): Link[] {
+  const given =
+    isInstance(record) && kind === "argument" && isConcrete(value) ? replay.values.spanOf(value) : undefined;
+  if (given === undefined || (given.start < span.end && span.start < given.end)) return [];
+  return [{ kind: "source", label: `${brief(value)} comes from`, span: given }];
 }
 
 /** The earlier passes that only handed the argument on. Their steps are hidden, so this one speaks for them. */
@@ -41,7 +51,7 @@ function madeOf({ replay, passes, passIndex }: Setting, first: Binding): Binding
   const wanted = new Set(freeNames.of(first.value));
   for (const { bindings } of passes.slice(passIndex)) {
     for (const binding of bindings.toReversed()) {
-      if (chain.includes(binding) || !wanted.delete(binding.name)) continue;
+      if (binding === first || !wanted.delete(binding.name)) continue;
       chain.push(binding);
       for (const name of freeNames.of(binding.value)) wanted.add(name);
     }

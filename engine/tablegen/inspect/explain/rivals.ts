@@ -1,51 +1,41 @@
-import type { Write } from "../../history/events.ts";
-import { outcomesOf, type Outcome } from "../../history/writes.ts";
+import type { Sources } from "../../../context/sources.ts";
+import type { Defm } from "../../history/events.ts";
+import type { Outcome } from "../../history/writes.ts";
 import type { TableRecord } from "../../records/record.ts";
-import type { Database, Work } from "../../../inspect/database.ts";
-import { tableGenOf } from "../open.ts";
 import type { Rival } from "./answers.ts";
 import { describeWrite } from "./writes.ts";
 
-const DEFS_PER_TURN = 256;
-
 interface Victories {
   readonly first: Outcome;
-  readonly defs: TableRecord[];
+  readonly firstDef: TableRecord;
+  defs: number;
   /** The defms that it stands around, for a let that reaches defs that way. */
-  readonly defms: Set<unknown>;
+  readonly defms: Set<Defm>;
 }
 
-/**
- * The writes that end up winning in the defs where a let loses, each with its defs, most first.
- * @param progress What to report meanwhile.
- */
-export function* rivalsOf(
-  database: Database,
-  write: Write,
-  losers: readonly TableRecord[],
-  progress: number,
-): Work<{ rival: Rival; defs: readonly TableRecord[] }[]> {
-  const { sources } = tableGenOf(database).context;
-  const byWinner = new Map<unknown, Victories>();
-  for (const [index, def] of losers.entries()) {
-    let winner = outcomeOf(def, write);
+/** Counts the writes that end up winning in the defs where one let loses. */
+export class Rivals {
+  private readonly byWinner = new Map<object, Victories>();
+
+  /** For `count` defs that are written as `def` is. Gives the write or declaration that wins in them. */
+  add(loser: Outcome, def: TableRecord, count: number): object {
+    let winner = loser;
     while (winner.beatenBy) winner = winner.beatenBy;
-    const victories: Victories = byWinner.get(winner.event.subject) ?? { first: winner, defs: [], defms: new Set() };
-    byWinner.set(winner.event.subject, victories);
-    victories.defs.push(def);
-    if (winner.event.detail) victories.defms.add(winner.event.detail);
-    if (index % DEFS_PER_TURN === 0) yield progress;
+    const { subject, detail } = winner.event;
+    const victories = this.byWinner.get(subject) ?? { first: winner, firstDef: def, defs: 0, defms: new Set() };
+    this.byWinner.set(subject, victories);
+    victories.defs += count;
+    if (detail) victories.defms.add(detail);
+    return subject;
   }
-  return [...byWinner.values()]
-    .sort((left, right) => right.defs.length - left.defs.length)
-    .map(({ first, defs, defms }) => {
-      const { where, ...described } = describeWrite(sources, defs[0], first);
-      const rival = { ...described, where: defms.size > 1 ? `around ${defms.size} defms` : where, defs: defs.length };
-      return { rival, defs };
-    });
-}
 
-/** What became of a let in a def that it reaches. */
-export function outcomeOf(def: TableRecord, write: Write): Outcome {
-  return outcomesOf(def, write.field).find((outcome) => outcome.write === write) as Outcome;
+  /** Most defs first. */
+  ranked(sources: Sources): { winner: object; rival: Rival }[] {
+    return [...this.byWinner]
+      .sort(([, left], [, right]) => right.defs - left.defs)
+      .map(([winner, { first, firstDef, defs, defms }]) => {
+        const { where, ...described } = describeWrite(sources, firstDef, first);
+        return { winner, rival: { ...described, where: defms.size > 1 ? `around ${defms.size} defms` : where, defs } };
+      });
+  }
 }

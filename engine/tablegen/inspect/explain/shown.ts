@@ -2,8 +2,8 @@ import { toDisplay } from "../../../context/bytes.ts";
 import { EventKind, eventsOf } from "../../history/events.ts";
 import type { Parts } from "../../print/parts.ts";
 import { partsOf } from "../../print/values.ts";
-import { RecordKind, type TableRecord } from "../../records/record.ts";
-import { Kind, type Value } from "../../values/value.ts";
+import { RecordKind } from "../../records/record.ts";
+import { Kind, type DefValue, type Value } from "../../values/value.ts";
 import type { RecordRef } from "../../../inspect/browse/record-ref.ts";
 import type { MarkedText, Segment } from "./answers.ts";
 import { bitRuns, isHandedOn, readableParts } from "./spelling.ts";
@@ -53,7 +53,7 @@ const BRIEF = 60;
 /** In bytes of UTF-8. */
 const LONGEST_CHARACTER = 4;
 
-export function render(shown: Shown, spelling: Spelling, refOf: (record: TableRecord) => RecordRef): MarkedText {
+export function render(shown: Shown, spelling: Spelling, refOf: (reference: DefValue) => RecordRef): MarkedText {
   const writer = new SegmentWriter(spelling, spelling === "exact" ? undefined : refOf);
   for (const piece of shown) {
     if ("text" in piece) writer.text(piece.text, piece.marks);
@@ -88,7 +88,7 @@ class SegmentWriter {
   /** @param refOf Without it, records are plain text. */
   constructor(
     private readonly spelling: Spelling,
-    private readonly refOf: ((record: TableRecord) => RecordRef) | undefined,
+    private readonly refOf: ((reference: DefValue) => RecordRef) | undefined,
   ) {}
 
   text(text: string, marks: Marks): void {
@@ -121,7 +121,7 @@ class SegmentWriter {
 
   plain(value: Value, role: Segment["role"]): void {
     if (value.kind === Kind.Def && this.refOf) {
-      const record = this.refOf(value.data);
+      const record = this.refOf(value);
       this.segments.push({ text: record.name, role, record });
       this.room -= record.name.length;
     } else if (value.kind === Kind.Bits && this.spelling !== "exact") {

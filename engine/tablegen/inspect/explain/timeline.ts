@@ -5,7 +5,7 @@ import { EventKind } from "../../history/events.ts";
 import type { Stage, Story } from "../../replay/traced-replay.ts";
 import type { Trace } from "../../replay/tracer.ts";
 import type { Layout } from "../../records/layout.ts";
-import { Kind } from "../../values/value.ts";
+import { Kind, type Value } from "../../values/value.ts";
 import type { RecordKey } from "../../../inspect/browse/record-ref.ts";
 import type { Database } from "../../../inspect/database.ts";
 import { QuestionError } from "../../../inspect/question.ts";
@@ -22,7 +22,7 @@ export function recordTimeline(database: Database, key: RecordKey): Timeline {
 
 export function recordSnapshot(database: Database, key: RecordKey, event: number): Snapshot {
   const explainer = explainerOf(database);
-  return explainer.withStory(explainer.record(key), (story) => snapshotOf(explainer, story, event));
+  return explainer.withStory(explainer.record(key), (story) => snapshotOf(explainer, key, story, event));
 }
 
 /** A declaration and its initializer are one event to a reader. */
@@ -40,14 +40,16 @@ function shownStages({ stages }: Story): Stage[] {
 function timelineOf(explainer: Explainer, story: Story): Timeline {
   const { sources } = explainer.context;
   const stages = shownStages(story);
-  const events = stages.map(({ event, values, error }, index): TimelineEvent => {
+  const values: Value[] = [];
+  const events = stages.map(({ event, written, error }): TimelineEvent => {
     const { span, ...description } = describeEvent(sources, story.record, event);
-    const earlier = stages[index - 1]?.values ?? [];
+    const changeCount = [...written].filter(([slot, value]) => differences(values[slot], value)).length;
+    for (const [slot, value] of written) values[slot] = value;
     const isInheriting = event.kind === EventKind.Inherit || event.kind === EventKind.Instantiate;
     return {
       ...description,
       location: locationOf(sources, span),
-      changeCount: values.filter((value, slot) => differences(earlier.at(slot), value)).length,
+      changeCount,
       ...(isInheriting && { parent: explainer.ref(event.subject.arguments.target) }),
       ...(error !== undefined && { error }),
     };
@@ -95,23 +97,30 @@ function fieldsRead(trace: Trace, layout: Layout, slots: Set<number>, seen: Set<
   return slots;
 }
 
-function snapshotOf(explainer: Explainer, story: Story, index: number): Snapshot {
+function valuesAfter(stages: readonly Stage[]): Value[] {
+  const values: Value[] = [];
+  for (const { written } of stages) for (const [slot, value] of written) values[slot] = value;
+  return values;
+}
+
+function snapshotOf(explainer: Explainer, key: RecordKey, story: Story, index: number): Snapshot {
   const stages = shownStages(story);
   // An interruption leaves the record as it was.
   if (story.interruption) stages.push(stages[stages.length - 1]);
   if (index >= stages.length) throw new QuestionError(`the record has only ${stages.length} events`);
-  const { name, layout, values } = stages[index];
-  const earlier = stages[index - 1]?.values ?? [];
+  const { name, layout } = stages[index];
+  const [earlier, values] = [valuesAfter(stages.slice(0, index)), valuesAfter(stages.slice(0, index + 1))];
   const fields = values.map((value, slot): Snapshot["fields"][number] => {
     const declaration = layout.field(slot);
     const old = earlier.at(slot);
     const marks = old && differences(old, value);
+    const address = { key, field: declaration.name.text, step: [] };
     return {
       name: declaration.name.text,
       type: declaration.type.text,
-      value: explainer.text([{ value, marks }]),
+      value: explainer.text([{ value, marks }], address),
       change: old === undefined ? "added" : marks ? "changed" : "none",
-      ...(old && marks && { before: explainer.text([{ value: old, marks }]) }),
+      ...(old && marks && { before: explainer.text([{ value: old, marks }], address) }),
     };
   });
   const shownName =

@@ -1,6 +1,7 @@
+import { memoize } from "../../../context/memoize.ts";
 import type { Sources } from "../../../context/sources.ts";
-import { EventKind } from "../../history/events.ts";
-import { outcomesOf, type FieldEvent, type Outcome } from "../../history/writes.ts";
+import { EventKind, type Write } from "../../history/events.ts";
+import { parentsOn, type FieldEvent, type Outcome, type ParentEvent } from "../../history/writes.ts";
 import type { TableRecord } from "../../records/record.ts";
 import type { RecordKey } from "../../../inspect/browse/record-ref.ts";
 import type { Database } from "../../../inspect/database.ts";
@@ -16,12 +17,16 @@ const TEXT_LENGTH = 2_000;
 export function fieldWrites(database: Database, key: RecordKey, field: string): WriteEntry[] {
   const explainer = explainerOf(database);
   const record = explainer.record(key);
-  const { sources, lets } = explainer.context;
-  const outcomes = outcomesOf(record, explainer.field(record, field));
+  const { sources } = explainer.context;
+  const outcomes = explainer.outcomes(record, explainer.field(record, field));
+  const listing = memoize(({ subject }: ParentEvent) => ({
+    parent: explainer.ref(subject.arguments.target),
+    location: locationOf(sources, subject.arguments),
+  }));
   const isSliced = outcomes.some(({ write }) => write?.bits);
   return outcomes.map((outcome) => {
-    const { write, through, winningBits, beatenBy } = outcome;
-    const letId = write && write.place !== "declaration" ? lets.indexOf(write) : undefined;
+    const { write, route, winningBits, beatenBy } = outcome;
+    const letId = write && write.place !== "declaration" ? database.index(letIds).get(write) : undefined;
     const slice = isSliced && !beatenBy ? winningBits : write?.bits;
     return {
       ...describeWrite(sources, record, outcome),
@@ -30,23 +35,28 @@ export function fieldWrites(database: Database, key: RecordKey, field: string): 
       ...(winningBits && { winningBits }),
       ...(slice && { slice: bitRanges(slice) }),
       rule: ruleFor(outcome, outcomes),
-      through: through.map(({ subject }) => ({
-        parent: explainer.ref(subject.arguments.target),
-        location: locationOf(sources, subject.arguments),
-      })),
+      through: parentsOn(route).map(listing),
       ...(letId !== undefined && { letId }),
     };
   });
 }
 
+function letIds(database: Database): Map<Write, number> {
+  return new Map(explainerOf(database).context.lets.map((write, id) => [write, id]));
+}
+
 /** How many writes of each field lost, for the fields that have any. A declaration without a value does not count. */
 export function overrideCounts(database: Database, key: RecordKey): Record<string, number> {
-  const record = explainerOf(database).record(key);
+  const explainer = explainerOf(database);
+  const record = explainer.record(key);
   const counts = record.layout
     .fields()
     .map(
       ({ name }) =>
-        [name.text, outcomesOf(record, name).filter(({ write, beatenBy }) => write && beatenBy).length] as const,
+        [
+          name.text,
+          explainer.outcomes(record, name).filter(({ write, beatenBy }) => write && beatenBy).length,
+        ] as const,
     );
   return Object.fromEntries(counts.filter(([, count]) => count > 0));
 }
@@ -54,9 +64,9 @@ export function overrideCounts(database: Database, key: RecordKey): Record<strin
 export function describeWrite(
   sources: Sources,
   record: TableRecord,
-  { event, through }: FieldEvent,
+  { event, route }: FieldEvent,
 ): Pick<WriteEntry, "kind" | "location" | "text" | "where"> {
-  const subject = ownerName(through.at(-1)?.subject.arguments.target ?? record);
+  const subject = ownerName(route?.event.subject.arguments.target ?? record);
   if (event.kind === EventKind.Declare) {
     return {
       kind: "declaration",
@@ -98,14 +108,15 @@ type Rank = "parent" | "outer" | "body" | "defm-class" | "around-defm";
 
 /** Why one write came after another, told of the innermost record or class in which both take effect. */
 function precedence(later: Outcome, earlier: Outcome): string {
+  const [laterParents, earlierParents] = [parentsOn(later.route), parentsOn(earlier.route)];
   let level = 0;
-  while (level < later.through.length && later.through[level] === earlier.through[level]) level++;
-  const own = level === 0 ? "the record" : `class ${later.through[level - 1].subject.arguments.target.label}`;
-  const parent = (outcome: Outcome): string | undefined => outcome.through[level]?.subject.arguments.target.label;
-  const beaten = rankOf(earlier, level);
-  switch (rankOf(later, level)) {
+  while (level < laterParents.length && laterParents[level] === earlierParents[level]) level++;
+  const own = level === 0 ? "the record" : `class ${laterParents[level - 1].subject.arguments.target.label}`;
+  const parent = (parents: ParentEvent[]): string | undefined => parents.at(level)?.subject.arguments.target.label;
+  const beaten = rankOf(earlier, earlierParents.at(level));
+  switch (rankOf(later, laterParents.at(level))) {
     case "parent":
-      return `the parent ${parent(later)} is listed after ${parent(earlier)}, and a later parent replaces every field that it has${later.write ? "" : ", even with ?"}.`;
+      return `the parent ${parent(laterParents)} is listed after ${parent(earlierParents)}, and a later parent replaces every field that it has${later.write ? "" : ", even with ?"}.`;
     case "outer":
       return beaten === "outer"
         ? "of two enclosing lets, the inner or later one is applied last."
@@ -114,7 +125,7 @@ function precedence(later: Outcome, earlier: Outcome): string {
       if (beaten === "body") return `in the body of ${own}, a later line beats an earlier one.`;
       return `the body of ${own} is applied after ${beaten === "outer" ? "the lets around it" : "its parents"}.`;
     case "defm-class":
-      return `the class ${parent(later)} is listed on a defm, and so is applied after everything inside the multiclass.`;
+      return `the class ${parent(laterParents)} is listed on a defm, and so is applied after everything inside the multiclass.`;
     case "around-defm": {
       const isSameDefm = beaten === "around-defm" && later.event.detail === earlier.event.detail;
       return isSameDefm
@@ -124,8 +135,7 @@ function precedence(later: Outcome, earlier: Outcome): string {
   }
 }
 
-function rankOf({ event, through, write }: Outcome, level: number): Rank {
-  const parent = through.at(level);
+function rankOf({ event, write }: Outcome, parent: ParentEvent | undefined): Rank {
   if (parent) return parent.kind === EventKind.Inherit && parent.detail ? "defm-class" : "parent";
   return write?.place !== "outer" ? "body" : event.detail ? "around-defm" : "outer";
 }

@@ -1,6 +1,7 @@
 import { findRecord, findSlot, type RecordKey } from "../../../inspect/browse/record-ref.ts";
 import type { Database } from "../../../inspect/database.ts";
 import type { WriteEntry } from "../explain/answers.ts";
+import { explainerOf } from "../explain/explainer.ts";
 import { fieldInputs } from "../explain/inputs.ts";
 import { fieldWrites } from "../explain/writes.ts";
 import { clipped, columns, page, section } from "../../../inspect/report/layout.ts";
@@ -23,8 +24,8 @@ export function fieldText(
   const { model } = database;
   const found = findRecord(model, record);
   const value = model.valuesOf(found)[findSlot(model, found, field)];
-  const shape = model.shapeOf(value);
-  const label = shape.kind === "record" ? model.labelOf(shape.record) : undefined;
+  const referred = explainerOf(database).referredTo(record, field);
+  const label = referred && model.labelOf(referred);
   const steps = stepTree(database, record, field, {
     step,
     depth,

@@ -2,6 +2,7 @@ import { recordSummary } from "../../../inspect/browse/record-page.ts";
 import { findRecord, type RecordKey } from "../../../inspect/browse/record-ref.ts";
 import type { Database } from "../../../inspect/database.ts";
 import type { OriginEntry } from "../explain/answers.ts";
+import { explainerOf } from "../explain/explainer.ts";
 import { recordOrigin } from "../explain/origin.ts";
 import { recordTimeline } from "../explain/timeline.ts";
 import { fieldWrites, overrideCounts } from "../explain/writes.ts";
@@ -84,7 +85,7 @@ function statementOf({ kind, name, multiclass }: OriginEntry): string {
   return `${kind === "else" ? "else of if" : kind} ${name}`.trimEnd() + (use ? ` : ${use}` : "");
 }
 
-function headingOf({ model }: Database, record: RecordKey): string {
-  const label = model.labelOf(findRecord(model, record));
+function headingOf(database: Database, record: RecordKey): string {
+  const label = database.model.labelOf(explainerOf(database).record(record));
   return `${record.kind} ${record.name}${label === undefined ? "" : `, ${label}`}`;
 }

@@ -2,7 +2,7 @@ import type { Position, Span } from "../../../context/sources.ts";
 import type { TableGenContext } from "../../context.ts";
 import { Carrier } from "../../replay/carry.ts";
 import { EventKind, eventsOf, type Frame, type HistoryEvent, type LoopHead } from "../../history/events.ts";
-import type { ParentEvent } from "../../history/writes.ts";
+import { routeThrough, type Route } from "../../history/writes.ts";
 import type { TableRecord, Template } from "../../records/record.ts";
 import { FreeNames } from "../../values/free-names.ts";
 import type { Value } from "../../values/value.ts";
@@ -30,11 +30,11 @@ export function valueIn(database: Database, record: TableRecord, value: Value, s
     frame.kind === "round" ? loops.includes(frame.loop) : ownsFreeName(frame.arguments.target);
 
   const events = eventsOf(record.history);
-  const through = pathTo(record.history, ownsFreeName) ?? [];
+  const route = routeTo(record.history, ownsFreeName, undefined);
   const substitution = events.find((event) => framesIn(event).some(binds));
-  const isBound = through.length > 0 || substitution !== undefined;
+  const isBound = route !== undefined || substitution !== undefined;
   if (!isBound && !free.every((name) => record.layout.slotOf(name) >= 0)) return undefined;
-  return new Carrier(context).carry(record, [value], substitution?.previous ?? events[0], through)[0];
+  return new Carrier(context).carry(record, [value], substitution?.previous ?? events[0], route)[0];
 }
 
 /** The `foreach` that names its variable at `definition`, if it had a part in making the record. */
@@ -52,18 +52,21 @@ function framesIn(event: HistoryEvent): Frame[] {
   return frames;
 }
 
-/** The parents that lead to a class, the record's own first. */
-function pathTo(
+function routeTo(
   history: HistoryEvent | undefined,
   isWanted: (parent: Template) => boolean,
+  outer: Route | undefined,
   seen = new Set<HistoryEvent>(),
-): ParentEvent[] | undefined {
+): Route | undefined {
   // Latest first: of two ways to one class, the later one sets the fields.
   for (let event = history; event !== undefined && !seen.has(event); event = event.previous) {
     seen.add(event);
     if (event.kind !== EventKind.Inherit && event.kind !== EventKind.Instantiate) continue;
-    const rest = isWanted(event.subject.arguments.target) ? [] : pathTo(event.subject.history, isWanted, seen);
-    if (rest) return [event, ...rest];
+    const route = routeThrough(event, outer);
+    const found = isWanted(event.subject.arguments.target)
+      ? route
+      : routeTo(event.subject.history, isWanted, route, seen);
+    if (found) return found;
   }
   return undefined;
 }

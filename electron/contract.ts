@@ -4,7 +4,7 @@ import type { Setup } from "../engine/host/setup.ts";
 import type { AnswerOf, ArgumentsOf } from "../engine/inspect/question.ts";
 import type { QuestionName, Questions } from "../engine/questions.ts";
 import type { AskOptions, Notice, SessionState } from "../engine/session/state.ts";
-import type { Asked } from "../engine/session/threads/reply.ts";
+import type { PendingReply } from "../engine/session/threads/reply.ts";
 import type { Command, CommandId, CommandSpec, WindowCommandId } from "./commands.ts";
 import type { requestSchemas } from "./request-schemas.ts";
 
@@ -19,7 +19,7 @@ export interface Bridge {
     name: Name,
     args: ArgumentsOf<Questions[Name]>,
     options?: AskOptions,
-  ): Asked<AnswerOf<Questions[Name]>>;
+  ): PendingReply<AnswerOf<Questions[Name]>>;
   /** Has the main process do something. When that fails, the main process sends a `notice`. */
   call<Name extends RequestName>(name: Name, ...args: RequestArguments<Name>): Promise<Results[Name]>;
   /** Returns the function that stops listening. */

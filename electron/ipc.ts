@@ -1,6 +1,6 @@
 import { ipcMain, type IpcMainInvokeEvent } from "electron";
 import * as v from "valibot";
-import { CHANNELS, type Asked, type RequestName } from "./contract.ts";
+import { CHANNELS, type PendingReply, type RequestName } from "./contract.ts";
 import { requestSchemas } from "./request-schemas.ts";
 import { requestHandlers } from "./requests.ts";
 import type { Workspace } from "./workspace.ts";
@@ -16,7 +16,7 @@ const askSchema = v.object({
 /** Serves the contract, to our own page only. */
 export function serveIpc(workspace: Workspace): void {
   const handlers = requestHandlers(workspace);
-  const underWay = new Map<unknown, Asked<unknown>>();
+  const underWay = new Map<unknown, PendingReply<unknown>>();
 
   function checkSender(event: IpcMainInvokeEvent): void {
     if (!workspace.window.isSender(event)) throw new Error("Only tdscope's own page may ask.");

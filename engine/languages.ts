@@ -1,4 +1,5 @@
 import { extname } from "node:path";
+import type { OwnCommands } from "./cli/command.ts";
 import type { ByteString } from "./context/bytes.ts";
 import type { Language } from "./inspect/language.ts";
 import { metadata } from "./metadata/language.ts";
@@ -7,7 +8,7 @@ import { tableGen } from "./tablegen/language.ts";
 /** The first takes whatever no other recognizes. */
 const LIST = [tableGen, metadata] as const;
 
-export const LANGUAGES: readonly Language[] = LIST;
+export const LANGUAGES: readonly (Language & OwnCommands)[] = LIST;
 export type AnyLanguage = (typeof LIST)[number];
 
 export function languageByExtension(path: string): Language | undefined {

@@ -8,7 +8,7 @@ import { Database } from "./inspect/database.ts";
 import type { Language } from "./inspect/language.ts";
 import { languageByExtension, languageOfText } from "./languages.ts";
 
-export type { LoadResult, LoadResult as Loaded };
+export type { LoadResult };
 
 export interface LoadOptions extends Omit<ContextOptions, "reader"> {
   /** The disk when left out. */

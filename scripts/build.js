@@ -27,11 +27,8 @@ const frame = {
   test: /engine[\\/](context|host[\\/](?!watcher|file-stamp|replace-file)|load\.ts|cli[\\/](?!commands|index|worker))/,
 };
 
-/** All that loading TableGen runs. A call into another chunk costs more than one within it. */
-const evaluator = {
-  name: "evaluator",
-  test: /engine[\\/]tablegen[\\/]((?!history|replay|inspect)|inspect[\\/]open)/,
-};
+/** All that loading TableGen runs: a group takes what its files import. A call between chunks costs more. */
+const evaluator = { name: "evaluator", test: /engine[\\/]tablegen[\\/]inspect[\\/]open\.ts/ };
 
 function forNode(input, output, license = false) {
   return build({

@@ -1,8 +1,12 @@
 import { basename, dirname, join } from "node:path";
 import { app, dialog, type BrowserWindow } from "electron";
+import { LANGUAGES } from "../../engine/languages.ts";
 
 const FILE_FILTERS = [
-  { name: "TableGen and LLVM IR", extensions: ["td", "ll"] },
+  {
+    name: LANGUAGES.map(({ words }) => words.language).join(" and "),
+    extensions: LANGUAGES.map(({ extensions: [usual] }) => usual.slice(1)),
+  },
   { name: "All files", extensions: ["*"] },
 ];
 

@@ -1,5 +1,5 @@
 import type { LoadRequest } from "../host/setup.ts";
-import type { Loaded } from "../load.ts";
+import type { LoadResult } from "../load.ts";
 import type { Output } from "./output.ts";
 
 export interface Flag {
@@ -45,6 +45,11 @@ export interface CommandEntry {
   readonly loadsSeveral?: boolean;
 }
 
+/** In a language's descriptor: the commands that only it has. They import only types of this file. */
+export interface OwnCommands {
+  readonly commands?: readonly CommandEntry[];
+}
+
 export function commandTable(entries: readonly CommandEntry[]): ReadonlyMap<string, CommandEntry> {
   const names = ["open", "help", ...entries.map(({ name }) => name)];
   const repeated = names.find((name, index) => names.indexOf(name) !== index);
@@ -64,7 +69,7 @@ export interface Invocation extends Arguments {
   /** Standard output, or the file that `-o` names if the command has that flag. */
   readonly out: Output;
   /** Loads with the common flags and prints the diagnostics. After an error it ends the command, with exit code 1. */
-  load(path: string, choices?: LoadChoices): Promise<Loaded>;
+  load(path: string, choices?: LoadChoices): Promise<LoadResult>;
   /** Prints an error and makes the exit code 1, without ending the command. */
   fail(message: string): void;
 }

@@ -8,7 +8,7 @@ import { OutputFile, type Draft } from "../host/output-file.ts";
 import type { LoadRequest } from "../host/setup.ts";
 import { readIfPipe } from "../host/streams.ts";
 import { pathsOf, pathsOfFile } from "../inspect/file-paths.ts";
-import { loadDatabase, type Loaded } from "../load.ts";
+import { loadDatabase, type LoadResult } from "../load.ts";
 import { checkDefines, requestOf } from "./arguments.ts";
 import {
   InputError,
@@ -51,7 +51,7 @@ export class CommandInvocation implements Invocation {
       : new Output(terminal.write, terminal.isInteractive);
   }
 
-  readonly load = async (path: string, choices: LoadChoices = {}): Promise<Loaded> => {
+  readonly load = async (path: string, choices: LoadChoices = {}): Promise<LoadResult> => {
     const { request, reader } = await this.inputFor(path, choices);
     const onTooDeep = this.isFirstTry ? startOver : undefined;
     const loaded = await loadDatabase(request, { reader, discovery: !this.has("--no-discovery"), onTooDeep });

@@ -43,7 +43,7 @@ export interface LanguageFacts {
 
 /** Every command loads every descriptor, so a descriptor imports its language's code only when that is asked for. */
 export interface Language extends LanguageFacts {
-  /** In lower case, with the dot. */
+  /** In lower case, with the dot. The first is the one that a file dialog offers. */
   readonly extensions: readonly string[];
   /** Whether a file with no known extension, or a pipe, is in this language. */
   recognizes?(text: ByteString): boolean;

@@ -6,7 +6,7 @@ import type { EngineThread } from "./threads/engine-thread.ts";
 import type { LoadSummary, PackedSnapshot } from "./threads/protocol.ts";
 
 /** A database that lives on an engine thread. */
-export class Loaded {
+export class OpenDatabase {
   private hasEditBaseline = false;
   private snapshotReply: Promise<Reply<PackedSnapshot>> | undefined;
 
@@ -25,9 +25,9 @@ export class Loaded {
     const { path, ...overrides } = this.request;
     const { setup, defs, classes, errors, warnings, loadMilliseconds, files } = this.summary;
     const counts = { defs, classes, errors, warnings, loadMilliseconds, files: files.length };
-    const { name, words, can } = this.summary.language;
+    const { words, can } = this.summary.language;
     const { id, hasEditBaseline } = this;
-    return { id, language: name, words, can, path, setup, overrides, ...counts, hasEditBaseline };
+    return { id, words, can, path, setup, overrides, ...counts, hasEditBaseline };
   }
 
   /** Taken once. Nothing if the thread ends first. */

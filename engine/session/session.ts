@@ -1,11 +1,11 @@
 import { basename } from "node:path";
 import type { LoadRequest, RootFile } from "../host/setup.ts";
 import type { AskOptions, Comparison, Loading, Notice, SessionState, SetupOverrides } from "./state.ts";
-import type { Asked } from "./threads/reply.ts";
+import type { PendingReply } from "./threads/reply.ts";
 import type { LoadSummary, PackedSnapshot } from "./threads/protocol.ts";
 import type { ThreadPool } from "./threads/thread-pool.ts";
 import { Job, JobCancelled } from "./job.ts";
-import { Loaded } from "./open-database.ts";
+import { OpenDatabase } from "./open-database.ts";
 import { Shelf } from "./shelf.ts";
 import { watchFiles } from "../host/watcher.ts";
 
@@ -56,7 +56,7 @@ export class Session {
     return [...(this.request ? [this.request.path] : []), ...this.files, ...(this.comparison?.files ?? [])];
   }
 
-  ask(name: string, args: unknown, { database, onProgress }: AskOptions = {}): Asked<unknown> {
+  ask(name: string, args: unknown, { database, onProgress }: AskOptions = {}): PendingReply<unknown> {
     const loaded = database === undefined ? this.shelf.shown : this.shelf.all.find(({ id }) => id === database);
     if (!loaded) return { reply: Promise.resolve({ kind: "cancelled" }), cancel() {} };
     return loaded.thread.run({ kind: "ask", name, args }, onProgress);
@@ -193,7 +193,7 @@ export class Session {
   }
 
   /** Loads beside the open databases if there is room, and else in their place, once `lastUse` is done with them. */
-  private async load(job: Job, request: LoadRequest, lastUse?: Promise<unknown>): Promise<Loaded> {
+  private async load(job: Job, request: LoadRequest, lastUse?: Promise<unknown>): Promise<OpenDatabase> {
     const expectedBytes = request.path === this.request?.path ? (this.shelf.shown?.thread.heapBytes ?? 0) : 0;
     if (expectedBytes <= this.pool.freeBytes) {
       const loaded = await this.loadBeside(job, request);
@@ -208,13 +208,13 @@ export class Session {
     return this.loadBeside(job, request);
   }
 
-  private async loadBeside(job: Job, request: LoadRequest): Promise<Loaded> {
+  private async loadBeside(job: Job, request: LoadRequest): Promise<OpenDatabase> {
     const { thread, answer } = await job.run<LoadSummary>({ kind: "load", request, memoryBytes: this.pool.freeBytes });
-    return new Loaded(++this.lastId, thread, request, answer);
+    return new OpenDatabase(++this.lastId, thread, request, answer);
   }
 
   /** Makes the job's database that of the open file. */
-  private adopt(job: Job, loaded: Loaded): void {
+  private adopt(job: Job, loaded: OpenDatabase): void {
     if (!loaded.thread.isAlive) throw new Error("The engine stopped unexpectedly.");
     job.handOver(loaded.thread);
     loaded.setBaseline("comparison", this.comparison?.snapshot);

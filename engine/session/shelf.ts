@@ -1,24 +1,24 @@
 import type { SessionState } from "./state.ts";
 import type { ThreadPool } from "./threads/thread-pool.ts";
-import type { Loaded } from "./open-database.ts";
+import type { OpenDatabase } from "./open-database.ts";
 
 /** The databases of the open file: the latest and, while an edit has broken it, the last good one too. */
 export class Shelf {
-  latest: Loaded | undefined;
-  private beforeBreak: Loaded | undefined;
+  latest: OpenDatabase | undefined;
+  private beforeBreak: OpenDatabase | undefined;
   private prefersPartial = false;
 
   constructor(private readonly pool: ThreadPool) {}
 
-  get all(): Loaded[] {
+  get all(): OpenDatabase[] {
     return [this.beforeBreak, this.latest].filter((loaded) => loaded !== undefined);
   }
 
-  get lastGood(): Loaded | undefined {
+  get lastGood(): OpenDatabase | undefined {
     return this.all.find((loaded) => loaded.isGood);
   }
 
-  get shown(): Loaded | undefined {
+  get shown(): OpenDatabase | undefined {
     return this.prefersPartial ? this.latest : (this.beforeBreak ?? this.latest);
   }
 
@@ -29,16 +29,16 @@ export class Shelf {
   }
 
   /** Puts the database in place of all others. */
-  replace(loaded: Loaded | undefined): Promise<void> {
+  replace(loaded: OpenDatabase | undefined): Promise<void> {
     return this.keep(loaded, undefined);
   }
 
   /** As `replace`, but a broken database goes beside the last good one. */
-  addEdit(loaded: Loaded): Promise<void> {
+  addEdit(loaded: OpenDatabase): Promise<void> {
     return this.keep(loaded, loaded.isGood ? undefined : this.lastGood);
   }
 
-  remove(loaded: Loaded): Promise<void> {
+  remove(loaded: OpenDatabase): Promise<void> {
     return this.replace(this.all.find((other) => other !== loaded));
   }
 
@@ -46,7 +46,7 @@ export class Shelf {
     if (this.beforeBreak) this.prefersPartial = id === this.latest?.id;
   }
 
-  private async keep(latest: Loaded | undefined, beforeBreak: Loaded | undefined): Promise<void> {
+  private async keep(latest: OpenDatabase | undefined, beforeBreak: OpenDatabase | undefined): Promise<void> {
     const dropped = this.all.filter((loaded) => loaded !== latest && loaded !== beforeBreak);
     this.latest = latest;
     this.beforeBreak = beforeBreak;

@@ -33,7 +33,6 @@ export interface Loading {
 export interface DatabaseInfo {
   /** New for every load. Answers of another id are stale. */
   readonly id: number;
-  readonly language: string;
   readonly words: Words;
   readonly can: Capabilities;
   /** The file that the user opened. It differs from `setup.root` when it is only a part of a root. */

@@ -1,3 +1,4 @@
+import type { OwnCommands } from "../cli/command.ts";
 import { NO_CAPABILITIES, type Language } from "../inspect/language.ts";
 
 export const tableGen = {
@@ -13,4 +14,5 @@ export const tableGen = {
   sourceModel: async () => (await import("./inspect/source/model.ts")).sourceModel,
   questions: async () => (await import("./inspect/questions.ts")).questions,
   verifier: async () => (await import("./inspect/verify.ts")).verify,
-} satisfies Language;
+  commands: [{ name: "lets", load: () => import("./commands/lets.ts") }],
+} satisfies Language & OwnCommands;

@@ -1,3 +1,4 @@
+import { LANGUAGES } from "../../languages.ts";
 import { commandTable } from "../command.ts";
 
 /** In the order of help. Each loads on demand, so that a command pays only for its own code. */
@@ -6,6 +7,6 @@ export const COMMANDS = commandTable([
   { name: "records", load: () => import("./records.ts"), onlyLoads: () => true },
   { name: "explain", load: () => import("./explain.ts") },
   { name: "query", load: () => import("./query.ts") },
-  { name: "lets", load: () => import("./lets.ts") },
+  ...LANGUAGES.flatMap(({ commands = [] }) => commands),
   { name: "diff", load: () => import("./diff.ts"), loadsSeveral: true },
 ]);

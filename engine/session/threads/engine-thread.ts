@@ -1,7 +1,7 @@
 import type { Worker } from "node:worker_threads";
 import type { Progress } from "../../context/context.ts";
 import { startEngineThread } from "../../engine-thread.ts";
-import type { Asked, Reply } from "./reply.ts";
+import type { PendingReply, Reply } from "./reply.ts";
 import type { FromThread, Task, ToThread } from "./protocol.ts";
 
 const HEAP_MB = 3_200;
@@ -43,7 +43,10 @@ export class EngineThread {
     return !this.lastWord;
   }
 
-  run<Answer, Step extends Progress | number = number>(task: Task, onProgress?: (step: Step) => void): Asked<Answer> {
+  run<Answer, Step extends Progress | number = number>(
+    task: Task,
+    onProgress?: (step: Step) => void,
+  ): PendingReply<Answer> {
     const id = ++this.lastId;
     const reply = new Promise<Reply>((settle) => {
       if (this.lastWord) return settle(this.lastWord);

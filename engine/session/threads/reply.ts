@@ -1,4 +1,4 @@
-export interface Asked<Answer> {
+export interface PendingReply<Answer> {
   /** Never rejects. */
   readonly reply: Promise<Reply<Answer>>;
   cancel(): void;

@@ -2,52 +2,52 @@ import type { Work } from "../../inspect/database.ts";
 
 const SLICE_MS = 8;
 
-export interface Job {
+export interface ScheduledWork {
   readonly work: Work<unknown>;
   onProgress(fraction: number): void;
   onDone(result: unknown): void;
   onError(error: unknown): void;
 }
 
-/** Gives each job a short turn, and reads messages between turns, so that a quick question never waits for a slow one. */
+/** Gives each piece of work a short turn, and reads messages between turns, so that a quick question never waits for a slow one. */
 export class Scheduler {
-  private readonly jobs = new Map<number, Job>();
+  private readonly waiting = new Map<number, ScheduledWork>();
   private isScheduled = false;
 
-  start(id: number, job: Job): void {
-    this.takeTurn(id, job);
+  start(id: number, scheduled: ScheduledWork): void {
+    this.takeTurn(id, scheduled);
   }
 
   cancel(id: number): void {
-    this.jobs.get(id)?.work.return(undefined);
-    this.jobs.delete(id);
+    this.waiting.get(id)?.work.return(undefined);
+    this.waiting.delete(id);
   }
 
-  private takeTurn(id: number, job: Job): void {
-    this.jobs.delete(id);
+  private takeTurn(id: number, scheduled: ScheduledWork): void {
+    this.waiting.delete(id);
     try {
       const end = performance.now() + SLICE_MS;
-      let step = job.work.next();
-      while (!step.done && performance.now() < end) step = job.work.next();
+      let step = scheduled.work.next();
+      while (!step.done && performance.now() < end) step = scheduled.work.next();
       if (step.done) {
-        job.onDone(step.value);
+        scheduled.onDone(step.value);
       } else {
-        job.onProgress(step.value);
+        scheduled.onProgress(step.value);
         // A map keeps the order of insertion, so this is the back of the queue.
-        this.jobs.set(id, job);
+        this.waiting.set(id, scheduled);
       }
     } catch (error) {
-      job.onError(error);
+      scheduled.onError(error);
     }
     this.scheduleNext();
   }
 
   private scheduleNext(): void {
-    if (this.isScheduled || this.jobs.size === 0) return;
+    if (this.isScheduled || this.waiting.size === 0) return;
     this.isScheduled = true;
     setImmediate(() => {
       this.isScheduled = false;
-      const [next] = this.jobs;
+      const [next] = this.waiting;
       if (next) this.takeTurn(...next);
     });
   }

@@ -1,6 +1,6 @@
-import { statSync } from "node:fs";
 import type { FileReader, Progress } from "../../context/context.ts";
 import { DiskReader } from "../../host/disk-reader.ts";
+import { statOf } from "../../host/folders.ts";
 import type { LoadRequest } from "../../host/setup.ts";
 import type { Database } from "../../inspect/database.ts";
 import { factsOf } from "../../inspect/language.ts";
@@ -45,9 +45,5 @@ export async function loadAndSummarize(
 }
 
 function stampNow(path: string): string {
-  try {
-    return stampOf(statSync(path));
-  } catch {
-    return stampOf(undefined);
-  }
+  return stampOf(statOf(path));
 }

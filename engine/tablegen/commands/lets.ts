@@ -1,7 +1,8 @@
 import { finish } from "../../inspect/database.ts";
 import { pathsNamed } from "../../inspect/file-paths.ts";
-import { letJson, letsText, letText, listLets } from "../../tablegen/inspect/report/lets.ts";
-import { InputError, type Command } from "../command.ts";
+import { QuestionError } from "../../inspect/question.ts";
+import { letJson, letsText, letText, listLets } from "../inspect/report/lets.ts";
+import type { Command } from "../../cli/command.ts";
 
 export const command: Command = {
   summary: "Count the defs in which each let wins and loses",
@@ -26,7 +27,7 @@ Examples:
     const at = value("--at");
     const [, name, line] = /^(.*?)(?::(\d+))?$/s.exec(at ?? "") ?? [];
     const paths = at === undefined ? undefined : pathsNamed(database, name);
-    if (paths?.length === 0) throw new InputError(`the load read no file named '${name}'`);
+    if (paths?.length === 0) throw new QuestionError(`the load read no file named '${name}'`);
     const lets = finish(listLets(database, has("--never-wins"))).filter(
       ({ location }) => (!paths || paths.includes(location.file)) && (!line || location.line === Number(line)),
     );

@@ -3,17 +3,18 @@ import reactHooks from "eslint-plugin-react-hooks";
 import globals from "globals";
 import tseslint from "typescript-eslint";
 
-const windowLibraries = { regex: "^(electron|react|react-dom)(/|$)", message: "The engine runs without a window." };
-const otherProcesses = { regex: "/(electron|renderer)/", message: "The engine knows nothing of its hosts." };
-const disk = { regex: "^(node:)?fs(/|$)", message: "Only engine/host reads or writes the disk." };
-const programs = { regex: "^(node:)?child_process$", message: "The engine runs no other program." };
-const network = { regex: "^(node:)?(https?|http2|net|dgram|tls)$", message: "tdscope makes no use of the network." };
-const engineRules = [windowLibraries, otherProcesses, network];
-const folders = (...names) => ({ regex: `\\./(${names.join("|")})/`, message: "See docs/architecture.md." });
-const boundary = (files, patterns) => ({
-  files,
-  rules: { "@typescript-eslint/no-restricted-imports": ["error", { patterns }] },
-});
+// scripts/check-imports.js checks who imports whom.
+const computedImport = {
+  selector: "ImportExpression[source.type!='Literal']",
+  message: "Spell the path out, so that the import can be checked and bundled.",
+};
+const testOfLanguage = {
+  selector: [
+    ":not(TSLiteralType) > Literal[value=/^(tablegen|metadata)$/]",
+    "BinaryExpression > MemberExpression[property.name='name']:matches([object.name='language'], [object.property.name='language'])",
+  ].join(),
+  message: "Ask the language's descriptor for a capability or a word, not for its name.",
+};
 
 export default tseslint.config(
   { ignores: ["dist", "release", "test-results", "playwright-report"] },
@@ -25,6 +26,7 @@ export default tseslint.config(
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
       "@typescript-eslint/consistent-type-imports": ["error", { fixStyle: "inline-type-imports" }],
+      "no-restricted-syntax": ["error", computedImport],
       "@typescript-eslint/no-import-type-side-effects": "error",
       "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
     },
@@ -35,28 +37,8 @@ export default tseslint.config(
     plugins: { "react-hooks": reactHooks },
     rules: { "react-hooks/rules-of-hooks": "error", "react-hooks/exhaustive-deps": "error" },
   },
-  boundary(["engine/**/*.ts"], [...engineRules, disk, programs]),
-  boundary(["engine/host/**/*.ts"], engineRules),
-  boundary(["engine/context/**/*.ts"], [...engineRules, disk, programs, { regex: "^\\.\\./" }]),
-  boundary(
-    ["engine/tablegen/**/*.ts"],
-    [...engineRules, disk, programs, folders("metadata", "inspect", "host", "cli")],
-  ),
-  boundary(
-    ["engine/metadata/**/*.ts"],
-    [...engineRules, disk, programs, folders("tablegen", "inspect", "host", "cli")],
-  ),
-  boundary(["engine/**/inspect/**/*.ts"], [...engineRules, disk, programs, folders("host", "cli")]),
-  boundary(["electron/**/*.ts"], [network, folders("renderer")]),
-  boundary(
-    ["renderer/**/*.{ts,tsx}"],
-    [
-      { regex: "^(node:|electron$)", message: "The renderer is sandboxed." },
-      {
-        regex: "/(engine|electron)/(?!settings/stored-value)",
-        allowTypeImports: true,
-        message: "The renderer asks over IPC: import types only.",
-      },
-    ],
-  ),
+  {
+    files: ["{engine,engine/{api,cli,context,host,inspect,session}/**,electron/**,renderer/**}/*.{ts,tsx}"],
+    rules: { "no-restricted-syntax": ["error", computedImport, testOfLanguage] },
+  },
 );

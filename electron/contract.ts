@@ -3,7 +3,7 @@ import type { InferInput } from "valibot";
 import type { Setup } from "../engine/host/setup.ts";
 import type { AnswerOf, ArgumentsOf } from "../engine/inspect/question.ts";
 import type { QuestionName, Questions } from "../engine/questions.ts";
-import type { AskOptions, Notice, SessionState } from "../engine/session/state.ts";
+import type { AskOptions, Notice, OtherRoots, SessionState } from "../engine/session/state.ts";
 import type { PendingReply } from "../engine/session/threads/reply.ts";
 import type { Command, CommandId, CommandSpec, WindowCommandId } from "./commands.ts";
 import type { requestSchemas } from "./request-schemas.ts";
@@ -36,6 +36,7 @@ type RequestArguments<Name extends RequestName> =
 /** What each request gives back. request-schemas.ts has its arguments and says what it does. */
 export interface Results extends Record<RequestName, unknown> {
   getSession: SessionState;
+  findOtherRoots: OtherRoots | undefined;
   getSettings: Settings;
   getPlace: Json | undefined;
   listCommands: readonly Command[];

@@ -37,6 +37,8 @@ export const requestSchemas = {
   reload: nothing,
   /** Loads the open file again with these choices in place of the earlier ones, and remembers them for it. */
   changeSetup: overridesSchema,
+  /** Searches the project for the roots that include the open file. */
+  findOtherRoots: nothing,
   /** Chooses between the two databases of a broken edit. */
   showDatabase: v.object({ id: count }),
   /** Puts away a folder's list of roots, or a failure. */

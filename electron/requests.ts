@@ -39,6 +39,7 @@ export function requestHandlers(workspace: Workspace): RequestHandlers {
       checkLoadable(overrides.root);
       void session.changeSetup(overrides);
     },
+    findOtherRoots: () => session.findOtherRoots(),
     showDatabase: ({ id }) => session.show(id),
     dismiss: () => session.dismiss(),
     compareWith({ path, overrides }) {

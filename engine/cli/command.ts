@@ -78,6 +78,12 @@ export interface Invocation extends Arguments {
 export interface LoadChoices extends Omit<LoadRequest, "path"> {
   /** Go on with what was defined before an error. The exit code is 1 all the same. */
   readonly allowErrors?: boolean;
+  /** Whether to look for the roots that include a file which evaluates alone, and name them. The default is to. */
+  readonly offersRoots?: boolean;
+  /** Has the last word on the request. */
+  readonly adjust?: (request: LoadRequest) => LoadRequest;
+  /** May throw to refuse the load, before anything is printed of it. */
+  readonly vet?: (loaded: LoadResult) => void;
 }
 
 export class UsageError extends Error {}

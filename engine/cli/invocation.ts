@@ -36,6 +36,8 @@ export class CommandInvocation implements Invocation {
   readonly values: Arguments["values"];
   readonly out: Output;
   hasFailed = false;
+  /** The two sides of a diff have many in common, which are said once. */
+  private readonly notes = new Set<string>();
   private readonly outputFile: OutputFile | undefined;
 
   constructor(
@@ -55,10 +57,12 @@ export class CommandInvocation implements Invocation {
     const { request, reader } = await this.inputFor(path, choices);
     const onTooDeep = this.isFirstTry ? startOver : undefined;
     const loaded = await loadDatabase(request, { reader, discovery: !this.has("--no-discovery"), onTooDeep });
+    choices.vet?.(loaded);
     const { sources, diagnostics } = loaded.database.context;
     const formatter = new DiagnosticFormatter(this.terminal.hasColouredErrors);
-    for (const note of describeDiscovery(loaded.setup, request.root !== undefined)) {
-      this.terminal.writeError(formatter.line("tdscope", "note", note));
+    for (const note of describeDiscovery(loaded, request, choices.offersRoots ?? true)) {
+      if (!this.notes.has(note)) this.terminal.writeError(formatter.line("tdscope", "note", note));
+      this.notes.add(note);
     }
     for (const diagnostic of diagnostics.all) {
       this.terminal.writeError(formatter.format(diagnostic, sources, loaded.setup.root));
@@ -93,13 +97,14 @@ export class CommandInvocation implements Invocation {
 
   private async inputFor(path: string, choices: LoadChoices): Promise<{ request: LoadRequest; reader: FileReader }> {
     const common = requestOf(path, this);
-    const request: LoadRequest = {
+    const given: LoadRequest = {
       path,
       root: choices.root ?? common.root,
       includeDirs: [...(choices.includeDirs ?? []), ...(common.includeDirs ?? [])],
       defines: [...(common.defines ?? []), ...(choices.defines ?? [])],
       llvmVersion: choices.llvmVersion ?? common.llvmVersion,
     };
+    const request = choices.adjust?.(given) ?? given;
     checkDefines(request.defines);
     if (path !== "-" && isFolder(path)) throw new InputError(await describeFolder(path));
     // Only a regular file can be read twice.

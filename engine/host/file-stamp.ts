@@ -1,4 +1,6 @@
 import type { Stats } from "node:fs";
+import { dirname } from "node:path";
+import { statOf } from "./folders.ts";
 
 /** Changes whenever what a path leads to is written, replaced, removed or made unreadable. */
 export interface FileStamp {
@@ -8,4 +10,20 @@ export interface FileStamp {
 
 export function stampOf(stats: Stats | undefined): string {
   return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.mode}` : "missing";
+}
+
+export function stampNow(path: string): string {
+  return stampOf(statOf(path));
+}
+
+/** What to watch for these stamps. One missing folder stands for all the places under it, which are most of them. */
+export function fewestStamps(stamps: readonly FileStamp[]): FileStamp[] {
+  const missing = stampOf(undefined);
+  const fewest = new Map<string, string>();
+  for (const { stamp, ...place } of stamps) {
+    let { path } = place;
+    while (stamp === missing && dirname(path) !== path && !statOf(dirname(path))) path = dirname(path);
+    fewest.set(path, stamp);
+  }
+  return [...fewest].map(([path, stamp]) => ({ path, stamp }));
 }

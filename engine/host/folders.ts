@@ -16,6 +16,11 @@ export function isFolder(path: string): boolean {
   return statOf(path)?.isDirectory() ?? false;
 }
 
+/** As the shell's `<(...)` makes. */
+export function isPipe(path: string): boolean {
+  return path === "/dev/stdin" || (statOf(path)?.isFIFO() ?? false);
+}
+
 /** Absolute and, if the file exists, without links. */
 export function realPath(path: string): string {
   try {

@@ -37,7 +37,7 @@ export class IncludeFinder {
     readonly places?: IncludePlaces,
   ) {
     // llvm-tblgen starts in the working folder. That is safe only where it holds the root's own files.
-    const isAtHome = !request.isCompared && homesOf(root).includes(resolve("."));
+    const isAtHome = !request.compared && homesOf(root).includes(resolve("."));
     this.given = [...(isAtHome ? [""] : []), ...(request.includeDirs ?? [])].map((path) => ({
       path,
       origin: "explicit",
@@ -131,13 +131,14 @@ export class IncludeFinder {
         return isOwn;
       });
     if (!belongsToLlvm) yield ownOnly(fitsIn("project", places.startingPoints(name)));
+    for (const folder of this.request.compared?.borrowedDirs ?? []) yield fitsIn("other-side", tried([folder]));
     yield ownOnly(fitsIn("working-folder", ["."]), this.isWorkingFolderForeign(places.project));
     // Headers of two versions must not mix, so the first install that has a file is the only one from then on.
     for (const folder of this.install ? [this.install] : places.installs) yield fitsIn("installed", tried([folder]));
   }
 
   private isWorkingFolderForeign(project: Project): boolean {
-    if (this.request.isCompared) return !isInside(".", this.root);
+    if (this.request.compared) return !isInside(".", this.root);
     const here = new Project(".");
     return project.isBounded && here.isBounded && here.top !== project.top;
   }

@@ -1,6 +1,6 @@
 import { basename, dirname, join, normalize, relative, resolve, sep } from "node:path";
 import { isInside } from "../is-inside.ts";
-import { foldersUpFrom, isFolder, realPath, statOf } from "./folders.ts";
+import { foldersUpFrom, isFolder, isPipe, realPath } from "./folders.ts";
 import { installedFolders } from "./installed.ts";
 import { headerFolders, holdsLlvmHeaders, isLlvmCheckout } from "./llvm-checkout.ts";
 import { Project } from "./project.ts";
@@ -84,7 +84,7 @@ export class IncludePlaces {
 
 /** A link has two homes. A pipe has none, so the working folder stands in. */
 export function homesOf(root: string): string[] {
-  if (/^\/dev\/(?:stdin$|fd\/)/.test(root) || statOf(root)?.isFIFO()) return [resolve(".")];
+  if (isPipe(root)) return [resolve(".")];
   return [...new Set([resolve(dirname(root)), dirname(realPath(root))])];
 }
 

@@ -10,12 +10,22 @@ export interface LoadRequest {
   /** A major version. */
   readonly llvmVersion?: number;
   /** Set for a side of a comparison. The working folder then gets no precedence, as it may be the other side's. */
-  readonly isCompared?: boolean;
+  readonly compared?: {
+    /** Folders of the other side's project that this one lacks, such as a build's. They come after its own files. */
+    readonly borrowedDirs: readonly string[];
+  };
 }
 
 /** Where an include folder came from, in the order of searching. */
 export type IncludeOrigin =
-  "explicit" | "compile-commands" | "own-folder" | "checkout" | "project" | "working-folder" | "installed";
+  | "explicit"
+  | "compile-commands"
+  | "own-folder"
+  | "checkout"
+  | "project"
+  | "other-side"
+  | "working-folder"
+  | "installed";
 
 export interface IncludeDir {
   readonly path: string;

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import type { LoadRequest, RootFile } from "../host/setup.ts";
-import type { AskOptions, Comparison, Loading, Notice, SessionState, SetupOverrides } from "./state.ts";
+import { mismatchOf, requestLike, rootToMatch } from "../host/sides.ts";
+import type { AskOptions, Comparison, Loading, Notice, OtherRoots, SessionState, SetupOverrides } from "./state.ts";
 import type { PendingReply } from "./threads/reply.ts";
 import type { LoadSummary, PackedSnapshot } from "./threads/protocol.ts";
 import type { ThreadPool } from "./threads/thread-pool.ts";
@@ -85,6 +86,13 @@ export class Session {
     });
   }
 
+  /** Searches on the spare thread, so that the database goes on answering. */
+  async findOtherRoots(): Promise<OtherRoots | undefined> {
+    const setup = this.shelf.shown?.summary.setup;
+    const reply = setup && (await this.pool.warmUp().run<string[]>({ kind: "findOtherRoots", setup }).reply);
+    return setup && reply?.kind === "answer" ? { file: setup.opened, roots: reply.answer } : undefined;
+  }
+
   /** Tries again what failed, or else loads the open file again. */
   reload(): Promise<void> {
     return this.failure ? this.failure.retry() : this.reloadAfterEdit();
@@ -101,21 +109,31 @@ export class Session {
   }
 
   async compareWith(request: LoadRequest): Promise<void> {
-    if (!this.shelf.shown) return;
+    const open = this.shelf.shown;
+    if (!open) return;
     const name = basename(request.path);
     const refuse = (text: string): void => this.host.onNotice({ severity: "error", text });
     await this.perform({ purpose: "comparison", path: request.path }, async (job) => {
-      const other = await this.loadBeside(job, request);
+      const alike = requestLike(open.request, request);
+      let other = await this.loadBeside(job, alike);
+      const root = request.root === undefined ? rootToMatch(other.summary, open.summary) : undefined;
+      if (root !== undefined) {
+        await job.wait(this.pool.release(other.thread));
+        other = await this.loadBeside(job, { ...alike, root });
+      }
       const { setup, defs, errors, files, ranOutOfMemory } = other.summary;
       // Its snapshot can be as large again.
       if (ranOutOfMemory || other.thread.heapBytes > this.pool.freeBytes) {
         return refuse(`There is not enough memory to compare ${name} with the open file.`);
       }
       if (files.length === 0) return refuse(`${request.path} cannot be read.`);
+      const mismatch = mismatchOf(other.summary, open.summary);
+      if (mismatch !== undefined) return refuse(`${mismatch}.`);
       const snapshot = await job.wait(other.snapshot());
       if (!snapshot) return refuse(`The engine stopped while it read the records of ${name}.`);
       for (const loaded of this.shelf.all) loaded.setBaseline("comparison", snapshot);
-      this.comparison = { info: { id: other.id, path: request.path, setup, defs, errors }, snapshot, files };
+      const info = { id: other.id, path: request.path, ownFolders: request.includeDirs ?? [], setup, defs, errors };
+      this.comparison = { info, snapshot, files };
     });
   }
 
@@ -209,7 +227,13 @@ export class Session {
   }
 
   private async loadBeside(job: Job, request: LoadRequest): Promise<OpenDatabase> {
-    const { thread, answer } = await job.run<LoadSummary>({ kind: "load", request, memoryBytes: this.pool.freeBytes });
+    const formerFiles = request === this.request ? this.shelf.lastGood?.summary.files : undefined;
+    const { thread, answer } = await job.run<LoadSummary>({
+      kind: "load",
+      request,
+      memoryBytes: this.pool.freeBytes,
+      formerFiles,
+    });
     return new OpenDatabase(++this.lastId, thread, request, answer);
   }
 
@@ -217,6 +241,7 @@ export class Session {
   private adopt(job: Job, loaded: OpenDatabase): void {
     if (!loaded.thread.isAlive) throw new Error("The engine stopped unexpectedly.");
     job.handOver(loaded.thread);
+    this.keepComparisonAlike(loaded);
     loaded.setBaseline("comparison", this.comparison?.snapshot);
     loaded.thread.onDeath = (message) => {
       void this.shelf.remove(loaded);
@@ -228,6 +253,16 @@ export class Session {
     this.isStale = false;
     this.stopWatching?.();
     this.stopWatching = watchFiles(loaded.summary.stamps, () => this.onEdit());
+  }
+
+  /** An edit or a new set-up can give the open file another root than the other side has. */
+  private keepComparisonAlike({ isGood, summary }: OpenDatabase): void {
+    const { comparison } = this;
+    const mismatch =
+      comparison && isGood && mismatchOf({ setup: comparison.info.setup, files: comparison.files }, summary);
+    if (!mismatch) return;
+    this.comparison = undefined;
+    this.inform(`The comparison was closed: ${mismatch}.`);
   }
 
   private onEdit(): void {

@@ -54,13 +54,21 @@ export interface Comparison {
   /** New for every comparison. */
   readonly id: number;
   readonly path: string;
+  /** The include folders that were given for this side only. */
+  readonly ownFolders: readonly string[];
   readonly setup: Setup;
   readonly defs: number;
   readonly errors: number;
 }
 
+/** The roots that include a file which was loaded alone, likeliest first. */
+export interface OtherRoots {
+  readonly file: string;
+  readonly roots: readonly string[];
+}
+
 /** Include folders given here are searched before the discovered ones. */
-export type SetupOverrides = Omit<LoadRequest, "path">;
+export type SetupOverrides = Omit<LoadRequest, "path" | "compared">;
 
 export interface Target {
   readonly id: number;

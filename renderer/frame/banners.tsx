@@ -1,4 +1,6 @@
 import { useState, type ReactElement, type ReactNode } from "react";
+import { useAmendSetup } from "../setup/use-amend-setup.ts";
+import { useOtherRoots } from "../setup/use-other-roots.ts";
 import { useAnswer } from "../state/use-answer.ts";
 import { useBridge, useDatabase, useSession } from "../state/use-session.ts";
 import { Button } from "../widgets/buttons.tsx";
@@ -55,16 +57,24 @@ function BrokenEdit({ lastGood, partial }: { lastGood: number; partial: number }
 }
 
 function OtherRoots(): ReactNode {
-  const { setup, overrides } = useDatabase();
+  const database = useDatabase();
+  const amend = useAmendSetup(database);
+  const { setup, overrides } = database;
+  const roots = useOtherRoots(database);
   const [isDismissed, setDismissed] = useState(false);
-  if (isDismissed || setup.otherRoots.length === 0 || overrides.root !== undefined) return null;
-  const others = plural(setup.otherRoots.length, "other root includes", "other roots include");
+  if (isDismissed || roots.length === 0 || overrides.root !== undefined) return null;
+  const isAlone = setup.opened === setup.root;
+  const how = isAlone
+    ? `alone; ${plural(roots.length, "root includes", "roots include")} it`
+    : `through ${baseName(setup.root)}; ${plural(roots.length, "other root includes", "other roots include")} it`;
   return (
-    <Banner
-      severity="note"
-      text={`${baseName(setup.opened)} was loaded through ${baseName(setup.root)}; ${others} it.`}
-    >
-      <CommandButton run="setup">Choose another</CommandButton>
+    <Banner severity="note" text={`${baseName(setup.opened)} was loaded ${how}.`}>
+      {isAlone && (
+        <Button data-tip={roots[0]} onClick={() => amend({ root: roots[0] })}>
+          Load through {baseName(roots[0])}
+        </Button>
+      )}
+      {(!isAlone || roots.length > 1) && <CommandButton run="setup">Choose another</CommandButton>}
       <Button onClick={() => setDismissed(true)}>Dismiss</Button>
     </Banner>
   );

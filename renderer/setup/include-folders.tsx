@@ -10,6 +10,7 @@ const ORIGINS: Record<Setup["includeDirs"][number]["origin"], string> = {
   "own-folder": "the file's folder",
   checkout: "from the checkout",
   project: "found in the project",
+  "other-side": "from the other side",
   "working-folder": "the working folder",
   installed: "installed LLVM",
 };

@@ -1,10 +1,11 @@
 import { useId, useState, type FormEvent, type ReactElement } from "react";
-import type { DatabaseInfo, RequestInput, Setup } from "../../electron/contract.ts";
+import type { DatabaseInfo, RequestInput } from "../../electron/contract.ts";
 import { useBridge } from "../state/use-session.ts";
 import { Button } from "../widgets/buttons.tsx";
 import { Dialog } from "../widgets/dialog.tsx";
 import { baseName, shortPath } from "../widgets/format.ts";
 import { IncludeFolders } from "./include-folders.tsx";
+import { useOtherRoots } from "./use-other-roots.ts";
 
 /** The language differs only between these: older versions are read as 21, and newer ones as 24. */
 const VERSIONS = [21, 22, 23, 24];
@@ -44,7 +45,7 @@ export function SetupDialog({ database, onClose }: { database: DatabaseInfo; onC
     <Dialog title={`Set-up of ${baseName(setup.opened)}`} onClose={onClose}>
       <form onSubmit={submit}>
         <div className="dialog-body">
-          <Roots setup={setup} root={root ?? setup.root} onChange={setRoot} />
+          <Roots database={database} root={root ?? setup.root} onChange={setRoot} />
           <IncludeFolders used={setup.includeDirs} chosen={includeDirs} onChange={setIncludeDirs} />
           <div className="form-field">
             <label htmlFor={`${id}defines`}>Defines</label>
@@ -97,16 +98,18 @@ export function SetupDialog({ database, onClose }: { database: DatabaseInfo; onC
 }
 
 function Roots({
-  setup,
+  database,
   root,
   onChange,
 }: {
-  setup: Setup;
+  database: DatabaseInfo;
   root: string;
   onChange: (root: string) => void;
 }): ReactElement {
   const bridge = useBridge();
-  const candidates = [...new Set([setup.root, ...setup.otherRoots, setup.opened, root])];
+  const { setup } = database;
+  const otherRoots = useOtherRoots(database);
+  const candidates = [...new Set([setup.root, ...otherRoots, setup.opened, root])];
   const pick = async (): Promise<void> => {
     const path = await bridge.call("pickPath", {
       kind: "file",

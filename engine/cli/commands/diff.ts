@@ -1,8 +1,9 @@
 import { diffSnapshots, withoutHidden } from "../../inspect/compare/diff.ts";
 import { writeJsonReport, writeReport, writeSummary } from "../../inspect/compare/report.ts";
-import { takeSnapshot, type Snapshot } from "../../inspect/compare/snapshot.ts";
+import { takeSnapshot } from "../../inspect/compare/snapshot.ts";
 import { finish } from "../../inspect/database.ts";
-import { UsageError, type Command, type Invocation } from "../command.ts";
+import { UsageError, type Command } from "../command.ts";
+import { loadSides } from "../diff-sides.ts";
 
 export const command: Command = {
   summary: "List the records that were added, removed and changed between two files",
@@ -20,7 +21,8 @@ export const command: Command = {
     { name: "--new-define", value: "NAME", help: "A define for NEW only; may be repeated" },
     { name: "-o", value: "OUT", help: "Write to a file" },
   ],
-  details: `-I and -D apply to both sides. Anonymous records are matched by content, so
+  details: `-I, -D and --root apply to both sides; a path in one side's tree stands for the
+same path in the other's. Anonymous records are matched by content, so
 renumbering is no change. The exit code is 0 whether or not anything differs.
 
 Examples:
@@ -31,8 +33,7 @@ Examples:
     const { operands, has, values, out } = invocation;
     if (has("--json") && has("--summary")) throw new UsageError("--summary is text, so it does not go with --json");
     if (operands.every((path) => path === "-")) throw new UsageError("only one side can be standard input");
-    const before = await snapshotOf(invocation, operands[0], "old");
-    const after = await snapshotOf(invocation, operands[1], "new");
+    const [before, after] = await loadSides(invocation, (database) => finish(takeSnapshot(database)));
     const ignoredFields = values("--ignore-fields").flatMap((list) => list.split(",").map((field) => field.trim()));
     const diff = finish(diffSnapshots(before, after, { valuesOnly: has("--values-only"), ignoredFields }));
     const report = has("--json") ? writeJsonReport : has("--summary") ? writeSummary : writeReport;
@@ -40,12 +41,3 @@ Examples:
     report(shown, (line) => out.writeLine(line));
   },
 };
-
-/** Keeps only the snapshot, so that the two contexts are never in memory together. */
-async function snapshotOf({ load, values }: Invocation, path: string, side: "old" | "new"): Promise<Snapshot> {
-  const { database } = await load(path, {
-    includeDirs: values(`--${side}-include`),
-    defines: values(`--${side}-define`),
-  });
-  return finish(takeSnapshot(database));
-}

@@ -18,7 +18,7 @@ Examples:
     if (has("--json") && has("--print-records")) {
       throw new UsageError("--print-records is text, so it does not go with JSON");
     }
-    const { database } = await load(file);
+    const { database } = await load(file, { offersRoots: false });
     const { print, printJson } = await database.language.evaluator();
     const printer = has("--json") ? printJson : print;
     if (!printer) {

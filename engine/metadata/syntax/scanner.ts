@@ -2,6 +2,7 @@ import { toDisplay, type ByteString } from "../../context/bytes.ts";
 import type { Context } from "../../context/context.ts";
 import type { Message } from "../../context/diagnostics.ts";
 import type { LimitName } from "../../context/limits.ts";
+import { blamingNul } from "../../context/nul-byte.ts";
 import type { Position, SourceFile } from "../../context/sources.ts";
 import * as messages from "../messages.ts";
 import { narrow, type Integer } from "../operand.ts";
@@ -257,7 +258,9 @@ export class Scanner {
     const token = /^(?:[!@%#]?[-\w$.]+|[^])/.exec(this.text.slice(this.at, this.at + 40))?.[0];
     const shown =
       token === '"' ? "a string" : token && /^[ -~]/.test(token) ? `'${toDisplay(token)}'` : "a byte that is not text";
-    return this.fail(messages.expected(what, this.isAtEnd ? "the end of the file" : shown));
+    const message = messages.expected(what, this.isAtEnd ? "the end of the file" : shown);
+    const position = this.base + Math.min(this.at, this.text.length);
+    return this.fail(blamingNul(message, this.context.sources.fileAt(position), position));
   }
 
   fail(message: Message, offset = this.at): never {

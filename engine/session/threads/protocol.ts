@@ -7,7 +7,14 @@ import type { Reply } from "./reply.ts";
 import type { FileStamp } from "../../host/file-stamp.ts";
 
 export type Task =
-  | { readonly kind: "load"; readonly request: LoadRequest; readonly memoryBytes: number }
+  | {
+      readonly kind: "load";
+      readonly request: LoadRequest;
+      readonly memoryBytes: number;
+      /** The files of the last good load. A missing include may come back as one of them, folder and all. */
+      readonly formerFiles?: readonly string[];
+    }
+  | { readonly kind: "findOtherRoots"; readonly setup: Setup }
   | { readonly kind: "listRoots"; readonly folder: string }
   | { readonly kind: "ask"; readonly name: string; readonly args: unknown }
   | { readonly kind: "takeSnapshot" }

@@ -1,16 +1,13 @@
 import type { FileReader, Progress } from "../../context/context.ts";
 import { DiskReader } from "../../host/disk-reader.ts";
-import { statOf } from "../../host/folders.ts";
-import type { LoadRequest } from "../../host/setup.ts";
 import type { Database } from "../../inspect/database.ts";
 import { factsOf } from "../../inspect/language.ts";
 import { loadDatabase } from "../../load.ts";
-import { stampOf } from "../../host/file-stamp.ts";
-import type { LoadSummary } from "./protocol.ts";
+import { fewestStamps, stampNow } from "../../host/file-stamp.ts";
+import type { LoadSummary, Task } from "./protocol.ts";
 
 export async function loadAndSummarize(
-  request: LoadRequest,
-  memoryBytes: number,
+  { request, memoryBytes, formerFiles = [] }: Extract<Task, { kind: "load" }>,
   onProgress: (progress: Progress) => void,
 ): Promise<{ database: Database; summary: LoadSummary }> {
   const start = performance.now();
@@ -28,7 +25,7 @@ export async function loadAndSummarize(
 
   const { diagnostics, sources } = database.context;
   const files = [...new Set(sources.files.map((file) => file.path))];
-  const watched = new Set([request.path, ...files, ...placesTried]);
+  const watched = new Set([request.path, ...files, ...placesTried, ...(setup.missingInclude ? formerFiles : [])]);
   const summary = {
     language: factsOf(database.language),
     setup,
@@ -38,12 +35,8 @@ export async function loadAndSummarize(
     warnings: diagnostics.all.filter(({ severity }) => severity === "warning").length,
     loadMilliseconds: Math.round(performance.now() - start),
     files,
-    stamps: [...watched].map((path) => ({ path, stamp: stamps.get(path) ?? stampNow(path) })),
+    stamps: fewestStamps([...watched].map((path) => ({ path, stamp: stamps.get(path) ?? stampNow(path) }))),
     ranOutOfMemory: diagnostics.all.some(({ limit }) => limit === "memoryBytes"),
   };
   return { database, summary };
-}
-
-function stampNow(path: string): string {
-  return stampOf(statOf(path));
 }

@@ -3,7 +3,7 @@ import { deserialize, getHeapStatistics, serialize } from "node:v8";
 import { parentPort, type MessagePort } from "node:worker_threads";
 import * as v from "valibot";
 import type { Progress } from "../../context/context.ts";
-import { listRoots } from "../../host/roots.ts";
+import { listRoots, rootsToOffer } from "../../host/roots.ts";
 import { setBaseline, takeSnapshot } from "../../inspect/compare/index.ts";
 import type { Database, Work } from "../../inspect/database.ts";
 import { QuestionError, type QuestionTable } from "../../inspect/question.ts";
@@ -34,12 +34,14 @@ class Server {
     switch (task.kind) {
       case "load": {
         this.questions = await this.loadingQuestions;
-        const loaded = await loadAndSummarize(task.request, task.memoryBytes, this.progressSender(id));
+        const loaded = await loadAndSummarize(task, this.progressSender(id));
         this.database = loaded.database;
         return this.reply(id, { kind: "answer", answer: loaded.summary });
       }
       case "listRoots":
         return this.reply(id, { kind: "answer", answer: await listRoots(task.folder) });
+      case "findOtherRoots":
+        return this.reply(id, { kind: "answer", answer: rootsToOffer(task.setup) });
       case "ask":
         return this.schedule(id, answer(this.loaded, this.questions, task.name, task.args));
       case "takeSnapshot":

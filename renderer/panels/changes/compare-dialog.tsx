@@ -17,21 +17,17 @@ function CompareDialog({ onClose }: { onClose: () => void }): ReactElement {
   const bridge = useBridge();
   const { go } = useNavigation();
   const database = useDatabase();
-  const last = useSession((session) => session.comparison?.setup);
-  const explicit = last?.includeDirs.filter(({ origin }) => origin === "explicit").map((folder) => folder.path);
-  const [path, setPath] = useState(last?.root ?? database.setup.root);
-  const [folders, setFolders] = useState(explicit?.join("\n") ?? "");
-  const [defines, setDefines] = useState(last?.defines.join(" ") ?? "");
+  const last = useSession((session) => session.comparison);
+  const [path, setPath] = useState(last?.path ?? database.setup.root);
+  const [folders, setFolders] = useState(last?.ownFolders.join("\n") ?? "");
+  const [defines, setDefines] = useState((last ?? database).setup.defines.join(" "));
 
   const browse = async (): Promise<void> => {
     setPath((await bridge.call("pickPath", { kind: "file", title: "Compare with" })) ?? path);
   };
   const submit = (): void => {
-    const typedFolders = folders.split("\n").flatMap((line) => line.trim() || []);
-    // The same file under other defines still needs the folders that the user gave for it.
-    const ownFolders = path.trim() === database.setup.root ? database.overrides.includeDirs : undefined;
     const overrides = {
-      includeDirs: typedFolders.length > 0 ? typedFolders : ownFolders?.slice(),
+      includeDirs: folders.split("\n").flatMap((line) => line.trim() || []),
       defines: defines.split(/[\s,]+/).flatMap((word) => word.replace(/^-D/, "") || []),
     };
     void bridge.call("compareWith", { path: path.trim(), overrides });

@@ -3,13 +3,12 @@ import { symlinkSync } from "node:fs";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { survey } from "../../../engine/host/survey.ts";
 import { load } from "../../../engine/index.ts";
+import { runCli } from "../cli/run-cli.ts";
 import { open, standIn } from "./open.ts";
-import { tree } from "./tree.ts";
+import { tree, under } from "./tree.ts";
 
 const GIT = { ".git/HEAD": "" };
 const includes = (...names: string[]) => names.map((name) => `include "${name}"\n`).join("");
-const under = (folder: string, files: Record<string, string>) =>
-  Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text]));
 const llvm = (def: string) => ({ "llvm/include/llvm/x.td": "", "mlir/include/mlir/IR/Base.td": `def ${def};` });
 const USES_MLIR = includes("mlir/IR/Base.td");
 
@@ -230,6 +229,10 @@ describe("roots", () => {
     const at = tree({ ...GIT, ...under("new", DIALECT), ...under("old", DIALECT) });
     const [base, ops, fold] = Object.keys(DIALECT).map((name) => at(`new/${name}`));
     expect((await load(base)).setup).toMatchObject({ root: base, otherRoots: [ops, fold] });
+    expect((await runCli(["query", base, "Op"])).stderr).toContain(
+      `--root can choose a root that includes it: ${ops}\n`,
+    );
+    expect((await runCli(["check", ops])).stderr).toContain(`that includes it: ${fold}\n`);
     expect((await load(fold)).setup.otherRoots).toEqual([]);
     expect((await load(base, { discovery: false, includeDirs: [] })).setup.otherRoots).toEqual([]);
   });

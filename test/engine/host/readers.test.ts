@@ -35,22 +35,22 @@ describe("what it refuses reads like a clean file, with a warning", () => {
   });
 });
 
-describe.each([["a.td", [SOURCE, `// Title\n${SOURCE}`, "#ifndef A\n#endif\n", "\r\nclass C;"]]])(
-  "the error at a NUL byte in %s names its causes",
-  (name, texts) => {
-    const wide = texts.map((text) => Buffer.from(text, "utf16le"));
-    test.each([
-      ...wide.map((bytes) => ["UTF-16 LE with no mark", bytes] as const),
-      ...wide.map((bytes) => ["UTF-16 BE with no mark", Buffer.from(bytes).swap16()] as const),
-      ["UTF-32", Buffer.from("\xff\xfe\0\0d\0\0\0", "latin1")] as const,
-      ["gzip", gzipSync(SOURCE)] as const,
-      ["a program", Buffer.from("\x7fELF\x02\x01\x01\0\0\0")] as const,
-    ])("%s", async (_, content) => {
-      const { database } = await loadDatabase({ path: tree({ [name]: content })(name) });
-      expect(database.context.diagnostics.lastError?.text).toMatch(/NUL byte.*binary.*UTF-16/);
-    });
-  },
-);
+describe.each([
+  ["a.td", [SOURCE, `// Title\n${SOURCE}`, "#ifndef A\n#endif\n", "\r\nclass C;"]],
+  ["a.ll", ["!0 = !{}\n", "; ModuleID\n!0 = !{}\n", "define void @f() {\n}\n"]],
+])("the error at a NUL byte in %s names its causes", (name, texts) => {
+  const wide = texts.map((text) => Buffer.from(text, "utf16le"));
+  test.each([
+    ...wide.map((bytes) => ["UTF-16 LE with no mark", bytes] as const),
+    ...wide.map((bytes) => ["UTF-16 BE with no mark", Buffer.from(bytes).swap16()] as const),
+    ["UTF-32", Buffer.from("\xff\xfe\0\0d\0\0\0", "latin1")] as const,
+    ["gzip", gzipSync(SOURCE)] as const,
+    ["a program", Buffer.from("\x7fELF\x02\x01\x01\0\0\0")] as const,
+  ])("%s", async (_, content) => {
+    const { database } = await loadDatabase({ path: tree({ [name]: content })(name) });
+    expect(database.context.diagnostics.lastError?.text).toMatch(/NUL byte.*binary.*UTF-16/);
+  });
+});
 
 describe("a refusal names its cause", () => {
   test("a folder, and a file past the limit", () => {

@@ -14,3 +14,8 @@ export function tree(files: Record<string, string | Uint8Array>) {
   }
   return (name = "") => join(top, name);
 }
+
+/** The same files, in a folder. */
+export function under(folder: string, files: Record<string, string>) {
+  return Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text]));
+}

@@ -36,7 +36,7 @@ export class FakeWorker extends EventEmitter {
   async finishLoad({ heapBytes = 0, ...summary }: Partial<LoadSummary> & { heapBytes?: number } = {}) {
     const { path } = this.load!.task.request;
     this.heapBytes = heapBytes;
-    const setup = { opened: path, root: path };
+    const setup = { opened: path, root: path, includeDirs: [] };
     this.answer(this.load!.id, {
       language: factsOf(tableGen),
       setup,

@@ -46,6 +46,9 @@ export const severalModules = (): Message =>
 export const numbersStartOver = (): Message =>
   message("several-modules", `'!0' is already defined, so this file seems to hold several modules; ${ONE_MODULE}`);
 
+export const colourCodes = (): Message =>
+  message("colour-codes", "this is a terminal's colour code; save the IR without colours");
+
 export const expected = (what: string, found: string): Message =>
   message("expected", `expected ${what}, found ${found}`);
 

@@ -1,5 +1,6 @@
 // Character codes, written out so that the bundler can fold them into the code that uses them.
 export const END = 0;
+export const ESCAPE = 27;
 export const SPACE = 32;
 export const BANG = 33;
 export const QUOTE = 34;

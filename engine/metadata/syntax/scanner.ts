@@ -297,7 +297,8 @@ export class Scanner {
         const end = text.indexOf("*/", this.at + 2);
         if (end < 0) this.fail(messages.unclosed("comment"));
         this.at = end + 2;
-      } else if (byte <= char.SPACE && this.at < text.length) this.at++;
+      } else if (byte === char.ESCAPE) this.fail(messages.colourCodes());
+      else if (byte <= char.SPACE && this.at < text.length) this.at++;
       else return byte;
     }
   }

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { runCli } from "../cli/run-cli.ts";
-import { CASES } from "./load.ts";
+import { tree } from "../host/tree.ts";
+import { CASES, moduleOf } from "./load.ts";
 
 const CLANG = join(CASES, "clang-inlined-calls.ll");
 const CASCADE = join(CASES, "forward-references-cascade.ll");
@@ -51,4 +52,27 @@ test.each([
 test.each([["--timeline"], ["--step=1"]])("explain refuses %s, which it cannot honour", async (flag) => {
   const refusal = { code: 2, stdout: "", stderr: expect.stringContaining("is for TableGen") };
   expect(await runCli(["explain", CASCADE, "!0", flag])).toMatchObject(refusal);
+});
+
+const unknownNames = (name: string) =>
+  moduleOf([
+    `!DIBasicType(encoding: DW_ATE_${name})`,
+    `!DIBasicType(flags: DIFlagPublic | DIFlag${name})`,
+    `!{!DIExpression(DW_OP_${name})}`,
+    "!DIBasicType(encoding: DW_ATE_float, flags: DIFlagPrivate)",
+  ]);
+
+test("queries and comparisons go by an unknown name", async () => {
+  const at = tree({ "old.ll": unknownNames("Old"), "new.ll": unknownNames("New") });
+  const [old, next] = [at("old.ll"), at("new.ll")];
+  const found = async (query: string) => (await runCli(["query", old, query])).stdout;
+  expect(await found("encoding=DW_ATE_Old")).toBe("!0\n");
+  expect(await found("flags:DIFlagOld")).toBe("!1\n");
+  expect(await found("flags:DIFlagPublic")).toBe("!1\n");
+  expect(await found("elements:DW_OP_Old")).toBe("!4\n");
+  const { stdout } = await runCli(["diff", old, next]);
+  for (const prefix of ["DW_ATE_", "DIFlag", "DW_OP_"]) {
+    expect(stdout).toContain(`${prefix}Old`);
+    expect(stdout).toContain(`${prefix}New`);
+  }
 });

@@ -78,6 +78,7 @@ test.each([
   ["!0 = !{^", "expected a node, a string, a typed constant or 'null', found the end of the file"],
   ["define void @f() ^{\n  ret void", "this function is never closed"],
   ["@g = global [1 x i8] ^[i8 1", "this bracket is never closed"],
+  ["!0 = !{}\n^\x1b[32m; comment\x1b[0m", "this is a terminal's colour code; save the IR without colours"],
   ["^/* open", "this comment is never closed"],
   ["^class Register;", "expected a definition, a declaration or metadata, found 'class'"],
 ])("%j", (marked, text) => expectError(marked, text));

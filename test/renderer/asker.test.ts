@@ -32,6 +32,14 @@ test("panels that ask the same share one request, which lasts until the last lea
   expect(sent).toMatchObject([{ text: "a", isCancelled: true }]);
 });
 
+test("a request that one panel leaves as another takes it up goes on", async () => {
+  const { sent, watch } = setUp();
+  watch("a")();
+  watch("a");
+  await vi.advanceTimersByTimeAsync(0);
+  expect(sent).toMatchObject([{ text: "a", isCancelled: false }]);
+});
+
 test("the reply to a request that was left is dropped, also when the same is asked again", async () => {
   const { sent, watch, replyTo } = setUp();
   watch("a")();

@@ -9,6 +9,10 @@ directories:
   buildResources: assets/installer
 publish: null
 
+# The default AppImage needs libfuse2, and its desktop entry passes --no-sandbox. This one has a static runtime.
+toolsets:
+  appimage: "1.0.3"
+
 # The bundles hold their dependencies, so nothing of node_modules goes in.
 npmRebuild: false
 files:

@@ -21,8 +21,8 @@ jobs:
       TDSCOPE_HOMEPAGE: ${{ github.server_url }}/${{ github.repository }}
       TDSCOPE_MAINTAINER: ${{ vars.TDSCOPE_MAINTAINER }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
           cache: npm
@@ -39,7 +39,7 @@ jobs:
         if: runner.os == 'Linux'
         run: npm run test:install
       - if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: test-results-${{ runner.os }}
           path: test-results
@@ -57,7 +57,7 @@ jobs:
       - name: Pack the npm package
         if: runner.os == 'Linux'
         run: npm pack --pack-destination release
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: installers-${{ runner.os }}
           if-no-files-found: error
@@ -76,7 +76,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: installers-*
           merge-multiple: true

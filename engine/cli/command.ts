@@ -70,7 +70,7 @@ export interface Invocation extends Arguments {
   readonly out: Output;
   /** Loads with the common flags and prints the diagnostics. After an error it ends the command, with exit code 1. */
   load(path: string, choices?: LoadChoices): Promise<LoadResult>;
-  /** Prints an error and makes the exit code 1, without ending the command. */
+  /** Prints an error and makes the exit code 1, without ending the command. The file of `-o` is left as it was. */
   fail(message: string): void;
 }
 

@@ -38,6 +38,7 @@ export class CommandInvocation implements Invocation {
   hasFailed = false;
   /** The two sides of a diff have many in common, which are said once. */
   private readonly notes = new Set<string>();
+  private lacksAnAnswer = false;
   private readonly outputFile: OutputFile | undefined;
 
   constructor(
@@ -86,13 +87,13 @@ export class CommandInvocation implements Invocation {
   readonly fail = (message: string): void => {
     this.out.flush();
     printError(this.terminal, message);
-    this.hasFailed = true;
+    this.hasFailed = this.lacksAnAnswer = true;
   };
 
-  /** Gives what is to replace the file of `-o`. An empty answer empties it; a failure with no answer leaves it alone. */
+  /** Gives what is to replace the file of `-o`. An empty answer empties it; a missing one leaves it alone. */
   finish(): Draft | undefined {
     this.out.flush();
-    return this.hasFailed && !this.outputFile?.hasBegun ? undefined : this.outputFile?.finish();
+    return this.lacksAnAnswer ? undefined : this.outputFile?.finish();
   }
 
   private async inputFor(path: string, choices: LoadChoices): Promise<{ request: LoadRequest; reader: FileReader }> {

@@ -20,10 +20,6 @@ export class OutputFile {
 
   constructor(readonly path: string) {}
 
-  get hasBegun(): boolean {
-    return this.opened !== undefined;
-  }
-
   write(bytes: Uint8Array): void {
     writeAll((this.opened ??= this.open()).descriptor, bytes);
   }

@@ -47,6 +47,14 @@ test("-o keeps the mode and symbolic links, also one to a file that is not there
   expect([statSync(at("real/old")).mode, readdirSync(at("real")).sort()]).toEqual([mode, ["new", "old"]]);
 });
 
+test("-o takes a whole answer about a broken file, but not an answer with a part missing", async () => {
+  const at = tree({ "a.td": "def a;", "broken.td": "def early;\n}", out: "old" });
+  expect((await runCli(["explain", at("a.td"), "a", "unknown", "-o", at("out")])).code).toBe(1);
+  expect(read(at("out"))).toBe("old");
+  expect((await runCli(["explain", at("broken.td"), "early", "-o", at("out")])).code).toBe(1);
+  expect(read(at("out"))).toContain("def early");
+});
+
 test("-o refuses a folder and a loop of links", async () => {
   const at = tree({ "a.td": "def a;", "folder/file": "" });
   symlinkSync(at("loop"), at("loop"));

@@ -1,5 +1,5 @@
-import * as v from "valibot";
 import type { Json, SessionState, Target } from "../../electron/contract.ts";
+import { readStored, updateStored } from "../../electron/settings/stored-value.ts";
 import type { AnyPanel } from "./panel.ts";
 import { placeSchema, START, type Place } from "./place.ts";
 import type { Services } from "./services.ts";
@@ -8,10 +8,13 @@ import type { Services } from "./services.ts";
 export function keepPlace({ bridge, panels, places, notices }: Services): (session: SessionState) => Promise<void> {
   const { navigation } = places.getState();
   let root: string | undefined;
+  let stored: Json;
   let targetId: number | undefined;
 
   places.subscribe(({ place }) => {
-    if (root !== undefined) void bridge.call("setPlace", { root, place });
+    if (root === undefined) return;
+    stored = updateStored(placeSchema, stored, START, place);
+    void bridge.call("setPlace", { root, place: stored });
   });
 
   const goTo = async ({ record, file }: Target): Promise<void> => {
@@ -24,11 +27,9 @@ export function keepPlace({ bridge, panels, places, notices }: Services): (sessi
 
   return async ({ database, target, loading }) => {
     if (database?.setup.root !== root) {
-      const place = database
-        ? restorePlace(await bridge.call("getPlace", { root: database.setup.root }), panels)
-        : START;
+      stored = database && (await bridge.call("getPlace", { root: database.setup.root }));
       root = database?.setup.root;
-      navigation.reset(place);
+      navigation.reset(restorePlace(stored, panels));
       if (database?.errors) navigation.go({ listTab: "problems" }, { replace: true });
     }
     if (database && target && target.id !== targetId && loading?.purpose !== "open") {
@@ -39,9 +40,7 @@ export function keepPlace({ bridge, panels, places, notices }: Services): (sessi
 }
 
 export function restorePlace(stored: Json, panels: readonly AnyPanel[]): Place {
-  const parsed = v.safeParse(placeSchema, stored);
-  if (!parsed.success) return START;
-  const place = parsed.output;
+  const place = readStored<Place>(placeSchema, stored, START);
   const lasting = <Key extends "sideTab" | "listTab" | "recordTab">(key: Key): Place[Key] =>
     panels.some((panel) => panel.id === place[key] && "useTab" in panel && panel.isPassing) ? START[key] : place[key];
   return { ...place, sideTab: lasting("sideTab"), listTab: lasting("listTab"), recordTab: lasting("recordTab") };

@@ -69,6 +69,28 @@ test("saving a query keeps the others, and those that cannot be read", async ({ 
   expect(JSON.parse(readFileSync(settings, "utf8")).stored[key]).toEqual([old[0], old[1], saved, old[2]]);
 });
 
+test("a stored place and columns open without their bad parts, which stay stored", async ({ launch, scratch }) => {
+  const root = scratch.write("a.td", "def A { int x = 1; } def B { int x = 2; }");
+  const layouts = [{ root: 5 }, { root, layout: { columns: ["x", 5], widths: { x: "wide" } } }];
+  const files = [{ path: root, place: { query: "x=2", bits: "all", compared: [5] } }];
+  const found = { version: 1, files, stored: { "defTable.layouts": layouts } };
+  const settings = scratch.write("user-data/settings.json", JSON.stringify(found));
+  const app = await launch([root]);
+  const table = new DefTablePage(app.page);
+  await expect(table.names).toHaveText(["B"]);
+  await expect(table.headers).toHaveText([/^Name/, /^x/]);
+  await table.search("x=1");
+  await expect(table.names).toHaveText(["A"]);
+  await table.button("x").click();
+  await app.close();
+  const saved = JSON.parse(readFileSync(settings, "utf8"));
+  expect(saved.files[0].place).toMatchObject({ query: "x=1", bits: "all", compared: [5] });
+  expect(saved.stored["defTable.layouts"]).toMatchObject([
+    { root, layout: { ...layouts[1].layout, sort: { column: "x" } } },
+    layouts[0],
+  ]);
+});
+
 test("what was just changed is saved when the system ends the app", async ({ launch, scratch }) => {
   test.skip(process.platform === "win32", "Windows has no SIGTERM");
   const app = await launch();

@@ -38,6 +38,8 @@ export function refuseTblgenLine(program: string | undefined, options: readonly 
   }
   if (lacks.size === 0) return;
   const lines = [...lacks].map(([lack, words]) => `${words.join(", ")}: tdscope does not ${lack}`);
+  // Others than TableGen's programs have an -o.
+  if (program === undefined && options.every((option) => option === "-o")) throw new UsageError(lines[0]);
   const alsoOutput = runsBackend && hasOutput ? ", and -o, which names the backend's output" : "";
   const advice = `Leave ${[...lacks.values()].flat().length > 1 ? "these" : "it"} out${alsoOutput}.`;
   throw new UsageError(

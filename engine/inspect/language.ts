@@ -37,8 +37,6 @@ export interface LanguageFacts {
   readonly name: string;
   readonly words: Words;
   readonly can: Capabilities;
-  /** Replacing each match with its first group drops the numbers that change when records are added before them. */
-  readonly recordNumbers: RegExp;
 }
 
 /** Every command loads every descriptor, so a descriptor imports its language's code only when that is asked for. */
@@ -59,8 +57,8 @@ export interface Language extends LanguageFacts {
   verifier?(): Promise<(database: Database) => Verification>;
 }
 
-export function factsOf({ name, words, can, recordNumbers }: LanguageFacts): LanguageFacts {
-  return { name, words, can, recordNumbers };
+export function factsOf({ name, words, can }: LanguageFacts): LanguageFacts {
+  return { name, words, can };
 }
 
 /** A language without `setup` has no use for what this adds. */

@@ -1,5 +1,7 @@
 import type { Diagnostic } from "../context/diagnostics.ts";
 import type { Position } from "../context/sources.ts";
+import type { Snapshot, SnapshotScope } from "./compare/snapshot.ts";
+import type { Work } from "./database.ts";
 
 /**
  * A record database as the questions see it, whatever its language. Records and values are opaque handles.
@@ -47,6 +49,9 @@ export interface RecordModel<R extends object = object, V extends object = objec
   shapeOf(value: V): ValueShape<R, V>;
   /** As the language's own tools print it. */
   print(value: V): string;
+
+  /** All that a comparison must see: the records, and whatever else of the language can differ between two loads. */
+  snapshot(scope: SnapshotScope<R>): Work<Snapshot>;
 }
 
 export interface Parent<R, V> {

@@ -11,7 +11,6 @@ export const metadata = {
   name: "metadata",
   words: { language: "LLVM IR", def: "node", class: "kind", classes: "kinds" },
   can: { ...NO_CAPABILITIES, uniquing: true },
-  recordNumbers: /("[^"]*")|(?<=!)\d+/g,
   extensions: [".ll", ".bc"],
   recognizes: (text) => START_OF_IR.test(text) || isBitcode(text) || LINES_OF_IR.some((line) => line.test(text)),
   isRecursive: false,

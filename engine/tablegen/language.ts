@@ -5,7 +5,6 @@ export const tableGen = {
   name: "tablegen",
   words: { language: "TableGen", def: "def", class: "class", classes: "classes" },
   can: { ...NO_CAPABILITIES, setup: true, namedDefs: true, inheritance: true, histories: true },
-  recordNumbers: /(anonymous_)\d+/g,
   extensions: [".td"],
   isRecursive: true,
 

@@ -3,6 +3,7 @@ import { cpus, tmpdir, totalmem } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { CLI, PROJECT, type Bench } from "./bench.ts";
+import { diff } from "./diff.ts";
 import { metadata } from "./metadata.ts";
 import { formatRow, HEADER } from "./report.ts";
 import { check, electron, records, scale } from "./tablegen.ts";
@@ -17,6 +18,7 @@ const GROUPS: Record<string, (bench: Bench) => void | Promise<void>> = {
   latency,
   reload,
   metadata,
+  diff,
 };
 
 const USAGE = `Usage: npm run bench -- [LLVM_TREE] [--rows A,B] [--targets A,B] [--runs N]

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "./fixture.ts";
 import { ChangesPage, ComparePage, UsedByPage } from "./pages/comparing.ts";
 import { DefTablePage } from "./pages/def-table.ts";
@@ -84,6 +85,39 @@ test("after an edit, Changes lists what it changed, but no renumbering", async (
   await expect(changes.rows).toHaveText(["removed NOP"]);
   await changes.rows.click();
   await expect(changes.details.getByRole("definition")).toHaveText(["Inst", "4", "(ins)", "1"]);
+});
+
+test("a swap is a change of its own kind, and hidden changes are not taken for none", async ({ launch, scratch }) => {
+  const workbench = await Workbench.of(launch([scratch.write("cpu.td", "def A; def B; def C { int x; }")]));
+  const changes = new ChangesPage(workbench.app);
+  await changes.open();
+  scratch.write("cpu.td", "def B; def C { int x; } def A; multiclass M { def x; }");
+  await expect(changes.rows).toHaveText(["reordered A", "added multiclass M"]);
+  await expect(workbench.tab("Changes")).toHaveText("Changes 2");
+  await expect(changes.counts.last()).toHaveText("1 reordered");
+  await changes.rows.first().click();
+  await expect(changes.details.getByRole("insertion")).toHaveText("C");
+  await workbench.expectAccessible();
+
+  scratch.write("cpu.td", "def B; def C { field int x; } def A; multiclass M { def x; }");
+  await expect(changes.rows).toHaveText(["changed C x"]);
+  await changes.pane.getByRole("checkbox", { name: "Only changes of value" }).check();
+  await expect(changes.pane.getByText("All changes are hidden")).toBeVisible();
+});
+
+test("in IR, Changes lists the instructions whose attachments changed", async ({ launch, scratch }) => {
+  const module = (side: string) => readFileSync(new URL(`../cases/diff/lost.${side}.ll`, import.meta.url), "utf8");
+  const workbench = await Workbench.of(launch([scratch.write("f.ll", module("old"))]));
+  const changes = new ChangesPage(workbench.app);
+  await changes.open();
+  scratch.write("f.ll", module("new"));
+  await expect(changes.rows).toHaveText([
+    /debug record @f:5 .*poison/,
+    /@f:7 %b = mul.* !dbg$/,
+    /@f:8 %c = mul.* !dbg$/,
+  ]);
+  await changes.rows.last().click();
+  await expect(changes.details.getByRole("insertion").first()).toHaveText("!10 DILocation 3:3");
 });
 
 test("compares a file with itself under other defines", async ({ launch }) => {

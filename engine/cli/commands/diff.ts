@@ -1,17 +1,20 @@
 import { diffSnapshots, withoutHidden } from "../../inspect/compare/diff.ts";
 import { writeJsonReport, writeReport, writeSummary } from "../../inspect/compare/report.ts";
-import { takeSnapshot } from "../../inspect/compare/snapshot.ts";
+import { takeSnapshot } from "../../inspect/compare/take-snapshot.ts";
 import { finish } from "../../inspect/database.ts";
 import { UsageError, type Command } from "../command.ts";
 import { loadSides } from "../diff-sides.ts";
 
 export const command: Command = {
-  summary: "List the records that were added, removed and changed between two files",
+  summary: "List the records that were added, removed, changed and reordered between two files",
   operands: ["OLD", "NEW"],
   flags: [
-    { name: "--json", help: "Print an object with the arrays added, removed and changed" },
+    { name: "--json", help: "Print an object with the arrays added, removed, changed and reordered" },
     { name: "--summary", help: "Print only how many records changed, and in which fields" },
-    { name: "--values-only", help: "Leave out fields that only one side has, types and lists of classes" },
+    {
+      name: "--values-only",
+      help: "Leave out fields that only one side has, their types and order, and lists of classes",
+    },
     { name: "--ignore-fields", value: "A,B", help: "Leave out these fields; 'class' is the list of classes" },
     { name: "--hide-anonymous", help: "Leave out anonymous records" },
     { name: "--hide-foreign", help: "Leave out records made outside their root file's folder" },

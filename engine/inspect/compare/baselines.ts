@@ -4,7 +4,8 @@ import { stage } from "../query/steps.ts";
 import { QuestionError } from "../question.ts";
 import { diffSnapshots, type Diff } from "./diff.ts";
 import type { DiffOptions } from "./sides.ts";
-import { takeSnapshot, type Snapshot } from "./snapshot.ts";
+import type { Snapshot } from "./snapshot.ts";
+import { takeSnapshot } from "./take-snapshot.ts";
 
 /** What a database can be compared with: its own state before an edit, or another database. */
 export const BASELINES = ["edit", "comparison"] as const;

@@ -7,7 +7,8 @@ export interface ChangeRow {
   /** Names the change in `changeDetails`. */
   readonly id: number;
   readonly status: Status;
-  readonly record: RecordRef;
+  /** Only a def or a class has a page to go to. */
+  readonly record: Omit<RecordRef, "kind"> & { readonly kind: string };
   readonly fields: readonly string[];
 }
 
@@ -33,7 +34,7 @@ export function changePage({ changes }: Diff, filter: ChangeFilter, start: numbe
       (word) => record.name.toLowerCase().includes(word) || record.label?.toLowerCase().includes(word),
     );
   };
-  const counts = { added: 0, removed: 0, changed: 0 };
+  const counts = { added: 0, removed: 0, changed: 0, reordered: 0 };
   const rows: ChangeRow[] = [];
   let total = 0;
   changes.forEach((change, id) => {
@@ -46,7 +47,7 @@ export function changePage({ changes }: Diff, filter: ChangeFilter, start: numbe
     const ref = {
       kind,
       name,
-      ...(label !== undefined && { label, ...(record.isNumbered && { anonymous: true as const }) }),
+      ...(label !== undefined && { label, ...(record.isNumbered && !record.isCode && { anonymous: true as const }) }),
     };
     rows.push({ id, status, record: ref, fields: fields.map((field) => field.name) });
   });

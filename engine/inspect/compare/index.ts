@@ -1,2 +1,3 @@
 export { setBaseline, type Against } from "./baselines.ts";
-export { takeSnapshot, type Snapshot } from "./snapshot.ts";
+export type { Snapshot } from "./snapshot.ts";
+export { takeSnapshot } from "./take-snapshot.ts";

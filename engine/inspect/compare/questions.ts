@@ -35,7 +35,7 @@ export const compareQuestions = {
     v.object({ diff: diffSchema, filter: v.optional(filterSchema, {}), ...pageEntries }),
     function* (database, args) {
       const diff = yield* diffOf(database, args.diff);
-      return { ...changePage(diff, args.filter, args.start, args.count), hidden: diff.hidden };
+      return { ...changePage(diff, args.filter, args.start, args.count), hidden: diff.leftOut };
     },
   ),
 
@@ -51,9 +51,8 @@ export const compareQuestions = {
   }),
 };
 
-function* diffOf(database: Database, choice: v.InferOutput<typeof diffSchema>): Work<Diff & { hidden: number }> {
+function* diffOf(database: Database, choice: v.InferOutput<typeof diffSchema>): Work<Diff> {
   const { against, valuesOnly } = choice;
   const whole = yield* diffAgainst(database, against, { valuesOnly, ignoredFields: [] });
-  const shown = withoutHidden(whole, choice);
-  return { ...shown, hidden: whole.changes.length - shown.changes.length };
+  return withoutHidden(whole, choice);
 }

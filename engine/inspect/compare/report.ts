@@ -3,10 +3,11 @@ import { changedFields } from "./change-list.ts";
 import { describeChange, type FieldChange } from "./describe.ts";
 import { STATUSES, type Change, type Diff } from "./diff.ts";
 import { CLASSES_FIELD } from "./sides.ts";
+import { ListedRecord } from "./spelling.ts";
 
 type WriteLine = (line: string) => void;
 
-const MARKS = { added: "+", removed: "-", changed: "~" };
+const MARKS = { added: "+", removed: "-", changed: "~", reordered: "^" };
 
 /** A line for each record, one under it for each changed field, and the counts last. */
 export function writeReport(diff: Diff, write: WriteLine): void {
@@ -15,7 +16,7 @@ export function writeReport(diff: Diff, write: WriteLine): void {
     const oldName = oldNameOf(diff, change);
     const words = [MARKS[change.status], kind, name, label, oldName && `(was ${oldName})`];
     write(escapeControls(words.filter(Boolean).join(" ")));
-    if (change.status !== "changed") continue;
+    if (!hasFields(change)) continue;
     for (const field of describeChange(diff, change, "readable")) {
       write(`    ${escapeControls(fieldLine(field))}`);
       for (const inner of field.within ?? []) write(`      in ${escapeControls(fieldLine(inner))}`);
@@ -39,20 +40,25 @@ export function writeJsonReport(diff: Diff, write: WriteLine): void {
     write(`  "${status}": [`);
     changes.forEach((change, index) => {
       const { name, kind, label } = change.record;
-      const fields = status === "changed" ? describeChange(diff, change, "printed") : undefined;
+      const fields = hasFields(change) ? describeChange(diff, change, "printed") : undefined;
       const entry = { name, kind, label, oldName: oldNameOf(diff, change), fields };
       write(`    ${JSON.stringify(entry)}${index < changes.length - 1 ? "," : ""}`);
     });
-    write(status === STATUSES.at(-1) ? "  ]" : "  ],");
+    write(status === STATUSES.at(-1) && diff.leftOut === 0 ? "  ]" : "  ],");
   }
+  if (diff.leftOut > 0) write(`  "leftOut": ${diff.leftOut}`);
   write("}");
+}
+
+function hasFields({ status }: Change): boolean {
+  return status === "changed" || status === "reordered";
 }
 
 function fieldLine({ field, before, after, types }: FieldChange): string {
   if (before === undefined) return `+ ${field} = ${after}`;
   if (after === undefined) return `- ${field} = ${before}`;
-  if (field === CLASSES_FIELD)
-    return `${field}: ${[...only("-", before, after), ...only("+", after, before)].join(" ")}`;
+  const classes = field === CLASSES_FIELD ? [...only("-", before, after), ...only("+", after, before)] : [];
+  if (classes.length > 0) return `${field}: ${classes.join(" ")}`;
   const type = types ? ` (${types.before} -> ${types.after})` : "";
   return `${field}${type}: ${before === after ? after : `${before} -> ${after}`}`;
 }
@@ -63,12 +69,14 @@ function only(mark: string, list: string, other: string): string[] {
 }
 
 function oldNameOf({ sides }: Diff, { old, record }: Change): string | undefined {
-  const name = sides[0].snapshot.records[old]?.name;
+  const name = old < 0 ? undefined : new ListedRecord(sides[0].snapshot, old).name;
   return name === record.name ? undefined : name;
 }
 
-function countsLine({ changes }: Diff): string {
-  return STATUSES.map((status) => `${changes.filter((change) => change.status === status).length} ${status}`).join(
-    ", ",
-  );
+function countsLine({ changes, leftOut }: Diff): string {
+  const counts = STATUSES.flatMap((status) => {
+    const count = changes.filter((change) => change.status === status).length;
+    return status === "reordered" && count === 0 ? [] : `${count} ${status}`;
+  });
+  return counts.join(", ") + (leftOut > 0 ? `; ${leftOut} more left out by the flags` : "");
 }

@@ -1,137 +1,219 @@
-import { memoize } from "../../context/memoize.ts";
-import type { Database, Work } from "../database.ts";
-import { factsOf, type LanguageFacts } from "../language.ts";
-import { localTest } from "../query/origins.ts";
-import { inSteps, stage } from "../query/steps.ts";
-import { innerValues, recordFinder } from "../value-parts.ts";
-import { abridger } from "./long-values.ts";
+import type { ByteString } from "../../context/bytes.ts";
+import { IntList } from "../../context/int-list.ts";
+import type { Position } from "../../context/sources.ts";
 
-/** All that a diff needs of a database, as plain data: it can go to another thread and outlive its context. */
+/**
+ * All that a diff needs of a database, as plain data: it can go to another thread and outlive its context. It holds no
+ * position and no anonymous number that is compared, and the language leaves out nothing else. Records and values are
+ * indexes in columns, since there can be millions.
+ */
 export interface Snapshot {
-  readonly language: LanguageFacts;
-  readonly records: readonly SnapshotRecord[];
-  readonly layouts: readonly (readonly SnapshotField[])[];
-  readonly classLists: readonly (readonly string[])[];
-  /** Each distinct value, as printed. */
-  readonly texts: readonly string[];
-  /** For a value that names numbered records: their indexes, once for each mention. */
-  readonly mentions: ReadonlyMap<number, readonly number[]>;
-  /** Every field of every record, as an index in `texts`. */
+  /** Whether a named record changes with the numbered ones in its values. */
+  readonly changesSpread: boolean;
+  readonly families: readonly Family[];
+  readonly sequences: readonly Sequence[];
+
+  readonly familyOf: Int32Array;
+  /** A number follows its family's `prefix`. */
+  readonly names: readonly (ByteString | number)[];
+  readonly labels: readonly Label[];
+  /** An index in `sequences`. The members of one are in its order. */
+  readonly sequenceOf: Int32Array;
+  /** 1 if it was made in the root's folder. */
+  readonly isLocal: Int32Array;
+  /** For code: where it is written, to tell the reader. */
+  readonly lines: Int32Array;
+  readonly firstCell: Int32Array;
+  /** Every field of every record, as a value. */
   readonly cells: Int32Array;
+
+  /** Each value as printed, with a `HOLE` for each mention. See `literal`. */
+  readonly texts: readonly string[];
+  /** For each value, and one after the last. */
+  readonly firstMention: Int32Array;
+  /** Records. */
+  readonly mentions: Int32Array;
 }
 
-export interface SnapshotRecord {
-  readonly kind: "def" | "class";
-  readonly name: string;
-  readonly label: string | undefined;
-  /** Its name depends on how many were made before it, so only its content can identify it. */
-  readonly isNumbered: boolean;
-  /** It was made in the root's folder. */
-  readonly isLocal: boolean;
-  readonly layout: number;
-  readonly classes: number;
-  readonly firstCell: number;
+/** What records that are built alike have in common. */
+export interface Family {
+  /** `def`, `class`, or another word of the language. */
+  readonly kind: string;
+  /**
+   * How a record finds its counterpart: by its name; by its content, since its name is only a number; or, as a line of
+   * code does, by its first field and its neighbours.
+   */
+  readonly identity: "name" | "content" | "place";
+  /** Only records with one kind and stem can be counterparts. */
+  readonly stem: string;
+  readonly prefix: string;
+  /** It is there to be mentioned, and a change to it shows at what mentions it. */
+  readonly isUnlisted: boolean;
+  readonly classes: readonly string[];
+  readonly fields: readonly SnapshotField[];
 }
 
 export interface SnapshotField {
   readonly name: string;
   readonly type: string;
+  /** Source text, of which a reader wants only the part that differs. */
+  readonly isSource?: boolean;
 }
 
-/** The defs of an anonymous `defm` are not anonymous themselves, but carry its number: `anonymous_12rr`. */
-/** A name or a printed value without the numbers that change when records are added before it. */
-export function withoutNumbers(language: LanguageFacts, text: string): string {
-  return text.replace(language.recordNumbers, "$1");
+/** Records whose order matters. */
+export interface Sequence {
+  /** The same on both sides. */
+  readonly name: string;
+  /** The record that they are parts of, or -1. */
+  readonly owner: number;
 }
 
-export function* takeSnapshot(database: Database): Work<Snapshot> {
-  const { model, language } = database;
-  const all = [...model.classes, ...model.defs];
-  const numbered = new Map<object, number>();
-  let cellCount = 0;
-  yield* stage(
-    0,
-    0.1,
-    inSteps(all.length, 8_192, (index) => {
-      const record = all[index];
-      const name = model.nameOf(record);
-      if (model.isAnonymous(record) || withoutNumbers(language, name) !== name) numbered.set(record, index);
-      cellCount +=
-        model.fieldsOf(record).length + (model.isClass(record) ? model.templateArgumentsOf(record).length : 0);
-    }),
-  );
+export const UNORDERED = 0;
 
-  const recordsIn = database.index(recordFinder);
-  const mentionsIn = (value: object): number[] => {
-    if (!recordsIn(value).some((record) => numbered.has(record))) return [];
-    const shape = model.shapeOf(value);
-    return shape.kind === "record" ? [numbered.get(shape.record) as number] : innerValues(shape).flatMap(mentionsIn);
-  };
-  const texts: string[] = [];
-  const mentions = new Map<number, number[]>();
-  const abridged = abridger(model);
-  let isInClass = true;
-  const valueIndex = memoize((value: object | undefined) => {
-    const short = value && isInClass ? abridged(value) : undefined;
-    if (short !== undefined) return texts.push(short) - 1;
-    const found = value ? mentionsIn(value) : [];
-    if (found.length > 0) mentions.set(texts.length, found);
-    return texts.push(value ? model.print(value) : "(no default)") - 1;
-  });
-  const layouts: SnapshotField[][] = [];
-  const layoutOf = memoize((fields: readonly SnapshotField[]) => ({
-    index: layouts.push(fields.map(({ name, type }) => ({ name, type }))) - 1,
-    lastValues: [] as readonly (object | undefined)[],
-    lastCell: -1,
-  }));
-  const classLists: string[][] = [];
-  const classListIndex = memoize(
-    (classes: readonly object[]) => classLists.push(classes.map((record) => model.nameOf(record))) - 1,
-  );
+/** Ready for display, or pieces of text and the slots of the fields to show between them. */
+export type Label = string | readonly (string | number)[] | undefined;
 
-  const isLocal = localTest(database);
-  const records: SnapshotRecord[] = [];
-  const cells = new Int32Array(cellCount);
-  let firstCell = 0;
-  const copy = (index: number): void => {
-    const record = all[index];
-    isInClass = model.isClass(record);
-    const { fields, values } = contentOf(database, record);
-    const layout = layoutOf(fields);
-    // Defs of one layout mostly repeat each other's values, which spares the look-up.
-    for (let slot = 0; slot < values.length; slot++) {
-      const repeats = layout.lastCell >= 0 && values[slot] === layout.lastValues[slot];
-      cells[firstCell + slot] = repeats ? cells[layout.lastCell + slot] : valueIndex(values[slot]);
-    }
-    layout.lastValues = values;
-    layout.lastCell = firstCell;
-    records.push({
-      kind: model.isClass(record) ? "class" : "def",
-      name: model.nameOf(record),
-      label: model.labelOf(record),
-      isNumbered: numbered.has(record),
-      isLocal: isLocal(record),
-      layout: layout.index,
-      classes: classListIndex(model.superclassesOf(record)),
-      firstCell,
-    });
-    firstCell += values.length;
-  };
-  yield* stage(0.1, 1, inSteps(all.length, 512, copy));
-  return { language: factsOf(language), records, layouts, classLists, texts, mentions, cells };
+export const HOLE = "\u0200";
+/** It makes two texts differ, and shows as nothing. */
+export const SILENT = "\u0201";
+/** What stands between two of these shows as a digest. */
+export const UNSHOWN = "\u0202";
+export const LITERAL_SHIFT = 0x100;
+
+/** A byte of a string or name that would otherwise read as syntax: `["a", "b"]` is also how one string can print. */
+export function literal(byte: ByteString): string {
+  return String.fromCharCode(byte.charCodeAt(0) + LITERAL_SHIFT);
 }
 
-/** A class's template arguments are compared as fields named `<argument>`. */
-function contentOf(
-  { model }: Database,
-  record: object,
-): { fields: readonly SnapshotField[]; values: readonly (object | undefined)[] } {
-  const fields = model.fieldsOf(record);
-  const values = model.valuesOf(record);
-  if (!model.isClass(record)) return { fields, values };
-  const parameters = model.templateArgumentsOf(record);
-  return {
-    fields: [...parameters.map(({ name, type }) => ({ name: `<${name}>`, type })), ...fields],
-    values: [...parameters.map((parameter) => parameter.defaultValue), ...values],
-  };
+/** What a language is told when it describes a database. */
+export interface SnapshotScope<R extends object = object> {
+  /** Just these defs and classes, in the order of creation. The numbered records that they lead to are unlisted. */
+  readonly only: readonly R[] | undefined;
+  isLocal(record: R): boolean;
+  isLocalAt(position: Position): boolean;
+}
+
+/** Stands for a record in mentions, which may come before the record. */
+export type Handle = number;
+
+export interface RecordDetails {
+  readonly handle?: Handle;
+  readonly label?: Label;
+  readonly sequence?: number;
+  readonly isForeign?: boolean;
+  readonly line?: number;
+}
+
+export class SnapshotBuilder {
+  readonly cells = new IntList();
+  private readonly families: Family[] = [];
+  private readonly sequences: Sequence[] = [{ name: "", owner: -1 }];
+  private readonly familyOf = new IntList();
+  private readonly names: (ByteString | number)[] = [];
+  private readonly labels: Label[] = [];
+  private readonly sequenceOf = new IntList();
+  private readonly isLocal = new IntList();
+  private readonly lines = new IntList();
+  private readonly firstCell = new IntList();
+  private readonly texts: string[] = [];
+  private readonly firstMention = new IntList();
+  private readonly mentions = new IntList();
+  private readonly recordOfHandle = new IntList();
+
+  constructor() {
+    this.firstMention.push(0);
+  }
+
+  family(family: Partial<Family> & Pick<Family, "kind" | "identity">): number {
+    return this.families.push({ stem: "", prefix: "", isUnlisted: false, classes: [], fields: [], ...family }) - 1;
+  }
+
+  sequence(name: string, owner = -1): number {
+    return this.sequences.push({ name, owner }) - 1;
+  }
+
+  /** The first of `count` new ones. Each that is mentioned must get its record. */
+  handles(count = 1): Handle {
+    return this.recordOfHandle.extend(count);
+  }
+
+  /** Gives the `HOLE` for the text of the next value. */
+  mention(handle: Handle): string {
+    this.mentions.push(handle);
+    return HOLE;
+  }
+
+  /** It takes the mentions since the last value. */
+  value(text: string): number {
+    this.firstMention.push(this.mentions.length);
+    return this.texts.push(text) - 1;
+  }
+
+  /** Its values are the next to be added to `cells`. */
+  record(family: number, name: ByteString | number, details: RecordDetails): number {
+    const record = this.names.push(name) - 1;
+    if (details.handle !== undefined) this.recordOfHandle.data[details.handle] = record + 1;
+    this.familyOf.push(family);
+    this.labels.push(details.label);
+    this.sequenceOf.push(details.sequence ?? UNORDERED);
+    this.isLocal.push(details.isForeign ? 0 : 1);
+    this.lines.push(details.line ?? 0);
+    this.firstCell.push(this.cells.length);
+    return record;
+  }
+
+  get recordCount(): number {
+    return this.names.length;
+  }
+
+  hasRecord(handle: Handle): boolean {
+    return this.recordOfHandle.data[handle] !== 0;
+  }
+
+  finish(changesSpread: boolean): Snapshot {
+    const { families, sequences, names, labels, texts } = this;
+    const column = ({ data, length }: IntList): Int32Array => data.slice(0, length);
+    const mentions = column(this.mentions);
+    for (let at = 0; at < mentions.length; at++) mentions[at] = this.recordOfHandle.data[mentions[at]] - 1;
+    if (mentions.includes(-1)) throw new Error("a snapshot mentions a record that it lacks");
+    return {
+      changesSpread,
+      families,
+      sequences,
+      familyOf: column(this.familyOf),
+      names,
+      labels,
+      sequenceOf: column(this.sequenceOf),
+      isLocal: column(this.isLocal),
+      lines: column(this.lines),
+      firstCell: column(this.firstCell),
+      cells: column(this.cells),
+      texts,
+      firstMention: column(this.firstMention),
+      mentions,
+    };
+  }
+}
+
+export function familyAt({ families, familyOf }: Snapshot, record: number): Family {
+  return families[familyOf[record]];
+}
+
+/** The value of a record's field. */
+export function cellAt({ cells, firstCell }: Snapshot, record: number, slot: number): number {
+  return cells[firstCell[record] + slot];
+}
+
+export function mentionsOf({ mentions, firstMention }: Snapshot, value: number): Int32Array {
+  return mentions.subarray(firstMention[value], firstMention[value + 1]);
+}
+
+/** Each mention in each of the record's fields. */
+export function forEachMention(snapshot: Snapshot, record: number, visit: (mentioned: number) => void): void {
+  const { cells, firstCell, firstMention, mentions } = snapshot;
+  const end = record + 1 < firstCell.length ? firstCell[record + 1] : cells.length;
+  for (let cell = firstCell[record]; cell < end; cell++) {
+    const value = cells[cell];
+    for (let at = firstMention[value]; at < firstMention[value + 1]; at++) visit(mentions[at]);
+  }
 }

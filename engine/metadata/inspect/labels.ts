@@ -1,6 +1,9 @@
 import { toDisplay } from "../../context/bytes.ts";
+import { memoize } from "../../context/memoize.ts";
+import type { Label } from "../../inspect/compare/snapshot.ts";
 import type { MetadataContext } from "../context.ts";
 import { DISTINCT } from "../graph/nodes.ts";
+import type { NodeKind } from "../kinds/kind.ts";
 import { LOCATION, TUPLE } from "../kinds/table.ts";
 import { nodeOf, NULL, payloadOf, STRING, tagOf, type NodeId } from "../operand.ts";
 import type { NodePrinter } from "../print/node.ts";
@@ -17,6 +20,34 @@ export function labelOf(context: MetadataContext, printer: NodePrinter, node: No
   const detail = kind.list ? listOf(printer, context, node) : detailOf(printer, context, node);
   const label = toDisplay(kind.name + detail.slice(0, MAX_LENGTH)) + (detail.length > MAX_LENGTH ? "…" : "");
   return nodes.isLive(node) && !context.survey.isReachable(node) ? `unreachable ${label}` : label;
+}
+
+/** As `labelOf`, but as a recipe wherever the node's own fields will do: a comparison shows few of its labels. */
+export function lazyLabeller(context: MetadataContext, printer: NodePrinter): (node: NodeId) => Label {
+  const { nodes } = context.graph;
+  const recipesOf = memoize((kind: NodeKind) => {
+    const slots = NAME_FIELDS.map((field) => kind.indexOf(field)).filter((slot) => slot >= 0);
+    const isPlace = kind.base === LOCATION || kind.name === "DILexicalBlock";
+    const head = `${kind.name} `;
+    const variants = (...pieces: (string | number)[]): Label[] => [["unreachable ", ...pieces], pieces];
+    return {
+      slots: kind.indexOf("filename") >= 0 ? [] : slots,
+      named: slots.map((slot) => variants(head, slot)),
+      other:
+        kind === TUPLE
+          ? variants(head, 0)
+          : isPlace
+            ? variants(head, kind.indexOf("line"), ":", kind.indexOf("column"))
+            : undefined,
+      distinct: kind === TUPLE ? variants(head, "distinct ", 0) : undefined,
+    };
+  });
+  return (node) => {
+    const { slots, named, other, distinct } = recipesOf(nodes.kindOf(node));
+    const name = slots.findIndex((slot) => tagOf(nodes.held[nodes.firstSlot[node] + slot]) === STRING);
+    const recipes = name >= 0 ? named[name] : nodes.state[node] === DISTINCT ? (distinct ?? other) : other;
+    return recipes ? recipes[Number(context.survey.isReachable(node))] : labelOf(context, printer, node);
+  };
 }
 
 /** The text of a string field, if the node has it. */

@@ -4,11 +4,13 @@ import { DISTINCT } from "../graph/nodes.ts";
 import type { NodeKind } from "../kinds/kind.ts";
 import type { NodeId } from "../operand.ts";
 import { NodePrinter } from "../print/node.ts";
-import type { Database } from "../../inspect/database.ts";
+import type { Snapshot, SnapshotScope } from "../../inspect/compare/snapshot.ts";
+import type { Database, Work } from "../../inspect/database.ts";
 import type { FieldDeclaration, Parent, RecordModel, ValueShape } from "../../inspect/model.ts";
 import { QuestionError } from "../../inspect/question.ts";
 import { NodeClasses, type Ancestry, type NodeClass } from "./classes.ts";
 import { labelOf } from "./labels.ts";
+import { snapshotMetadata, type NodeHead } from "./snapshot/snapshot.ts";
 import { NodeValues, type NodeValue } from "./values.ts";
 
 export interface NodeRecord {
@@ -120,6 +122,15 @@ export class MetadataModel implements RecordModel<AnyRecord, NodeValue> {
 
   print(value: NodeValue): string {
     return this.values.print(value);
+  }
+
+  snapshot({ only }: SnapshotScope<AnyRecord>): Work<Snapshot> {
+    const headOf = (node: NodeId): NodeHead => ({
+      classes: this.superclassesOf(this.recordOf(node)).map((each) => this.nameOf(each)),
+      fields: this.fieldsOf(this.recordOf(node)).map(({ name, type }) => ({ name, type })),
+    });
+    const nodes = only?.flatMap((record) => ("node" in record ? this.own(record) : []));
+    return snapshotMetadata(this.context, headOf, nodes);
   }
 
   /** A node's number means something in every context, so another's record would pass unnoticed. */

@@ -12,9 +12,12 @@ import type { Layout } from "../records/layout.ts";
 import type { Lineage } from "../records/lineage.ts";
 import { RecordKind, Template, type TableRecord } from "../records/record.ts";
 import type { Value } from "../values/value.ts";
+import type { Snapshot, SnapshotScope } from "../../inspect/compare/snapshot.ts";
+import type { Work } from "../../inspect/database.ts";
 import type { FieldDeclaration, Parent, RecordModel, TemplateArgument, ValueShape } from "../../inspect/model.ts";
 import { shortened } from "../../inspect/text.ts";
 import { shapeOf } from "./shapes.ts";
+import { snapshotTableGen } from "./snapshot/snapshot.ts";
 
 const LABEL_LENGTH = 100;
 
@@ -144,6 +147,10 @@ export class TableGenModel implements RecordModel<TableRecord, Value> {
 
   print(value: Value): string {
     return toDisplay(printValue(value, this.context.limits.stringBytes));
+  }
+
+  snapshot(scope: SnapshotScope<TableRecord>): Work<Snapshot> {
+    return snapshotTableGen(this, scope);
   }
 
   /** A name that is not valid UTF-8 loses bytes when it is decoded. */

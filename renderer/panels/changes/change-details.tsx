@@ -1,5 +1,6 @@
 import { X } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
+import type { RecordRef } from "../../../engine/inspect/browse/record-ref.ts";
 import type { ChangeRow } from "../../../engine/inspect/compare/change-list.ts";
 import type { FieldChange } from "../../../engine/inspect/compare/describe.ts";
 import { useAnswer, type Arguments } from "../../state/use-answer.ts";
@@ -22,9 +23,17 @@ export function fieldTitle(field: string): string {
   return field === CLASSES_FIELD ? "classes" : field;
 }
 
+/** The record to go to, if it has a page. An instruction or a multiclass has none. */
+export function pageOf({ status, record }: ChangeRow): RecordRef | undefined {
+  const { kind } = record;
+  return status !== "removed" && (kind === "def" || kind === "class") ? { ...record, kind } : undefined;
+}
+
 export function ChangeDetails({ diff, row, onClose }: ChangeDetailsProps): ReactElement {
   const asked = useAnswer("changeDetails", { diff, id: row.id });
   const { record, status } = row;
+  const page = pageOf(row);
+  const hasBothSides = status === "changed" || status === "reordered";
   return (
     <section className="change-details" aria-label="Details of the change">
       <PaneHeader title={`${record.name} ${status === "changed" ? "changed" : `was ${status}`}`}>
@@ -34,10 +43,13 @@ export function ChangeDetails({ diff, row, onClose }: ChangeDetailsProps): React
         {(fields) => (
           <dl key={asked.answered?.id} className="scroll" tabIndex={0}>
             {fields.map((change) => (
-              <div key={change.field} className={status === "changed" ? "field-change" : "field-listed"}>
+              <div key={change.field} className={hasBothSides ? "field-change" : "field-listed"}>
                 <dt className="mono clip">
-                  {change.after !== undefined && change.field !== CLASSES_FIELD && !change.field.startsWith("<") ? (
-                    <RecordLink to={record} field={change.field}>
+                  {page &&
+                  change.after !== undefined &&
+                  change.field !== CLASSES_FIELD &&
+                  !/^[<(]/.test(change.field) ? (
+                    <RecordLink to={page} field={change.field}>
                       {change.field}
                     </RecordLink>
                   ) : (
@@ -46,7 +58,7 @@ export function ChangeDetails({ diff, row, onClose }: ChangeDetailsProps): React
                   {status === "changed" && <span className="muted">{remark(change)}</span>}
                 </dt>
                 <dd className="mono">
-                  {status === "changed" ? <BeforeAndAfter change={change} /> : cut(change.after ?? change.before ?? "")}
+                  {hasBothSides ? <BeforeAndAfter change={change} /> : cut(change.after ?? change.before ?? "")}
                 </dd>
               </div>
             ))}

@@ -1,4 +1,4 @@
-import { CircleCheck, Diff, ListFilter, Minus, Plus, X } from "lucide-react";
+import { ArrowUpDown, CircleCheck, Diff, ListFilter, Minus, Plus, X } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import * as v from "valibot";
 import type { Against } from "../../../engine/inspect/compare/baselines.ts";
@@ -19,11 +19,11 @@ import { displayName } from "../../widgets/links.tsx";
 import { Picker } from "../../widgets/picker.tsx";
 import { PopoverButton } from "../../widgets/popover.tsx";
 import { VirtualRows } from "../../widgets/virtual-rows.tsx";
-import { ChangeDetails, fieldTitle } from "./change-details.tsx";
+import { ChangeDetails, fieldTitle, pageOf } from "./change-details.tsx";
 
 type DiffChoice = Arguments<"changes">["diff"];
 
-const ICONS = { added: Plus, removed: Minus, changed: Diff };
+const ICONS = { added: Plus, removed: Minus, changed: Diff, reordered: ArrowUpDown };
 const VALUES_ONLY = preference("changes.valuesOnly", v.boolean(), false);
 const HIDDEN = preference("changes.hidden", hiddenSchema, NOTHING_HIDDEN);
 
@@ -48,7 +48,7 @@ export function ChangeList({ against }: { against: Against }): ReactElement {
   const [choice, setChoice] = useState<{ diffKey: string; row: ChangeRow }>();
   const chosen = choice?.diffKey === diffKey ? choice.row : undefined;
   const inPage = rows.findIndex((row) => row.id === chosen?.id);
-  const isFiltered = text !== "" || status !== undefined || field !== undefined || Boolean(asked.answer?.hidden);
+  const isFiltered = text !== "" || status !== undefined || field !== undefined;
 
   return (
     <>
@@ -66,8 +66,7 @@ export function ChangeList({ against }: { against: Against }): ReactElement {
         {canHide && <HideMenu things="records" hidden={hidden} onChange={setHidden} />}
       </div>
       <div className="toolbar changes-options">
-        {" "}
-        <span data-tip="Leave out fields that only one side has, types and lists of classes">
+        <span data-tip="Leave out fields that only one side has, their types and order, and lists of classes">
           <Checkbox checked={valuesOnly} onChange={setValuesOnly}>
             Only changes of value
           </Checkbox>
@@ -76,26 +75,28 @@ export function ChangeList({ against }: { against: Against }): ReactElement {
         {asked.answer?.hidden ? <span className="muted">{formatCount(asked.answer.hidden)} hidden</span> : null}
       </div>
       <Answered asked={asked} label="Comparing">
-        {({ counts, total }) => (
+        {({ counts, total, hidden: leftOut }) => (
           <>
             <div className="toolbar changes-counts">
-              {(Object.keys(ICONS) as Status[]).map((kind) => (
-                <Button
-                  key={kind}
-                  variant="quiet"
-                  className={`change-${kind}`}
-                  icon={ICONS[kind]}
-                  aria-pressed={status === kind}
-                  onClick={() => setStatus(status === kind ? undefined : kind)}
-                >
-                  {formatCount(counts[kind])} {kind}
-                </Button>
-              ))}
+              {(Object.keys(ICONS) as Status[])
+                .filter((kind) => kind !== "reordered" || counts[kind] > 0 || status === kind)
+                .map((kind) => (
+                  <Button
+                    key={kind}
+                    variant="quiet"
+                    className={`change-${kind}`}
+                    icon={ICONS[kind]}
+                    aria-pressed={status === kind}
+                    onClick={() => setStatus(status === kind ? undefined : kind)}
+                  >
+                    {formatCount(counts[kind])} {kind}
+                  </Button>
+                ))}
             </div>
             {total === 0 ? (
               <EmptyState
-                icon={isFiltered ? undefined : CircleCheck}
-                title={isFiltered ? "Nothing matches" : "No record changed"}
+                icon={isFiltered || leftOut > 0 ? undefined : CircleCheck}
+                title={isFiltered ? "Nothing matches" : leftOut > 0 ? "All changes are hidden" : "Nothing changed"}
               />
             ) : (
               <VirtualRows
@@ -108,7 +109,8 @@ export function ChangeList({ against }: { against: Against }): ReactElement {
                 onSelect={(index, selection) => {
                   const row = rows[index - first];
                   if (row) setChoice({ diffKey, row });
-                  if (row && row.status !== "removed") select(row.record, selection);
+                  const target = row && pageOf(row);
+                  if (target) select(target, selection);
                 }}
                 renderRow={(index) => rows[index - first] && <Row row={rows[index - first]} />}
               />
@@ -130,8 +132,8 @@ function Row({ row: { status, record, fields } }: { row: ChangeRow }): ReactElem
         <span className="visually-hidden">{status} </span>
       </span>
       <span className="mono clip">
-        {record.kind === "class" && <span className="muted">class </span>}
-        {displayName(record)}
+        {record.kind !== "def" && <span className="muted">{record.kind} </span>}
+        {displayName({ ...record, kind: "def" })}
       </span>
       {fields.length > 0 && <span className="change-fields muted clip"> {fields.map(fieldTitle).join(", ")}</span>}
     </>

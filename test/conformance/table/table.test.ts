@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { diffSnapshots } from "../../../engine/inspect/compare/diff.ts";
-import { takeSnapshot } from "../../../engine/inspect/compare/snapshot.ts";
+import { takeSnapshot } from "../../../engine/inspect/compare/take-snapshot.ts";
 import { finish } from "../../../engine/inspect/database.ts";
 import { ask } from "../../engine/table/databases.ts";
 import { bothViewsOf, fieldsOf, isObject, partsOf, type Json, type JsonDef } from "./reference-json.ts";
@@ -168,14 +168,15 @@ test(`the diff of ${TARGET} 19 and 21 lists the named defs and fields that diffe
     else if (differing.length > 0) expected.set(name, differing.sort().join());
   }
 
-  // JSON has no types, and tells neither `code` from strings nor `bits` from lists.
+  // JSON has no types and no order, and tells neither `code` from strings nor `bits` from lists.
   const ours = new Map<string, string>();
   for (const { status, record, fields } of changes.filter(
-    ({ record }) => record.kind === "def" && !record.isNumbered,
+    ({ record, status }) => status !== "reordered" && record.kind === "def" && !record.isNumbered,
   )) {
     const visible = fields.filter(
       (field) =>
         field.name !== "class" &&
+        field.name !== "(order)" &&
         !(
           field.isRedeclared &&
           field.old >= 0 &&

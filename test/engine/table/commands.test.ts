@@ -71,6 +71,7 @@ describe("tdscope diff", () => {
       added: [{ name: "B", kind: "def" }],
       removed: [],
       changed: [{ name: "A", kind: "def", fields: [{ field: "Size", before: "4", after: "8" }] }],
+      reordered: [],
     });
     expect((await diff(...words, "--summary")).stdout).toBe("1  Size\n1 added, 0 removed, 1 changed\n");
   });

@@ -9,7 +9,7 @@ import { loadQuestions, type QuestionName, type Questions } from "../../../engin
 const questions = await loadQuestions();
 
 /** Loads the first of the files, which must have no errors. */
-export async function databaseOf(files: string | Record<string, string>) {
+export async function databaseOf(files: string | Record<string, string | Uint8Array>) {
   const all = typeof files === "string" ? { "/target/main.td": files } : files;
   const request = { path: Object.keys(all)[0], includeDirs: ["/target", "/include"] };
   const { database } = await loadDatabase(request, { reader: new MemoryReader(all), discovery: false });

@@ -1,40 +1,16 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { plainText } from "../../../engine/inspect/browse/value-text.ts";
-import { diffSnapshots } from "../../../engine/inspect/compare/diff.ts";
-import { setBaseline, takeSnapshot } from "../../../engine/inspect/compare/index.ts";
-import { writeJsonReport } from "../../../engine/inspect/compare/report.ts";
-import { finish } from "../../../engine/inspect/database.ts";
-import { ask, databaseOf, TARGET } from "./databases.ts";
-
-type Files = Parameters<typeof databaseOf>[0];
-type Field = { field: string; before?: string; after?: string; within?: Field[] };
-
-/** Through a copy, as between threads. */
-const snapshotOf = async (files: Files) => structuredClone(finish(takeSnapshot(await databaseOf(files))));
-
-async function diff(before: Files, after: Files, options = {}) {
-  const work = diffSnapshots(await snapshotOf(before), await snapshotOf(after), {
-    valuesOnly: false,
-    ignoredFields: [],
-    ...options,
-  });
-  let json = "";
-  writeJsonReport(finish(work), (line) => (json += line));
-  const describeField = ({ field, before, after, within }: Field): string =>
-    within ? `${field}(${within.map(describeField)})` : `${field}: ${before ?? "none"} -> ${after ?? "none"}`;
-  return Object.entries<{ kind: string; name: string; fields?: Field[] }[]>(JSON.parse(json)).flatMap(
-    ([status, records]) =>
-      records.map(({ kind, name, fields = [] }) => [status, kind, name, ...fields.map(describeField)].join(" ")),
-  );
-}
+import { setBaseline } from "../../../engine/inspect/compare/index.ts";
+import { ask, databaseOf, TARGET } from "../table/databases.ts";
+import { diff, snapshotOf } from "./diff.ts";
 
 describe("named records", () => {
   test("a database equals itself", async () => expect(await diff(TARGET, TARGET)).toEqual([]));
 
   test("are added, removed and changed, down to the field", async () => {
     const before = `def A { int x = 1; int same = 0; int gone = 2; } def B;`;
-    const after = `def C; def A { int same = 0; int x = 5; string fresh = "s"; }`;
+    const after = `def C; def A { int x = 5; int same = 0; string fresh = "s"; }`;
     expect(await diff(before, after)).toEqual([
       "added def C",
       "removed def B",
@@ -89,7 +65,7 @@ describe("anonymous records", () => {
   `;
   const between = (before: string, after: string) => diff(classes + before, classes + after);
 
-  test("in any order are no change, and one more is one change", async () => {
+  test("in another order are only reordered, and one more is one change", async () => {
     const statements = [
       `def A { Box b = Box<[N<1>, N<2>]>; }`,
       `def B { list<N> l = [N<2>, N<3>, N<2>]; }`,
@@ -102,10 +78,10 @@ describe("anonymous records", () => {
     ];
     await fc.assert(
       fc.asyncProperty(fc.shuffledSubarray(statements, { minLength: statements.length }), async (shuffled) => {
-        expect(await between(statements.join(""), shuffled.join(""))).toEqual([]);
-        expect(await between(statements.join(""), `def : N<9>;${shuffled.join("")}`)).toEqual([
-          "added def anonymous_0",
-        ]);
+        const changes = await between(statements.join(""), shuffled.join(""));
+        expect(changes.filter((change) => !change.startsWith("reordered"))).toEqual([]);
+        expect(changes.length > 0).toBe(shuffled.join() !== statements.join());
+        expect(await between(shuffled.join(""), `def : N<9>;${shuffled.join("")}`)).toEqual(["added def anonymous_0"]);
       }),
       { seed: 6, numRuns: 20 },
     );
@@ -148,7 +124,7 @@ describe("anonymous records", () => {
   });
 
   test("a new field of their class does not hide which is which", async () => {
-    const before = `class P<int v> { int V = v; } def : P<1>; def A { P p = P<2>; }`;
+    const before = `class P<int v> { int V = v; } def A { P p = P<2>; } def : P<1>;`;
     const after = `class P<int v> { int V = v; bit New = 0; } def A { P p = P<2>; } def : P<1>;`;
     expect(await diff(before, after)).toEqual([
       "changed def A p(anonymous_0.New: none -> 0)",

@@ -1,0 +1,59 @@
+import { SnapshotBuilder, type Family, type Snapshot } from "../../../inspect/compare/snapshot.ts";
+import type { Work } from "../../../inspect/database.ts";
+import { inSteps, stage } from "../../../inspect/query/steps.ts";
+import type { MetadataContext } from "../../context.ts";
+import { DISTINCT, NO_NUMBER } from "../../graph/nodes.ts";
+import type { NodeId } from "../../operand.ts";
+import { NodePrinter } from "../../print/node.ts";
+import { lazyLabeller } from "../labels.ts";
+import { ModuleWriter } from "./module-writer.ts";
+import { OperandWriter } from "./operand-writer.ts";
+
+export type NodeHead = Pick<Family, "classes" | "fields">;
+
+/** The nodes, and unless only some of them are asked for, the module that they are attached to. */
+export function* snapshotMetadata(
+  context: MetadataContext,
+  headOf: (node: NodeId) => NodeHead,
+  only: readonly NodeId[] | undefined,
+): Work<Snapshot> {
+  const printer = new NodePrinter(context);
+  const { survey } = context;
+  const { nodes } = context.graph;
+  const builder = new SnapshotBuilder();
+  const operands = new OperandWriter(context, builder);
+  const labelOf = lazyLabeller(context, printer);
+  const families: number[] = [];
+
+  const add = (node: NodeId, isUnlisted: boolean): void => {
+    const kind = nodes.kindOf(node);
+    const isReachable = survey.isReachable(node);
+    const key = kind.id * 8 + Number(nodes.state[node] === DISTINCT) * 4 + Number(isReachable) * 2 + Number(isUnlisted);
+    const family = (families[key] ??= builder.family({
+      kind: "def",
+      identity: "content",
+      stem: kind.name,
+      prefix: "!",
+      isUnlisted,
+      ...headOf(node),
+    }));
+    const name = nodes.number[node] === NO_NUMBER ? survey.nameOf(node) : nodes.number[node] >>> 0;
+    builder.record(family, name, { handle: operands.handleOf(node), label: labelOf(node) });
+    operands.addCells(node);
+  };
+
+  const listed = only ?? survey.live;
+  const addListed = (index: number): void => {
+    // Such a node is a part of the text that has it.
+    if (only || !printer.isInline(listed[index]) || !survey.isReachable(listed[index])) add(listed[index], false);
+  };
+  yield* stage(0, 0.5, inSteps(listed.length, 8_192, addListed));
+  if (!only) yield* stage(0.5, 1, new ModuleWriter(context, builder, operands).write());
+  // The list grows meanwhile. After an error it may have a node that was never defined.
+  const { mentioned } = operands;
+  for (let at = 0; at < mentioned.length; at++) {
+    if (!builder.hasRecord(operands.handleOf(mentioned.data[at]))) add(mentioned.data[at], true);
+  }
+  operands.addUndefinedNames();
+  return builder.finish(false);
+}

@@ -124,6 +124,18 @@ export const rules = [
     { pathNot: "node_modules/(?!electron/)", ...AT_RUN_TIME },
   ),
   rule(
+    "state-stays-below",
+    "renderer/state imports nothing else of the window.",
+    { path: "^renderer/state/" },
+    { path: "^renderer/(?!state/)" },
+  ),
+  rule(
+    "widgets-stay-below",
+    "Widgets and the theme import, of the window, only one another and its state.",
+    { path: "^renderer/(widgets|theme)/" },
+    { path: "^renderer/(?!state/|widgets/|theme/)" },
+  ),
+  rule(
     "frame-knows-no-panel",
     "Outside renderer/panels, only main.tsx imports anything of it.",
     { path: "^renderer/(?!panels/|main\\.tsx)" },

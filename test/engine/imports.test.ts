@@ -44,6 +44,8 @@ const IMPORTS: Import[] = [
   ["renderer/b.ts", "node:path", "value", "renderer-has-no-node"],
   ["renderer/c.ts", "engine/inspect/x.ts", "dynamic", "renderer-imports-only-types"],
   ["renderer/d.ts", "engine/inspect/x.ts", "type"],
+  ["renderer/state/a.ts", "renderer/widgets/x.ts", "type", "state-stays-below"],
+  ["renderer/widgets/a.ts", "renderer/panes/x.ts", "value", "widgets-stay-below"],
   ["renderer/frame/a.ts", "renderer/panels/lets/x.ts", "value", "frame-knows-no-panel"],
   ["renderer/panels/lets/a.ts", "renderer/frame/x.ts", "type", "nothing-knows-the-frame"],
 

@@ -1,7 +1,7 @@
 import { findRecord } from "../inspect/browse/record-ref.ts";
 import { finish, type Database } from "../inspect/database.ts";
 import { compareNames, defList } from "../inspect/query/def-list.ts";
-import { visitUses } from "../inspect/query/uses.ts";
+import { placeName, visitUses } from "../inspect/query/uses.ts";
 import { checkColumn, columnFor } from "../inspect/table/columns.ts";
 import { rowsOf } from "../inspect/table/view.ts";
 import type { QueryRow, Use } from "./types.ts";
@@ -19,10 +19,11 @@ export function queryRows(database: Database, query: string, paths: readonly str
 
 export function usesOf(database: Database, name: string): Use[] {
   const { model } = database;
-  const { defs, names } = database.index(defList);
+  const { names } = database.index(defList);
   const uses = new Map<string, Use>();
-  const work = visitUses(database, [findRecord(model, { kind: "def", name })], ({ id, slot }) => {
-    uses.set(`${id} ${slot}`, { def: names[id], field: model.fieldsOf(defs[id])[slot].name });
+  const work = visitUses(database, [findRecord(model, { kind: "def", name })], (use) => {
+    const field = placeName(database, use);
+    uses.set(`${use.id} ${field}`, { def: names[use.id], field });
   });
   finish(work);
   return [...uses.values()].sort((left, right) => compareNames(left.def, right.def));

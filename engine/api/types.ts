@@ -187,5 +187,6 @@ export interface Definition {
 
 export interface Use {
   readonly def: string;
+  /** For a template argument that no field of the def holds, its qualified name: `Class:name`. */
   readonly field: string;
 }

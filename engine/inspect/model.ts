@@ -33,6 +33,8 @@ export interface RecordModel<R extends object = object, V extends object = objec
   /** Direct and indirect, each once. Records with the same parents share the array. */
   superclassesOf(record: R): readonly R[];
   templateArgumentsOf(record: R): readonly TemplateArgument<V>[];
+  /** The template arguments that name records, of all the classes and multiclasses that made a def, defaults included. */
+  recordArgumentsOf?(def: R): readonly GivenArgument<V>[];
   /** The `let`s applied to the record itself, in its body or around it. */
   letsOf?(record: R): readonly { readonly field: string; readonly position: Position }[];
 
@@ -61,6 +63,13 @@ export interface Parent<R, V> {
   readonly position: Position;
 }
 
+export interface GivenArgument<V> {
+  /** The class or multiclass. */
+  readonly template: string;
+  readonly name: string;
+  readonly value: V;
+}
+
 export interface TemplateArgument<V> {
   readonly name: string;
   readonly type: string;
@@ -74,6 +83,13 @@ export interface FieldDeclaration<R> {
   /** The class that first declares the field; none if the def's own body does. */
   readonly declaredIn: R | undefined;
   readonly position: Position;
+  /** The names that the language has for the field's numbers, or for those in its list. */
+  readonly names?: NamedNumbers;
+}
+
+export interface NamedNumbers {
+  readonly names: Iterable<string>;
+  numberOf(name: string): number | undefined;
 }
 
 export type ValueShape<R, V> =

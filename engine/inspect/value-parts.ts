@@ -40,3 +40,10 @@ export function recordFinder({ model }: Database): (value: object) => readonly o
 export function isInline({ language, model }: Database, record: object): boolean {
   return language.can.namedDefs && model.isAnonymous(record);
 }
+
+/** What a value holds by naming the record: its fields and the records that it was given, if it is inline. */
+export function inlineValues(database: Database, record: object): readonly object[] {
+  if (!isInline(database, record)) return NONE;
+  const { model } = database;
+  return [...model.valuesOf(record), ...(model.recordArgumentsOf?.(record) ?? []).map(({ value }) => value)];
+}

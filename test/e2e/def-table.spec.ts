@@ -219,3 +219,17 @@ test("a popover takes keys as soon as it opens, and a wide new column shows its 
   const [name, added] = [(await table.header("Name").boundingBox())!, (await table.header(field).boundingBox())!];
   expect(added.x).toBeCloseTo(name.x + name.width, 0);
 });
+
+test("a slice is a column, and a value that it cannot hold is an error", async ({ launch }) => {
+  const workbench = await Workbench.of(launch([EXAMPLE]));
+  const table = new DefTablePage(workbench.page);
+  await table.search("is:Instruction");
+  await table.addColumn("Inst{3-0}");
+  await (await table.values("Inst{3-0}")).first().click();
+  await expect(table.box).toHaveValue(/^is:Instruction Inst\{3-0\}=/);
+  await expect(table.status).toHaveText(/^[1-9]\d* defs?$/);
+
+  await table.box.fill("Inst{3-0}=0x91");
+  await expect(table.status).toHaveText("'Inst{3-0}' is of type bits<4>, so it never equals this");
+  await expect(table.pane.locator("mark")).toHaveText("0x91");
+});

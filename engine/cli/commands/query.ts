@@ -27,6 +27,8 @@ export const command: Command = {
   Size>4  OpEnc.Value!=0     a field's value, following references at each dot
   mayLoad=?  has:Latency     a field that is unset; defs that have a field
   Predicates:HasVLX          a field that holds a def or "text", at any depth
+  Inst{31-24}=0x91           some bits of a field
+  Implies*:FeatureSVE        a step taken any number of times, none included
   uses:GR32                  defs that refer to a def
   file:X86InstrSSE.td        defs whose origin passes through a file
 
@@ -34,13 +36,13 @@ Example:
   tdscope query X86.td 'is:Instruction vaddps' --columns Opcode,Predicates`,
 
   async run({ operands: [file, query], has, value, values, load, out }) {
-    const columns = values("--columns").flatMap((list) => list.split(",").flatMap((path) => path.trim() || []));
+    const columns = values("--columns").flatMap(pathsIn);
     const [sorted, counted] = [value("--sort"), value("--values")];
     if (counted !== undefined && (columns.length > 0 || sorted !== undefined || has("--descending"))) {
       throw new UsageError("--values lists values, not defs, so it goes with neither --columns nor an order");
     }
-    // Before the load, which may take seconds.
-    pointingAt(query, () => parseQuery(query));
+    // Before the load, which may take seconds. Only the database can tell where some values after `=` end.
+    if (!query.includes("=")) pointingAt(query, () => parseQuery(query));
     const { database } = await load(file);
     for (const path of [...columns, sorted, counted]) {
       if (path !== undefined) pointingAt(path, () => finish(checkColumn(database, path)));
@@ -59,6 +61,11 @@ Example:
     out.write(pointingAt(query, () => finish(work)));
   },
 };
+
+/** A slice may have commas of its own. */
+function pathsIn(list: string): string[] {
+  return list.split(/,(?![^{]*\})/).flatMap((path) => path.trim() || []);
+}
 
 /** Shows where in `text` a `QueryError` is. */
 function pointingAt<Result>(text: string, run: () => Result): Result {

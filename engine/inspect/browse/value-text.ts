@@ -18,6 +18,12 @@ export function valueText(model: RecordModel, value: object, budget = 240): Valu
   return writer.parts;
 }
 
+export function bitsText(model: RecordModel, bits: readonly BitShape[], budget = 240): ValueText {
+  const writer = new ValueWriter(model, budget);
+  writer.bits(bits);
+  return writer.parts;
+}
+
 /** Without links or colours. Records appear by name. */
 export function plainText(text: ValueText): string {
   return text.map((part) => (typeof part === "string" ? part : "style" in part ? part.text : part.name)).join("");
@@ -72,7 +78,7 @@ class ValueWriter {
     if (name !== undefined) this.styled("variable", `:$${name}`);
   }
 
-  private bits(bits: readonly BitShape[]): void {
+  bits(bits: readonly BitShape[]): void {
     if (bits.length === 0) return this.plain("{}");
     if (bits.every(isFixed)) {
       const { value } = fixedBits(bits);

@@ -1,9 +1,12 @@
+import { bitSlices } from "../browse/bit-slices.ts";
 import { countClasses } from "../browse/class-index.ts";
 import type { Database, Work } from "../database.ts";
 import { recordFinder } from "../value-parts.ts";
 import { Recent } from "./caches.ts";
 import { defList } from "./def-list.ts";
+import { MadeValue, shapeOf } from "./made-values.ts";
 import { fileNames } from "./origins.ts";
+import { PATH, routeOf } from "./path-syntax.ts";
 import { defLayouts, layoutsAt, pathValues, type Layout } from "./paths.ts";
 import { operandFor, scalars } from "./scalars.ts";
 import { inSteps } from "./steps.ts";
@@ -22,6 +25,9 @@ export interface Completions extends Range {
 }
 
 const MOST_SUGGESTIONS = 50;
+const REPEATED = "any number of steps";
+
+const HALF_TERM = new RegExp(String.raw`^(?:(${PATH})(:|!=|==?))?([\w!$.+*{},-]*)$`);
 
 const KEYWORD_DETAILS: Readonly<Record<Keyword, string>> = {
   is: "defs of a class",
@@ -36,7 +42,7 @@ export function* completeQuery(database: Database, query: string, cursor: number
     .slice(0, cursor)
     .replace(/"(?:[^"\\]|\\.)*"|\/(?:[^/\\]|\\.)*\//g, (text) => "#".repeat(text.length));
   const term = (before.split(/[\s()]/).at(-1) ?? "").replace(/^-+/, "");
-  const [, path, operator, typed] = /^(?:([\w.]+)(:|!=|==?))?([\w!$.+-]*)$/.exec(term) ?? [];
+  const [, path, operator, typed] = HALF_TERM.exec(term) ?? [];
   if (typed === undefined || /["/]/.test(before)) return { start: cursor, end: cursor, suggestions: [] };
   const end = cursor + (/^[\w!$]*/.exec(query.slice(cursor))?.[0].length ?? 0);
   const suggestions = yield* path === undefined
@@ -51,6 +57,7 @@ export function* completePath(
   typed: string,
   layouts: ReadonlyMap<Layout, number> = database.index(defLayouts),
 ): Work<Suggestion[]> {
+  if (typed.includes("{")) return yield* completeSlice(database, typed);
   const dot = typed.lastIndexOf(".");
   const fields = new Map<string, { text: string; detail: string; count: number }>();
   for (const [layout, count] of dot > 0 ? yield* layoutsAt(database, typed.slice(0, dot)) : layouts) {
@@ -60,18 +67,48 @@ export function* completePath(
       else fields.set(name, { text: name, detail: type, count });
     }
   }
-  return best([...fields.values()].sort(byCount), typed.slice(dot + 1), Infinity).map(({ text, detail, count }) => ({
+  const last = typed.slice(dot + 1);
+  const whole = last.replace(/\*$/, "");
+  const plain = best([...fields.values()].sort(byCount), last, Infinity).map(({ text, detail, count }) => ({
     text: typed.slice(0, dot + 1) + text,
     detail,
     count: dot > 0 ? undefined : count,
   }));
+  // Once a field is spelled out, its star is offered too, if it leads to defs that have it again.
+  const path = typed.slice(0, dot + 1) + whole;
+  const recurs = fields.has(whole) && (yield* pathValues(database, `${path}.${whole}`)).entries.length > 0;
+  return recurs ? plain.toSpliced(1, 0, { text: `${path}*`, detail: REPEATED, count: undefined }) : plain;
+}
+
+/** The slice as it is typed, then the runs of fixed bits and the operands that the field's values have most often. */
+function* completeSlice(database: Database, typed: string): Work<Suggestion[]> {
+  const path = typed.slice(0, typed.indexOf("{"));
+  const { entries } = yield* pathValues(database, path);
+  const counts = new Map<string, { text: string; detail: string; count: number }>();
+  let width = 0;
+  yield* inSteps(entries.length, 2_048, (entry) => {
+    const shape = shapeOf(database.model, entries[entry].values[0]);
+    if (shape.kind === "int") width = Math.max(width, 64);
+    if (shape.kind !== "bits") return;
+    width = Math.max(width, shape.bits.length);
+    for (const { high, low } of bitSlices(shape.bits)) {
+      const text = `${path}{${high === low ? high : `${high}-${low}`}}`;
+      counts.set(text, { text, detail: `bits<${high - low + 1}>`, count: (counts.get(text)?.count ?? 0) + 1 });
+    }
+  });
+  const closed = typed.endsWith("}") ? typed : `${typed}}`;
+  const bits = routeOf(closed)?.slice?.bits;
+  const own = bits?.every((bit) => bit < width) ? [{ text: closed, detail: `bits<${bits.length}>` }] : [];
+  const common = [...counts.values()].filter(({ text }) => text.startsWith(typed) && text !== closed).sort(byCount);
+  return [...own, ...common.map(({ text, detail }) => ({ text, detail }))];
 }
 
 function* termStarts(database: Database, typed: string): Work<Suggestion[]> {
   const keywords = Object.entries(KEYWORD_DETAILS).map(([keyword, detail]) => ({ text: `${keyword}:`, detail }));
   const fields = (yield* completePath(database, typed)).map((field) => {
-    const holdsParts = /^(list|dag|string|code)\b/.test(field.detail ?? "") && !isKeyword(field.text);
-    return { ...field, text: field.text + (holdsParts ? ":" : "=") };
+    const { text, detail = "" } = field;
+    const holdsParts = (detail === REPEATED || /^(list|dag|string|code)\b/.test(detail)) && !isKeyword(text);
+    return { ...field, text: text + (holdsParts ? ":" : "=") };
   });
   // A bare word is most often part of a name, so only what starts with it is worth an interruption.
   const starts = ({ text }: Suggestion): boolean => text.toLowerCase().startsWith(typed.toLowerCase());
@@ -104,7 +141,7 @@ function* valueSuggestions(database: Database, path: string, looksInside: boolea
   const counts = new Map<string, number>();
   yield* inSteps(entries.length, 2_048, (entry) => {
     const texts = entries[entry].values.flatMap((value) =>
-      looksInside
+      looksInside && !(value instanceof MadeValue)
         ? recordsIn(value).map((record) => quoteName(model.nameOf(record)))
         : operandFor(database.index(scalars)(value)),
     );

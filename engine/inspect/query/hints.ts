@@ -1,6 +1,7 @@
 import { didYouMean } from "../../context/near-names.ts";
 import type { Database, Work } from "../database.ts";
 import { recordFinder } from "../value-parts.ts";
+import { MadeValue } from "./made-values.ts";
 import { matchQuery } from "./match.ts";
 import { pathValues } from "./paths.ts";
 import type { Query, QueryProblem, Term } from "./syntax.ts";
@@ -9,10 +10,7 @@ import type { Query, QueryProblem, Term } from "./syntax.ts";
 export function* hintFor(database: Database, query: Query): Work<QueryProblem | undefined> {
   const terms = requiredTerms(query);
   for (const term of terms) {
-    const { text, kind, start, end } = term.operand;
-    if (term.kind === "name" && kind === "word" && terms.length > 2 && /^(and|AND|OR|not|NOT)$/.test(text)) {
-      return { start, end, message: `'${text}' is read as part of a name; a space is and, 'or' is or, and '-' is not` };
-    }
+    const { end } = term.operand;
     if ((yield* matchQuery(database, term)).includes(1)) continue;
     const advice = yield* adviceFor(database, term);
     if (advice === "" && terms.length === 1) return undefined;
@@ -33,8 +31,9 @@ function* adviceFor(database: Database, term: Term): Work<string> {
   if (term.kind === "name") return model.findClass(text) ? `; for the defs of that class, write is:${text}` : "";
   if (term.kind !== "field") return "";
   const { entries } = yield* pathValues(database, term.path.text);
-  const records = new Set(entries.flatMap((entry) => entry.values.flatMap(database.index(recordFinder))));
-  const names = [...records].map((record) => model.nameOf(record));
+  const recordsIn = database.index(recordFinder);
+  const values = entries.flatMap((entry) => entry.values.filter((value) => !(value instanceof MadeValue)));
+  const names = [...new Set(values.flatMap(recordsIn))].map((record) => model.nameOf(record));
   if (term.operator === "=" && names.includes(text)) return `; to look inside the value, write ':' for '='`;
   return didYouMean(text, names);
 }

@@ -1,17 +1,20 @@
 import { memoize } from "../../context/memoize.ts";
-import { didYouMean } from "../../context/near-names.ts";
 import type { Database, Work } from "../database.ts";
 import { visitUses } from "./uses.ts";
 import { Recent } from "./caches.ts";
 import { defsWhere, intersect, unite, type DefSet } from "./def-list.ts";
+import { itemsTest } from "./equality.ts";
+import { listOf, namedNumber } from "./field-types.ts";
+import { checkNameWord, checkOperand, noSuchRecord, refuseConnectives } from "./misunderstood.ts";
 import { matchName } from "./names.ts";
 import { defsFromFile } from "./origins.ts";
-import { checkPath, pathValues } from "./paths.ts";
+import { checkPath } from "./path-check.ts";
+import { pathValues } from "./paths.ts";
 import { matchPattern } from "./pattern.ts";
-import { QueryError, type Operand, type Query, type Term } from "./syntax.ts";
+import { QueryError, type FieldTerm, type Operand, type Query, type Term } from "./syntax.ts";
 import { compareValues, valuesContaining } from "./value-tests.ts";
 
-/** Throws a `QueryError` if the query names something that the database lacks. The result is not to be changed. */
+/** Throws a `QueryError` if a term is not understood. The result is not to be changed. */
 export function* matchQuery(database: Database, query: Query): Work<DefSet> {
   switch (query.kind) {
     case "not":
@@ -21,6 +24,7 @@ export function* matchQuery(database: Database, query: Query): Work<DefSet> {
       const isAnd = query.kind === "and";
       const result = new Uint8Array(database.model.defs.length).fill(Number(isAnd));
       for (const operand of query.operands) (isAnd ? intersect : unite)(result, yield* matchQuery(database, operand));
+      if (isAnd && !result.includes(1)) refuseConnectives(query.operands);
       return result;
     }
     default:
@@ -32,8 +36,11 @@ export function* matchQuery(database: Database, query: Query): Work<DefSet> {
 function* matchTerm(database: Database, term: Term): Work<DefSet> {
   const { operand } = term;
   switch (term.kind) {
-    case "name":
-      return yield* matchName(database, operand);
+    case "name": {
+      const matches = yield* matchName(database, operand);
+      if (operand.kind === "word") checkNameWord(database, operand, matches.includes(1));
+      return matches;
+    }
     case "is":
       return yield* matchClass(database, operand);
     case "file":
@@ -63,15 +70,26 @@ function* matchClass(database: Database, operand: Operand): Work<DefSet> {
   return yield* defsWhere(database, (def) => hasWanted(model.superclassesOf(def)));
 }
 
-function* matchField(database: Database, { path, operator, operand }: Term & { kind: "field" }): Work<DefSet> {
-  yield* checkPath(database, path);
+function* matchField(database: Database, term: FieldTerm): Work<DefSet> {
+  const { path, operator, operand } = term;
+  const types = yield* checkPath(database, path);
   const { entries, entryOf } = yield* pathValues(database, path.text);
-  const values = [...new Set(entries.flatMap((entry) => entry.values))];
+  const distinct = new Set<object>();
+  for (const entry of entries) for (const value of entry.values) distinct.add(value);
+  const values = [...distinct];
   const passed = yield* operator === ":"
     ? valuesContaining(database, values, operand)
-    : compareValues(database, values, operator === "!=" ? "=" : operator, operand);
-  const matches = entries.map((entry) => entry.values.some((value) => passed.has(value)) !== (operator === "!="));
-  return yield* defsWhere(database, (_, id) => entryOf[id] >= 0 && matches[entryOf[id]]);
+    : compareValues(database, values, operator === "!=" ? "=" : operator, operand, namedNumber(types, operand));
+  // A column shows the values of a path through a list as one list.
+  const isWhole = operand.kind === "list" && /^!?=$/.test(operator) ? itemsTest(database, operand) : undefined;
+  const found = entries.map(
+    ({ values, isList }) => values.some((value) => passed.has(value)) || (isList && isWhole?.(values)),
+  );
+  if (!found.includes(true)) {
+    const lists = isWhole && entries.some(({ isList }) => isList) ? types.map(listOf) : [];
+    checkOperand(database, term, [...lists, ...types]);
+  }
+  return yield* defsWhere(database, (_, id) => entryOf[id] >= 0 && Boolean(found[entryOf[id]]) !== (operator === "!="));
 }
 
 function* recordsNamed(database: Database, kind: "def" | "class", operand: Operand): Work<object[]> {
@@ -84,11 +102,7 @@ function* recordsNamed(database: Database, kind: "def" | "class", operand: Opera
     const matches = yield* matchPattern(database, operand, names);
     return records.filter((_, index) => matches[index]);
   }
-  const advice =
-    kind === "def" && model.findClass(operand.text)
-      ? `; for the defs of that class, write is:${operand.text}`
-      : didYouMean(operand.text, kind === "class" ? [...names, "anonymous"] : names);
-  throw new QueryError("unknown-name", `there is no ${kind} named '${operand.text}'${advice}`, operand);
+  throw new QueryError("unknown-name", noSuchRecord(database, kind, operand.text), operand);
 }
 
 function recentTerms(): Recent<DefSet> {

@@ -1,12 +1,14 @@
-import { didYouMean } from "../../context/near-names.ts";
+import { memoize } from "../../context/memoize.ts";
 import type { Database, Work } from "../database.ts";
 import type { FieldDeclaration, RecordModel } from "../model.ts";
 import { Recent } from "./caches.ts";
 import { defList } from "./def-list.ts";
+import { references, shapeOf, slicer } from "./made-values.ts";
+import { routeOf, type Route } from "./path-syntax.ts";
 import { inSteps } from "./steps.ts";
-import { fieldsOfPath, QueryError, type Path } from "./syntax.ts";
+import { QueryError } from "./syntax.ts";
 
-/** What a path leads to from one def: one value, or any number if the way leads through a list. */
+/** What a path leads to from one def: one value, or any number if the way leads through a list or a starred step. */
 export interface Reached {
   readonly values: readonly object[];
   readonly isList: boolean;
@@ -21,40 +23,79 @@ export interface PathValues {
 
 export type Layout = readonly FieldDeclaration<object>[];
 
+/** A starred step along one chain of n defs leads to n²/2 values. */
+const MOST_VALUES = 20_000_000;
+
 export function fieldValue(model: RecordModel, record: object, field: string): object | undefined {
   const slot = model.slotOf(record, field);
   return slot < 0 ? undefined : model.valuesOf(record)[slot];
 }
 
-/** Goes on from a field's value through the remaining fields of a path. */
-export function follow(model: RecordModel, value: object, fields: readonly string[]): Reached | undefined {
-  let values = [value];
+/** Follows a path from any def. Defs that start with the same value get the identical result. */
+export function follower(database: Database, path: string): (def: object) => Reached | undefined {
+  const route = routeOf(path);
+  if (!route) return () => undefined;
+  const [first, ...rest] = route.steps;
+  if (first.repeats) return (def) => follow(database, database.index(references)(def), route);
+  const remaining = { ...route, steps: rest };
+  const followFrom = memoize((start: object) => follow(database, start, remaining) ?? null);
+  return (def) => {
+    const start = fieldValue(database.model, def, first.field);
+    return (start && followFrom(start)) ?? undefined;
+  };
+}
+
+function follow(database: Database, start: object, { steps, slice }: Route): Reached | undefined {
+  const { model } = database;
+  let values = [start];
   let isList = false;
-  for (const field of fields) {
-    isList ||= values.some((item) => model.shapeOf(item).kind === "list");
-    const records = values.flatMap((item) => listedRecords(model, item));
-    values = records.flatMap((record) => fieldValue(model, record, field) ?? []);
+  for (const { field, repeats } of steps) {
+    isList ||= repeats || values.some((value) => shapeOf(model, value).kind === "list");
+    if (repeats) values = closure(model, values, field);
+    else values = recordsIn(model, values).flatMap((record) => fieldValue(model, record, field) ?? []);
     // Without this, a path through lists that lead back to each other would grow with every dot.
     if (values.length > 4_096) values = [...new Set(values)];
   }
+  if (slice) values = values.flatMap((value) => database.index(slicer)(value, slice.bits) ?? []);
   return values.length === 0 ? undefined : { values, isList };
+}
+
+/** The items of the values, and of all that the field leads to from there: each once, the nearest first. */
+function closure(model: RecordModel, values: readonly object[], field: string): object[] {
+  const reached = new Map<object, object>();
+  const add = (value: object): void => {
+    const shape = shapeOf(model, value);
+    if (shape.kind === "list") return shape.items.forEach(add);
+    const key = shape.kind === "record" ? shape.record : value;
+    if (shape.kind !== "unset" && !reached.has(key)) reached.set(key, value);
+  };
+  values.forEach(add);
+  // A map's iterator also reaches what is added on the way.
+  for (const [key, value] of reached) {
+    const next = key === value ? undefined : fieldValue(model, key, field);
+    if (next) add(next);
+  }
+  return [...reached.values()];
 }
 
 export function pathValues(database: Database, path: string): Work<PathValues> {
   return database.index(recentPaths).get(path, function* () {
-    const { model } = database;
     const { defs } = database.index(defList);
-    const [first, ...rest] = fieldsOfPath(path);
+    const reach = follower(database, path);
     const entries: Reached[] = [];
     const entryOf = new Int32Array(defs.length).fill(-1);
-    const known = new Map<object, number>();
-    yield* inSteps(defs.length, 16_384, (id) => {
-      const value = fieldValue(model, defs[id], first);
-      if (!value) return;
-      let entry = known.get(value);
+    const known = new Map<Reached, number>();
+    let size = 0;
+    yield* inSteps(defs.length, path.includes("*") ? 1_024 : 16_384, (id) => {
+      const reached = reach(defs[id]);
+      if (!reached) return;
+      let entry = known.get(reached);
       if (entry === undefined) {
-        const reached = follow(model, value, rest);
-        known.set(value, (entry = reached ? entries.push(reached) - 1 : -1));
+        known.set(reached, (entry = entries.push(reached) - 1));
+        if ((size += reached.values.length) > MOST_VALUES) {
+          const message = `'${path}' leads to over ${MOST_VALUES / 1e6} million values`;
+          throw new QueryError("unknown-name", message, { start: 0, end: path.length });
+        }
       }
       entryOf[id] = entry;
     });
@@ -65,9 +106,11 @@ export function pathValues(database: Database, path: string): Work<PathValues> {
 /** Every layout of the records that a path leads to, with how many of them have it. */
 export function* layoutsAt(database: Database, path: string): Work<Map<Layout, number>> {
   const { model } = database;
-  const { entries } = yield* pathValues(database, path);
-  const records = entries.flatMap((entry) => entry.values.flatMap((value) => listedRecords(model, value)));
-  return countLayouts(model, new Set(records));
+  const records = new Set<object>();
+  for (const { values } of (yield* pathValues(database, path)).entries) {
+    for (const record of recordsIn(model, values)) records.add(record);
+  }
+  return countLayouts(model, records);
 }
 
 export function defLayouts({ model }: Database): Map<Layout, number> {
@@ -83,37 +126,13 @@ export function countLayouts(model: RecordModel, records: Iterable<object>): Map
   return counts;
 }
 
-/** Throws a `QueryError` at the first name of the path that no record has there. */
-export function* checkPath(database: Database, path: Path): Work<void> {
-  let walked = path.text.startsWith(".") ? "." : "";
-  for (const [depth, field] of fieldsOfPath(path.text).entries()) {
-    const owner = walked.slice(0, -1);
-    const names = depth === 0 ? database.index(defFieldNames) : fieldNames(yield* layoutsAt(database, owner));
-    if (!names.has(field)) {
-      const start = path.start + walked.length;
-      const range = field === "" ? { start: start - 1, end: start } : { start, end: start + field.length };
-      if (field === "") throw new QueryError("syntax", "expected a field's name after '.'", range);
-      const subject = depth === 0 ? "no def has" : `'${owner}' leads to no record with`;
-      throw new QueryError("unknown-name", `${subject} a field named '${field}'${didYouMean(field, names)}`, range);
-    }
-    walked += `${field}.`;
-  }
-}
-
-function defFieldNames(database: Database): Set<string> {
-  return fieldNames(database.index(defLayouts));
-}
-
-function fieldNames(layouts: ReadonlyMap<Layout, number>): Set<string> {
-  const names = new Set<string>();
-  for (const layout of layouts.keys()) for (const field of layout) names.add(field.name);
-  return names;
-}
-
-function listedRecords(model: RecordModel, value: object): object[] {
-  const shape = model.shapeOf(value);
-  if (shape.kind === "list") return shape.items.flatMap((item) => listedRecords(model, item));
-  return shape.kind === "record" ? [shape.record] : [];
+/** Those that the values are, or list. */
+function recordsIn(model: RecordModel, values: readonly object[]): object[] {
+  return values.flatMap((value) => {
+    const shape = shapeOf(model, value);
+    if (shape.kind === "list") return recordsIn(model, shape.items);
+    return shape.kind === "record" ? [shape.record] : [];
+  });
 }
 
 function recentPaths(): Recent<PathValues> {

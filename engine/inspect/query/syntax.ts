@@ -21,14 +21,24 @@ export type Term = { readonly source: string; readonly operand: Operand } & (
   | { readonly kind: "field"; readonly path: Path; readonly operator: Comparison | ":" }
 );
 
+export type FieldTerm = Term & { readonly kind: "field" };
+
+/** What follows an operator or a keyword, or a part of that. */
 export interface Operand extends Range {
-  readonly kind: "word" | "quoted" | "pattern";
-  /** Without quotes, escapes or slashes. */
+  /** `braces` are `bits` or a metadata tuple. A `list` or `code` may be either, since both can look like `[{ 1 }]`. */
+  readonly kind: "word" | "quoted" | "pattern" | "list" | "braces" | "dag" | "code";
+  /** Text and regular expressions without their quotes, escapes or slashes; all else as written. */
   readonly text: string;
+  /** Text as written. */
+  readonly written?: string;
   readonly ignoresCase?: boolean;
+  /** Of a list or braces; of a dag, its operator and then its arguments. */
+  readonly items?: readonly Operand[];
+  /** The `$name` of a part of a dag. */
+  readonly label?: string;
 }
 
-/** Field names joined by dots, and where they start in the query. */
+/** Steps joined by dots, and where they start in the query. */
 export interface Path {
   readonly text: string;
   readonly start: number;
@@ -55,11 +65,6 @@ export class QueryError extends QuestionError {
 
 export function isKeyword(word: string): word is Keyword {
   return (KEYWORDS as readonly string[]).includes(word);
-}
-
-/** A leading dot says that the first name is a field's, even if it is spelled like a keyword. */
-export function fieldsOfPath(path: string): string[] {
-  return path.replace(/^\./, "").split(".");
 }
 
 /** Text as an operand that reads back as exactly that text. */

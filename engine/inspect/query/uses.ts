@@ -1,16 +1,24 @@
 import { memoize } from "../../context/memoize.ts";
 import type { Database, Work } from "../database.ts";
+import type { GivenArgument } from "../model.ts";
 import { append } from "./caches.ts";
 import { defList } from "./def-list.ts";
 import { inSteps } from "./steps.ts";
 import { isInline, recordFinder } from "../value-parts.ts";
 
-/** A field of a def that leads to the record in question. */
+/** A field or a template argument of a def that leads to the record in question. */
 export interface Use {
   readonly id: number;
-  readonly slot: number;
-  /** The anonymous record that the field names, if the way leads through one. */
+  /** A field's slot, or an argument whose record no field of the def holds. */
+  readonly place: number | GivenArgument<object>;
+  /** The anonymous record that the value names, if the way leads through one. */
   readonly through: object | undefined;
+}
+
+interface UseIndex {
+  /** For each record, the places of each value that names it. */
+  readonly inFields: Map<object, Places[]>;
+  readonly inArguments: Map<object, Omit<Use, "through">[]>;
 }
 
 /** Where one value is stored: def ids and slots, alternating. */
@@ -18,7 +26,7 @@ type Places = number[];
 
 /** Visits every use of the records, the direct ones first. A field that leads to several is visited for each. */
 export function* visitUses(database: Database, records: readonly object[], visit: (use: Use) => void): Work<void> {
-  const index = yield* database.slowIndex(useIndex);
+  const { inFields, inArguments } = yield* database.slowIndex(useIndex);
   const { defs } = database.index(defList);
   const targets = new Set(records);
   // A set's iterator also reaches what is added on the way.
@@ -26,27 +34,28 @@ export function* visitUses(database: Database, records: readonly object[], visit
   let visited = 0;
   for (const record of reached) {
     const through = targets.has(record) ? undefined : record;
-    for (const places of index.get(record) ?? []) {
-      for (let at = 0; at < places.length; at += 2) {
-        visit({ id: places[at], slot: places[at + 1], through });
-        if (isInline(database, defs[places[at]])) reached.add(defs[places[at]]);
-      }
+    const found = (id: number, place: Use["place"]): void => {
+      visit({ id, place, through });
+      if (isInline(database, defs[id])) reached.add(defs[id]);
+    };
+    for (const places of inFields.get(record) ?? []) {
+      for (let at = 0; at < places.length; at += 2) found(places[at], places[at + 1]);
     }
+    for (const { id, place } of inArguments.get(record) ?? []) found(id, place);
     if (++visited % 4_096 === 0) yield visited / reached.size;
   }
 }
 
-/** For each record, the places of each value that names it. */
-function* useIndex(database: Database): Work<Map<object, Places[]>> {
+function* useIndex(database: Database): Work<UseIndex> {
   const { model } = database;
   const { defs } = database.index(defList);
   const recordsIn = database.index(recordFinder);
-  const index = new Map<object, Places[]>();
+  const index: UseIndex = { inFields: new Map(), inArguments: new Map() };
   const placesOf = memoize((value: object): Places | null => {
     const records = recordsIn(value);
     if (records.length === 0) return null;
     const places: Places = [];
-    for (const record of records) append(index, record, places);
+    for (const record of records) append(index.inFields, record, places);
     return places;
   });
   // Defs of one layout mostly repeat each other's values, which spares the look-up.
@@ -62,6 +71,24 @@ function* useIndex(database: Database): Work<Map<object, Places[]>> {
       last.places[slot]?.push(id, slot);
     }
     last.values = values;
+    const given = model.recordArgumentsOf?.(defs[id]) ?? [];
+    if (given.length === 0) return;
+    const counted = new Set<object>();
+    for (let slot = 0; slot < values.length; slot++) {
+      if (last.places[slot]) for (const record of recordsIn(values[slot])) counted.add(record);
+    }
+    for (const place of given) {
+      for (const record of recordsIn(place.value)) {
+        if (!counted.has(record)) append(index.inArguments, record, { id, place });
+        counted.add(record);
+      }
+    }
   });
   return index;
+}
+
+/** A field's name, or an argument's as TableGen qualifies it: `Class:name`. */
+export function placeName(database: Database, { id, place }: Use): string {
+  if (typeof place !== "number") return `${place.template}:${place.name}`;
+  return database.model.fieldsOf(database.index(defList).defs[id])[place].name;
 }

@@ -1,30 +1,45 @@
 import type { Database, Work } from "../database.ts";
-import type { RecordModel } from "../model.ts";
-import { innerValues, isInline, type Shape } from "../value-parts.ts";
+import { innerValues, inlineValues, type Shape } from "../value-parts.ts";
 import { append } from "./caches.ts";
+import { equalityTest, parseNumber } from "./equality.ts";
+import { MadeValue, printed, shapeOf } from "./made-values.ts";
 import { matchPattern } from "./pattern.ts";
-import { numberOf, scalars, type Scalar } from "./scalars.ts";
+import { scalars } from "./scalars.ts";
 import { inSteps } from "./steps.ts";
 import { QueryError, type Comparison, type Operand } from "./syntax.ts";
 
-/** Which of the values stand in that relation to the operand. */
+type ValueTest = (value: object) => boolean;
+
+/**
+ * Which of the values stand in that relation to the operand.
+ * @param named The number that the operand is a name for, if it is one.
+ */
 export function* compareValues(
   database: Database,
   values: readonly object[],
   comparison: Exclude<Comparison, "!=">,
   operand: Operand,
+  named: bigint | undefined,
 ): Work<Set<object>> {
   const scalarOf = database.index(scalars);
-  if (comparison === "=" && operand.kind === "pattern") {
+  if (comparison !== "=") return yield* passing(values, orderTest(database, comparison, operand, named));
+  if (operand.kind === "pattern") {
     const texts: string[] = [];
     yield* inSteps(values.length, 2_048, (index) => texts.push(scalarOf(values[index]).text));
     const matches = yield* matchPattern(database, operand, texts);
     return new Set(values.filter((_, index) => matches[index]));
   }
-  const test = comparison === "=" ? equalityTest(operand) : orderTest(comparison, operand);
+  if (named !== undefined) return yield* passing(values, (value) => scalarOf(value).number === named);
+  const equal = yield* passing(values, equalityTest(database, operand));
+  if (equal.size > 0 || !operand.written?.includes("\\")) return equal;
+  // TableGen prints a backslash as it is, and IR has escapes of its own.
+  return yield* passing(values, (value) => printed(database.model, value) === operand.written);
+}
+
+function* passing(values: readonly object[], test: ValueTest): Work<Set<object>> {
   const passed = new Set<object>();
   yield* inSteps(values.length, 2_048, (index) => {
-    if (test(scalarOf(values[index]))) passed.add(values[index]);
+    if (test(values[index])) passed.add(values[index]);
   });
   return passed;
 }
@@ -36,21 +51,22 @@ export function* valuesContaining(database: Database, values: readonly object[],
   const found = new Set<object>();
   const texts: string[] = [];
   const textOwners: object[] = [];
-  const isWord = operand.kind === "word";
-  const number = parseNumber(operand);
+  const isWord = operand.kind !== "quoted" && operand.kind !== "pattern";
+  const isWhole = isWord ? partTest(database, operand) : undefined;
 
   // Down to every value inside, then up from those that match. Records can form cycles, so neither way recurses.
   const seen = new Set(values);
   let visited = 0;
   for (const value of seen) {
-    const shape = model.shapeOf(value);
-    if (isWord && isWholly(model, shape, operand.text, number)) found.add(value);
-    for (const text of searchableTexts(model, shape, isWord)) {
+    const shape = shapeOf(model, value);
+    if (isWhole?.(value, shape)) found.add(value);
+    for (const text of searchableTexts(database, shape, isWord)) {
       texts.push(text);
       textOwners.push(value);
     }
-    const opens = shape.kind === "record" && isInline(database, shape.record);
-    for (const inner of opens ? model.valuesOf(shape.record) : innerValues(shape)) {
+    // The def that a starred path starts from is a candidate, not a container.
+    const opens = shape.kind === "record" && !(value instanceof MadeValue);
+    for (const inner of opens ? inlineValues(database, shape.record) : innerValues(shape)) {
       seen.add(inner);
       append(holders, inner, value);
     }
@@ -64,37 +80,39 @@ export function* valuesContaining(database: Database, values: readonly object[],
   return found;
 }
 
-function equalityTest(operand: Operand): (scalar: Scalar) => boolean {
-  if (operand.kind === "word" && operand.text === "?") return ({ kind }) => kind === "unset";
-  const wanted = parseNumber(operand);
-  const list = operand.kind === "word" && operand.text.startsWith("[") ? withoutSpaces(operand.text) : undefined;
-  return ({ kind, text, number }) => {
-    if (wanted !== undefined && number === wanted) return true;
-    return kind === "list" && list !== undefined
-      ? withoutSpaces(text) === list
-      : kind !== "unset" && text === operand.text;
-  };
-}
-
-function orderTest(comparison: string, operand: Operand): (scalar: Scalar) => boolean {
-  const bound = parseNumber(operand);
+function orderTest(database: Database, comparison: string, operand: Operand, named: bigint | undefined): ValueTest {
+  const bound = named ?? parseNumber(operand);
   if (bound === undefined) throw new QueryError("syntax", `'${comparison}' needs a whole number`, operand);
-  return ({ number }) => {
+  return (value) => {
+    const { number } = database.index(scalars)(value);
     if (number === undefined) return false;
     return number === bound ? comparison.endsWith("=") : comparison.startsWith(number < bound ? "<" : ">");
   };
 }
 
-function isWholly(model: RecordModel, shape: Shape, word: string, number: bigint | undefined): boolean {
-  if (shape.kind === "record") return model.nameOf(shape.record) === word;
-  if (word === "?") return shape.kind === "unset" || (shape.kind === "bits" && shape.bits.includes("?"));
-  if (number !== undefined) return numberOf(shape) === number;
-  if (shape.kind === "int") return shape.symbol?.split(" | ").includes(word) ?? false;
-  return namesIn(shape).includes(word);
+/** Whether a value, apart from those inside it, is or has what the operand stands for. */
+function partTest(database: Database, operand: Operand): (value: object, shape: Shape) => boolean {
+  const { model } = database;
+  const { kind, text } = operand;
+  const equals = equalityTest(database, operand);
+  const [, argument, label] = /^(.+):\$(\w+)$/.exec(text) ?? [];
+  const isArgument = label === undefined ? undefined : equalityTest(database, { ...operand, text: argument });
+  const flags = text.split(/\s*\|\s*/);
+  return (value, shape) => {
+    // Comparing a list or a dag prints it, which a word has no need of.
+    if (kind !== "word") return equals(value);
+    if (shape.kind === "list") return false;
+    if (shape.kind === "dag" && isArgument)
+      return shape.arguments.some((part) => part.name === label && isArgument(part.value));
+    if (shape.kind === "dag") return namesIn(shape).includes(text);
+    if (shape.kind === "bits" && (text === "?" ? shape.bits.includes("?") : namesIn(shape).includes(text))) return true;
+    if (shape.kind === "int" && flags.every((flag) => shape.symbol?.split(" | ").includes(flag))) return true;
+    return equals(value) || (shape.kind === "record" && model.nameOf(shape.record) === text);
+  };
 }
 
 /** A bare word must be a whole name, so that `HasAVX` does not find `HasAVX512`; in strings a part will do. */
-function searchableTexts(model: RecordModel, shape: Shape, isWord: boolean): readonly string[] {
+function searchableTexts({ model }: Database, shape: Shape, isWord: boolean): readonly string[] {
   if (shape.kind === "string") return [shape.text];
   if (shape.kind === "expression") return shape.parts.filter((part) => typeof part === "string");
   if (isWord) return [];
@@ -108,15 +126,4 @@ function namesIn(shape: Shape): string[] {
     return [...new Set(shape.bits.flatMap((bit) => (typeof bit === "object" ? bit.source : [])))];
   if (shape.kind !== "dag") return [];
   return [shape.operator, ...shape.arguments].flatMap(({ name }) => (name === undefined ? [] : `$${name}`));
-}
-
-function parseNumber({ kind, text }: Operand): bigint | undefined {
-  if (kind !== "word") return undefined;
-  if (text === "true" || text === "false") return text === "true" ? 1n : 0n;
-  const match = /^([+-]?)(\d+|0x[\da-f]+|0b[01]+)$/i.exec(text);
-  return match ? BigInt(match[2]) * (match[1] === "-" ? -1n : 1n) : undefined;
-}
-
-function withoutSpaces(text: string): string {
-  return text.replace(/\s+/g, "");
 }

@@ -3,8 +3,8 @@ import { findRecord, recordRef, type RecordKey, type RecordRef } from "../browse
 import { valueText, type ValueText } from "../browse/value-text.ts";
 import type { Database, Work } from "../database.ts";
 import { locate, type SourceLocation } from "../location.ts";
-import type { FieldDeclaration } from "../model.ts";
-import { append, Recent } from "../query/caches.ts";
+import type { FieldDeclaration, GivenArgument } from "../model.ts";
+import { Recent } from "../query/caches.ts";
 import { compareNames, defList, idsOf } from "../query/def-list.ts";
 import { containsTerm, quoteName } from "../query/syntax.ts";
 import { inSteps } from "../query/steps.ts";
@@ -13,20 +13,23 @@ import { visitUses, type Use } from "../query/uses.ts";
 
 export interface UseHeading {
   readonly kind: "heading";
-  /** `Class.field`, which also identifies the group. */
+  /** `Class.field` or `Template<argument>`, which also identifies the group. */
   readonly key: string;
-  readonly declaredIn: RecordRef | undefined;
-  readonly field: string;
+  /** The class that declares the field, or the class or multiclass that takes the argument. */
+  readonly owner: string | undefined;
+  readonly name: string;
+  readonly isArgument: boolean;
   readonly count: number;
   readonly isOpen: boolean;
-  /** A query for the group's defs. */
-  readonly query: string;
+  /** A query for the group's defs. No term asks for an argument. */
+  readonly query: string | undefined;
 }
 
 export interface UseRow {
   readonly kind: "use";
   readonly user: RecordRef;
-  readonly field: string;
+  /** None for an argument. */
+  readonly field: string | undefined;
   readonly value: ValueText;
   readonly through: RecordRef | undefined;
   readonly location: SourceLocation | undefined;
@@ -51,10 +54,7 @@ export interface UsedByRequest {
   readonly count: number;
 }
 
-interface Group {
-  readonly key: string;
-  readonly declaredIn: object | undefined;
-  readonly field: string;
+interface Group extends Pick<UseHeading, "key" | "owner" | "name" | "isArgument"> {
   readonly uses: readonly Use[];
 }
 
@@ -72,7 +72,7 @@ export function* usedBy(database: Database, request: UsedByRequest): Work<UsedBy
   let total = 0;
   for (const group of groups) {
     const isOpen = (groups.length === 1 || group.uses.length <= OPEN_UP_TO) !== request.toggled.includes(group.key);
-    if (total >= start && rows.length < count) rows.push(heading(database, group, record.name, isOpen));
+    if (total >= start && rows.length < count) rows.push(heading(group, record.name, isOpen));
     total++;
     if (!isOpen) continue;
     const first = Math.max(0, start - total);
@@ -88,20 +88,25 @@ export function* usedBy(database: Database, request: UsedByRequest): Work<UsedBy
 function* groupUses(database: Database, record: object): Work<Group[]> {
   const { model } = database;
   const { defs } = database.index(defList);
-  const byDeclaration = new Map<FieldDeclaration<object>, Use[]>();
-  yield* visitUses(database, [record], (use) => append(byDeclaration, model.fieldsOf(defs[use.id])[use.slot], use));
-
   const groups = new Map<string, Omit<Group, "uses"> & { uses: Map<number, Use> }>();
-  for (const [{ declaredIn, name: field }, uses] of byDeclaration) {
-    const key = `${declaredIn ? model.nameOf(declaredIn) : ""}.${field}`;
-    const group = groups.get(key) ?? { key, declaredIn, field, uses: new Map() };
+  const groupOf = memoize((place: FieldDeclaration<object> | GivenArgument<object>) => {
+    const { name } = place;
+    const isArgument = "template" in place;
+    const owner = isArgument ? place.template : place.declaredIn && model.nameOf(place.declaredIn);
+    const key = isArgument ? `${owner}<${name}>` : `${owner ?? ""}.${name}`;
+    const group = groups.get(key) ?? { key, owner, name, isArgument, uses: new Map<number, Use>() };
     groups.set(key, group);
-    for (const use of uses) if (!group.uses.has(use.id)) group.uses.set(use.id, use);
-  }
-  const isIndirect = (group: Group): number => Number(group.uses.every((use) => use.through));
+    return group;
+  });
+  yield* visitUses(database, [record], (use) => {
+    const { id, place } = use;
+    const { uses } = groupOf(typeof place === "number" ? model.fieldsOf(defs[id])[place] : place);
+    if (!uses.has(id)) uses.set(id, use);
+  });
+  const distance = (group: Group): number => (group.isArgument ? 2 : Number(group.uses.every((use) => use.through)));
   return [...groups.values()]
     .map((group) => ({ ...group, uses: [...group.uses.values()].sort((left, right) => left.id - right.id) }))
-    .sort((left, right) => isIndirect(left) - isIndirect(right) || compareNames(left.key, right.key));
+    .sort((left, right) => distance(left) - distance(right) || compareNames(left.key, right.key));
 }
 
 function* narrow(database: Database, groups: readonly Group[], filter: string): Work<Group[]> {
@@ -127,21 +132,22 @@ function searchTexts(database: Database): (id: number) => string {
   });
 }
 
-function heading({ model }: Database, group: Group, name: string, isOpen: boolean): UseHeading {
-  const { key, field } = group;
-  const declaredIn = group.declaredIn && recordRef(model, group.declaredIn);
-  const query = `${declaredIn ? `is:${quoteName(declaredIn.name)} ` : ""}${containsTerm(field, quoteName(name))}`;
-  return { kind: "heading", key, declaredIn, field, count: group.uses.length, isOpen, query };
+function heading({ uses, ...group }: Group, used: string, isOpen: boolean): UseHeading {
+  const { owner, name, isArgument } = group;
+  const ofClass = owner === undefined ? "" : `is:${quoteName(owner)} `;
+  const query = isArgument ? undefined : ofClass + containsTerm(name, quoteName(used));
+  return { kind: "heading", ...group, count: uses.length, isOpen, query };
 }
 
-function row(database: Database, { field }: Group, use: Use): UseRow {
+function row(database: Database, { name, isArgument }: Group, use: Use): UseRow {
   const { model, context } = database;
-  const user = database.index(defList).defs[use.id];
+  const { id, place } = use;
+  const user = database.index(defList).defs[id];
   return {
     kind: "use",
     user: recordRef(model, user),
-    field,
-    value: valueText(model, model.valuesOf(user)[use.slot]),
+    field: isArgument ? undefined : name,
+    value: valueText(model, typeof place === "number" ? model.valuesOf(user)[place] : place.value),
     through: use.through && recordRef(model, use.through),
     location: locate(context.sources, startOf(database, user)),
   };

@@ -1,13 +1,10 @@
 import { shortened } from "../text.ts";
 
-/** Beyond this, a long cell pushes its own neighbours aside instead of widening its column. */
-const WIDEST_COLUMN = 44;
-
-/** Rows with their cells lined up. */
-export function columns(rows: readonly (readonly string[])[]): string[] {
+/** Rows with their cells lined up. A cell longer than `widest` pushes its own neighbours aside, and no other row's. */
+export function columns(rows: readonly (readonly string[])[], widest = 44): string[] {
   const widths: number[] = [];
   for (const row of rows) {
-    row.forEach(({ length }, index) => (widths[index] = Math.max(widths[index] ?? 0, Math.min(length, WIDEST_COLUMN))));
+    row.forEach(({ length }, index) => (widths[index] = Math.max(widths[index] ?? 0, Math.min(length, widest))));
   }
   return rows.map((row) =>
     row

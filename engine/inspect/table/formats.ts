@@ -1,13 +1,13 @@
 import { stringify } from "csv-stringify/sync";
+import { datumText, type Datum } from "../query/data.ts";
+import { columns } from "../report/layout.ts";
 import { escapeControls } from "../text.ts";
-import { datumText, type Datum } from "./columns.ts";
 
 export const EXPORT_FORMATS = ["table", "csv", "json"] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
 export type Row = readonly (Datum | undefined)[];
 
-/** In a text table, a longer cell pushes the rest of its own row aside instead of widening every row. */
 const WIDEST_COLUMN = 60;
 
 export function formatRows(headings: readonly string[], rows: readonly Row[], format: ExportFormat): string {
@@ -18,7 +18,10 @@ function csv(headings: readonly string[], rows: readonly Row[]): string {
   return stringify([headings, ...rows].map((row) => row.map(spreadsheetText)));
 }
 
-/** A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. Numbers stay numbers. */
+/**
+ * A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. Numbers stay numbers.
+ * The library's `escape_formulas` would miss a formula after a space or a line feed.
+ */
 function spreadsheetText(datum: Datum | undefined): string {
   const text = datum === undefined ? "" : datumText(datum);
   return typeof datum === "string" && /^(\s*[=+\-@＝＋－＠]|[\t\r\n])/.test(text) ? `'${text}` : text;
@@ -44,9 +47,7 @@ function textTable(headings: readonly string[], rows: readonly Row[]): string {
   const lines = (headings.length > 1 ? [headings, ...rows] : rows).map((row) =>
     row.map((datum) => (datum === undefined ? "" : escapeControls(datumText(datum)))),
   );
-  const widths = headings.map((_, index) =>
-    lines.reduce((widest, line) => Math.max(widest, Math.min(line[index].length, WIDEST_COLUMN)), 0),
-  );
-  const padded = (line: string[]): string => line.map((cell, index) => cell.padEnd(widths[index])).join("  ");
-  return lines.map((line) => `${padded(line).trimEnd()}\n`).join("");
+  return columns(lines, WIDEST_COLUMN)
+    .map((line) => `${line}\n`)
+    .join("");
 }

@@ -3,7 +3,7 @@ import type { ValueText } from "../browse/value-text.ts";
 import type { Database, Work } from "../database.ts";
 import { defList, firstDefs } from "../query/def-list.ts";
 import { hintFor } from "../query/hints.ts";
-import { parseQuery } from "../query/parse.ts";
+import { runQuery } from "../query/run.ts";
 import { QueryError, type QueryProblem } from "../query/syntax.ts";
 import { columnFor } from "./columns.ts";
 import { rowsOf, type View } from "./view.ts";
@@ -51,7 +51,12 @@ export function* defPage(database: Database, request: DefPageRequest): Work<DefP
   try {
     const { ids, hidden } = yield* rowsOf(database, view);
     if (ids.length + hidden === 0) {
-      return { total: 0, hidden, rows: [], hint: yield* hintFor(database, parseQuery(view.query)) };
+      return {
+        total: 0,
+        hidden,
+        rows: [],
+        hint: yield* hintFor(database, (yield* runQuery(database, view.query)).query),
+      };
     }
     const { defs } = database.index(defList);
     return { total: ids.length, hidden, rows: Array.from(ids.subarray(start, start + count), (id) => rowOf(defs[id])) };

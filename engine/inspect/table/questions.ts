@@ -6,7 +6,9 @@ import { queryExamples } from "../query/examples.ts";
 import { matchQuery } from "../query/match.ts";
 import { parseQuery } from "../query/parse.ts";
 import { countLayouts } from "../query/paths.ts";
+import { QueryError } from "../query/syntax.ts";
 import { question, slowQuestion } from "../question.ts";
+import { checkColumn } from "./columns.ts";
 import { exportDefs } from "./export.ts";
 import { EXPORT_FORMATS } from "./formats.ts";
 import { defPage } from "./page.ts";
@@ -41,6 +43,17 @@ export const tableQuestions = {
     v.object({ view, column: v.string(), filter: v.optional(v.string(), "") }),
     (database, args) => valueCounts(database, args.view, args.column, args.filter),
   ),
+
+  /** Why a column is empty for every def. A stored one may be of a field that is gone. */
+  columnProblem: slowQuestion(v.object({ column: v.string() }), function* (database, args) {
+    try {
+      yield* checkColumn(database, args.column);
+      return null;
+    } catch (error) {
+      if (error instanceof QueryError) return error.message;
+      throw error;
+    }
+  }),
 
   /** The fields of the defs in a view, or after a dot those of the defs that a field names. */
   completeColumn: slowQuestion(v.object({ view, typed: v.string() }), function* (database, args) {

@@ -1,14 +1,18 @@
 import { countClasses } from "../browse/class-index.ts";
 import { recordRef } from "../browse/record-ref.ts";
-import { valueText, type ValueText } from "../browse/value-text.ts";
+import type { ValueText } from "../browse/value-text.ts";
 import type { Database, Work } from "../database.ts";
 import { Recent } from "../query/caches.ts";
+import { datumOf } from "../query/data.ts";
 import { compareNames, defList } from "../query/def-list.ts";
+import { equalityTest } from "../query/equality.ts";
+import { shown } from "../query/made-values.ts";
+import { parseQuery } from "../query/parse.ts";
 import { pathValues } from "../query/paths.ts";
 import { operandFor, scalars } from "../query/scalars.ts";
 import { inSteps } from "../query/steps.ts";
-import { quoteName } from "../query/syntax.ts";
-import { CLASS_COLUMN, datumOf } from "./columns.ts";
+import { quote, quoteName, type FieldTerm } from "../query/syntax.ts";
+import { CLASS_COLUMN } from "./columns.ts";
 import { formatRows, type ExportFormat } from "./formats.ts";
 import { rowsOf, type View } from "./view.ts";
 
@@ -32,6 +36,8 @@ interface Tally {
   count: number;
   /** The value or the class that is counted; none for the defs that lack the field. */
   readonly subject: object | undefined;
+  /** All the values that print as the subject does. */
+  readonly values?: object[];
 }
 
 const MOST_VALUES = 200;
@@ -39,16 +45,30 @@ const MOST_VALUES = 200;
 export function* valueCounts(database: Database, view: View, column: string, filter: string): Work<ValueCounts> {
   const wanted = filter.toLowerCase();
   const valueStart = column === CLASS_COLUMN ? "is:".length : column.length + 1;
-  const kept = (yield* tally(database, view, column)).filter(
+  const all = yield* tally(database, view, column);
+  const kept = all.filter(
     ({ term, subject }) => wanted === "" || (subject && term.slice(valueStart).toLowerCase().includes(wanted)),
   );
   const { model } = database;
   const describe = (subject: object): ValueText =>
-    column === CLASS_COLUMN ? [recordRef(model, subject)] : valueText(model, subject);
-  const rows = kept
-    .slice(0, MOST_VALUES)
-    .map(({ term, count, subject }) => ({ term, count, text: subject && describe(subject) }));
+    column === CLASS_COLUMN ? [recordRef(model, subject)] : shown(model, subject);
+  const rows: ValueCount[] = [];
+  yield* inSteps(Math.min(kept.length, MOST_VALUES), 8, (index) => {
+    const { count, subject } = kept[index];
+    rows.push({ term: exactTerm(database, column, kept[index], all), count, text: subject && describe(subject) });
+  });
   return { total: kept.length, rows };
+}
+
+/** `-1` is also four set bits, and `[1]` also `["1"]`. Where a column has both, only quotes find one of them alone. */
+function exactTerm(database: Database, column: string, own: Tally, all: readonly Tally[]): string {
+  const { term, subject, values } = own;
+  if (!subject || !values) return term;
+  const { kind, text } = database.index(scalars)(subject);
+  if (kind === "unset" || kind === "name" || term.endsWith('"')) return term;
+  const equals = equalityTest(database, (parseQuery(term) as FieldTerm).operand);
+  const isExact = all.every((tally) => (tally.values ?? []).every((value) => equals(value) === (tally === own)));
+  return isExact ? term : `${column}=${quote(text)}`;
 }
 
 /** All the values, without a row for the defs that lack the field. */
@@ -87,10 +107,19 @@ function* tallyValues(database: Database, ids: Int32Array, path: string): Work<T
   const tallies = new Map<string | null, Tally>();
   yield* inSteps(entries.length, 2_048, (entry) => {
     if (defCounts[entry] === 0) return;
-    for (const [key, value] of new Map(entries[entry].values.map((value) => [keyOf(value), value]))) {
-      const known = tallies.get(key) ?? { term: `${path}=${operandFor(scalarOf(value))}`, count: 0, subject: value };
-      known.count += defCounts[entry];
+    const counted = new Set<Tally>();
+    for (const subject of entries[entry].values) {
+      const key = keyOf(subject);
+      const known = tallies.get(key) ?? {
+        term: `${path}=${operandFor(scalarOf(subject))}`,
+        count: 0,
+        subject,
+        values: [],
+      };
       tallies.set(key, known);
+      if (!known.values?.includes(subject)) known.values?.push(subject);
+      if (!counted.has(known)) known.count += defCounts[entry];
+      counted.add(known);
     }
   });
   const absent = missing > 0 ? [{ term: `-has:${path}`, count: missing, subject: undefined }] : [];

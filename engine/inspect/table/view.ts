@@ -1,12 +1,14 @@
 import * as v from "valibot";
 import type { Database, Work } from "../database.ts";
 import { append, Recent } from "../query/caches.ts";
+import { datumText, type Datum } from "../query/data.ts";
 import { compareNames, defList, idsOf, intersect } from "../query/def-list.ts";
 import { matchQuery } from "../query/match.ts";
 import { localDefs } from "../query/origins.ts";
 import { parseQuery } from "../query/parse.ts";
+import { runQuery } from "../query/run.ts";
 import { inSteps } from "../query/steps.ts";
-import { columnFor, datumText, type Datum } from "./columns.ts";
+import { columnFor } from "./columns.ts";
 
 /** Which defs a table shows, and in what order. */
 export const viewSchema = v.object({
@@ -29,7 +31,7 @@ export interface Rows {
 /** Throws a `QueryError`. */
 export function rowsOf(database: Database, view: View): Work<Rows> {
   return database.index(recentViews).get(JSON.stringify(view), function* () {
-    const matches = yield* matchQuery(database, parseQuery(view.query));
+    const { matches } = yield* runQuery(database, view.query);
     const shown = matches.slice();
     if (view.hideAnonymous) intersect(shown, yield* matchQuery(database, parseQuery("-is:anonymous")));
     if (view.hideForeign) intersect(shown, yield* database.slowIndex(localDefs));

@@ -1,4 +1,5 @@
 import { NO_POSITION } from "../../context/sources.ts";
+import { OPERATIONS } from "../kinds/dwarf.ts";
 import type { Format, NodeKind } from "../kinds/kind.ts";
 import type { Kinds } from "../kinds/kinds.ts";
 import { ABSTRACT_KINDS, PIECES } from "../kinds/table.ts";
@@ -49,11 +50,13 @@ export class NodeClasses {
     let layout = this.layouts.get(kind);
     if (!layout) {
       const declaredIn = this.byName.get(kind.name);
+      const names = kind.list === "operations" ? OPERATIONS : undefined;
       layout = kind.list
-        ? [{ name: LIST_FIELDS[kind.list], type: "list", declaredIn, position: NO_POSITION }]
+        ? [{ name: LIST_FIELDS[kind.list], type: "list", declaredIn, position: NO_POSITION, names }]
         : kind.fields.map((field) => ({
             name: field.name,
             type: typeOf(field),
+            names: field.vocabulary,
             declaredIn: field.syntax === "unknown" ? undefined : declaredIn,
             position: NO_POSITION,
           }));

@@ -14,8 +14,16 @@ import { RecordKind, Template, type TableRecord } from "../records/record.ts";
 import type { Value } from "../values/value.ts";
 import type { Snapshot, SnapshotScope } from "../../inspect/compare/snapshot.ts";
 import type { Work } from "../../inspect/database.ts";
-import type { FieldDeclaration, Parent, RecordModel, TemplateArgument, ValueShape } from "../../inspect/model.ts";
+import type {
+  FieldDeclaration,
+  GivenArgument,
+  Parent,
+  RecordModel,
+  TemplateArgument,
+  ValueShape,
+} from "../../inspect/model.ts";
 import { shortened } from "../../inspect/text.ts";
+import { RecordArguments } from "./record-arguments.ts";
 import { shapeOf } from "./shapes.ts";
 import { snapshotTableGen } from "./snapshot/snapshot.ts";
 
@@ -27,6 +35,7 @@ export class TableGenModel implements RecordModel<TableRecord, Value> {
   readonly unfinished: readonly TableRecord[];
   private readonly unfinishedByName = new Map<string, TableRecord>();
   private carrier: Carrier | undefined;
+  private recordArguments: RecordArguments | undefined;
 
   private readonly declarations = memoize((layout: Layout): FieldDeclaration<TableRecord>[] =>
     layout
@@ -113,6 +122,10 @@ export class TableGenModel implements RecordModel<TableRecord, Value> {
       defaultValue: defaultExpression && defaultValue,
       position,
     }));
+  }
+
+  recordArgumentsOf(def: TableRecord): readonly GivenArgument<Value>[] {
+    return (this.recordArguments ??= new RecordArguments(this.context)).of(def);
   }
 
   letsOf(record: TableRecord): readonly { field: string; position: Position }[] {

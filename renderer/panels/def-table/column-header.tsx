@@ -6,6 +6,7 @@ import { Button, IconButton } from "../../widgets/buttons.tsx";
 import { classNames, formatCount, plural, sentence } from "../../widgets/format.ts";
 import { Picker } from "../../widgets/picker.tsx";
 import { PopoverButton } from "../../widgets/popover.tsx";
+import { SeverityIcon } from "../../widgets/severity-icon.tsx";
 import { Value } from "../../widgets/value.tsx";
 import { columnTitle, NAME_COLUMN } from "./preferences.ts";
 import type { DefHeader, DefTableModel } from "./use-def-table.ts";
@@ -28,6 +29,7 @@ export function ColumnHeader({ table, header, view, onFilter, onRemove }: Column
   const { column, index } = header;
   const title = columnTitle(column.id);
   const isField = column.id !== NAME_COLUMN;
+  const { answer: problem } = useAnswer("columnProblem", isField ? { column: column.id } : undefined);
   const sorted = column.getIsSorted();
   const Arrow = sorted === "desc" ? ArrowDown : ArrowUp;
   const [isDropTarget, setDropTarget] = useState(false);
@@ -64,11 +66,13 @@ export function ColumnHeader({ table, header, view, onFilter, onRemove }: Column
       <button
         type="button"
         className="def-sort"
+        data-tip={problem ? sentence(problem) : undefined}
         draggable={isField}
         onDragStart={(event) => event.dataTransfer.setData(DRAG_TYPE, column.id)}
         onClick={() => column.toggleSorting()}
         onKeyDown={resizeByKey}
       >
+        {problem && <SeverityIcon severity="error" />}
         <span className="clip">{title}</span>
         {sorted && <Arrow aria-hidden />}
       </button>

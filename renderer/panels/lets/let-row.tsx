@@ -7,7 +7,7 @@ export type ListedLet = LetSummary & Partial<NeverWinningLet>;
 /** In the order of the list: those most likely to be mistakes first. */
 export const VERDICTS: Record<NeverWinningLet["verdict"], { readonly label: string; readonly tip: string }> = {
   overridden: { label: "overridden", tip: "It loses everywhere, and some def ends up with another value" },
-  equal: { label: "same value", tip: "It loses everywhere, but always to an equal value" },
+  equal: { label: "same value", tip: "It loses everywhere, but every def ends up with the value that it gives" },
   unused: { label: "no defs", tip: "It reaches no def" },
 };
 

@@ -6,7 +6,7 @@ import { isRecord } from "../../state/place.ts";
 import { useAnswer } from "../../state/use-answer.ts";
 import { usePage } from "../../state/use-page.ts";
 import { useNavigation, usePlace, usePlaceDetail } from "../../state/use-place.ts";
-import { useWords } from "../../state/use-session.ts";
+import { useDatabase, useWords } from "../../state/use-session.ts";
 import { Answered } from "../../widgets/answered.tsx";
 import { Button } from "../../widgets/buttons.tsx";
 import { EmptyState } from "../../widgets/empty-state.tsx";
@@ -48,7 +48,7 @@ function Users({ record }: { record: RecordKey }): ReactElement {
   };
   const showInTable = (query: string): void => go({ query, listTab: "defs" });
 
-  if (asked.answer?.userCount === 0) return <EmptyState icon={Unlink} title={`No ${def} refers to ${record.name}`} />;
+  if (asked.answer?.userCount === 0) return <Unused name={record.name} />;
   return (
     <div className="panel used-by">
       <div className="toolbar">
@@ -104,26 +104,39 @@ function Users({ record }: { record: RecordKey }): ReactElement {
   );
 }
 
+function Unused({ name }: { name: string }): ReactElement {
+  const { can, words } = useDatabase();
+  if (!can.inheritance) return <EmptyState icon={Unlink} title={`No ${words.def} refers to ${name}`} />;
+  return (
+    <EmptyState icon={Unlink} title={`No def has ${name} in a field or an argument`}>
+      The source may still name it, for example to read one of its fields.
+    </EmptyState>
+  );
+}
+
 function Heading({ heading, onShow }: { heading: UseHeading; onShow: (query: string) => void }): ReactElement {
-  const { declaredIn, field, count, isOpen, query } = heading;
+  const { owner, name, isArgument, count, isOpen, query } = heading;
   return (
     <>
       <span className="twisty">{isOpen ? <ChevronDown aria-hidden /> : <ChevronRight aria-hidden />}</span>
-      <span className="mono clip">
-        {declaredIn && <span className="muted">{declaredIn.name}.</span>}
-        {field}
+      <span className="mono clip" data-tip={isArgument ? "A template argument that no field keeps" : undefined}>
+        {owner !== undefined && <span className="muted">{owner + (isArgument ? "<" : ".")}</span>}
+        {name}
+        {isArgument && <span className="muted">{">"}</span>}
       </span>
       <span className="count"> {formatCount(count)}</span>
-      <span
-        className="use-show"
-        data-tip="Show these in the table"
-        onClick={(event) => {
-          event.stopPropagation();
-          onShow(query);
-        }}
-      >
-        <Table2 aria-hidden />
-      </span>
+      {query !== undefined && (
+        <span
+          className="use-show"
+          data-tip="Show these in the table"
+          onClick={(event) => {
+            event.stopPropagation();
+            onShow(query);
+          }}
+        >
+          <Table2 aria-hidden />
+        </span>
+      )}
     </>
   );
 }

@@ -3,7 +3,7 @@ import { dirname, join, resolve } from "node:path";
 import { expect } from "vitest";
 import { loadDatabase } from "../../../engine/load.ts";
 
-const CORPUS = resolve(process.env.TDSCOPE_CORPUS ?? join(import.meta.dirname, "../../../../shared/corpus"));
+export const CORPUS = resolve(process.env.TDSCOPE_CORPUS ?? join(import.meta.dirname, "../../../../shared/corpus"));
 
 export type Json = null | number | string | Json[] | JsonObject;
 export interface JsonObject {

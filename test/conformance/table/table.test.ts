@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { diffSnapshots } from "../../../engine/inspect/compare/diff.ts";
 import { takeSnapshot } from "../../../engine/inspect/compare/take-snapshot.ts";
 import { finish } from "../../../engine/inspect/database.ts";
+import { recordFinder } from "../../../engine/inspect/value-parts.ts";
 import { ask } from "../../engine/table/databases.ts";
 import { bothViewsOf, fieldsOf, isObject, partsOf, type Json, type JsonDef } from "./reference-json.ts";
 
@@ -22,11 +23,24 @@ interface Case {
 const nameOf = (value: Json | undefined) => (isObject(value) ? value.def : undefined);
 const holds = (value: Json | undefined, test: (part: Json) => boolean) =>
   value !== undefined && partsOf(defs, value).some(test);
+const namesIn = (value: Json) => partsOf(defs, value).flatMap((part) => nameOf(part) ?? []);
+const { model } = database;
+const recordsIn = database.index(recordFinder);
+/** The reference prints no arguments, so those alone are ours. */
+const givenTo = (name: string) =>
+  model.recordArgumentsOf!(model.findDef(name)!).flatMap(({ value }) =>
+    recordsIn(value).map((def) => model.nameOf(def)),
+  );
+const namedBy = new Map(
+  all.map((def) => [def, [...fieldsOf(def).flatMap((field) => namesIn(def[field])), ...givenTo(def["!name"])]]),
+);
 const usesOf = new Map(
-  all.map((def) => [
-    def,
-    new Set(fieldsOf(def).flatMap((field) => partsOf(defs, def[field]).flatMap((part) => nameOf(part) ?? []))),
-  ]),
+  all.map((def) => {
+    const used = new Set(namedBy.get(def));
+    for (const name of used)
+      if (defs.get(name)!["!anonymous"]) namedBy.get(defs.get(name)!)!.forEach((inner) => used.add(inner));
+    return [def, used];
+  }),
 );
 
 /** Terms of every form that one field of one def gives rise to. */
@@ -71,8 +85,12 @@ function casesFrom(sample: JsonDef, pick: number): Case[] {
   const held = holder && choose(partsOf(defs, sample[holder]).flatMap((part) => nameOf(part) ?? []));
   if (holder && held && /^\w+$/.test(held)) {
     const isHeld = (part: Json) => nameOf(part) === held || (typeof part === "string" && part.includes(held));
+    const isGiven = (part: Json) => {
+      const named = defs.get(nameOf(part)!);
+      return named !== undefined && named["!anonymous"] && usesOf.get(named)!.has(held);
+    };
     const isEncoding = (part: Json) => isObject(part) && part.printable.replace(/\{.*/, "") === held;
-    add(`${holder}:${held}`, (def) => holds(def[holder], (part) => isHeld(part) || isEncoding(part)));
+    add(`${holder}:${held}`, (def) => holds(def[holder], (part) => isHeld(part) || isEncoding(part) || isGiven(part)));
     add(`uses:${held}`, (def) => usesOf.get(def)!.has(held));
   }
   return cases;

@@ -37,6 +37,24 @@ describe("tdscope query", () => {
     expect(name.stderr).toContain("did you mean 'Size'?\n  a Sise=4\n    ^~~~\n");
   });
 
+  test.each([
+    [2, ["A*"]],
+    [2, ["Size=[4"]],
+    [1, ["Size=four"]],
+    [1, ["", "--sort", "Sise"]],
+    [1, ["", "--values", "Size.Value"]],
+    [1, ["", "--columns", "Size{64}"]],
+    [2, ["", "--columns", "Size{1-"]],
+  ])("exits with %i for %j", async (code, words) => {
+    expect(await query(...words)).toMatchObject({ code, stdout: "", stderr: expect.stringContaining("^") });
+  });
+
+  test("takes a slice with commas as one column", async () => {
+    expect((await query("/^A/", "--columns", "Size{2,0},Size")).stdout).toBe(
+      "name  Size{2,0}  Size\nA     2          4\n",
+    );
+  });
+
   test("refuses an unknown column", async () => {
     expect(await query("a", "--columns", "size")).toMatchObject({
       code: 1,

@@ -61,6 +61,16 @@ test("offers the fields of the defs in view as columns", () => {
   expect(offered("is:Inst", "Enc.")).toEqual(["Enc.Value"]);
 });
 
+test("says what is wrong with a stored column, and still shows the rows", () => {
+  const columns = ["Size", "Sise", "Code{9-"];
+  expect(columns.map((column) => ask(target, "columnProblem", { column }))).toEqual([
+    null,
+    "no def has a field named 'Sise'; did you mean 'Size' or 'Base'?",
+    "this '{' is never closed",
+  ]);
+  expect(ask(target, "defPage", { view: instructions, columns }).total).toBe(4);
+});
+
 describe("value counts", () => {
   const counts = (column: string, filter = "") =>
     ask(target, "valueCounts", { view: { query: "is:Inst or evex" }, column, filter }).rows.map(

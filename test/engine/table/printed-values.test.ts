@@ -63,6 +63,6 @@ test("so do values that print like others", async () => {
     def p { list<string> F = ["a\", \"b", "]"]; } def q { dag F = (op:$x "a\"" , $y, [op]:$z); }
     class C; def "r s" : C; def t { C G = !cast<C>("r s"); } def u { list<C> F = [!cast<C>("r s")]; }
     def v { bits<2> rd; bits<6> F = {rd, ?, ?, 1, 0}; } def w { int x; field int F = !add(x, 1); }`;
-  // F has 17 values, and there are G, rd and x.
-  expect(await tryEveryField("/main.td", source)).toBe(20);
+  // F has 18 values, and there are G, rd and x.
+  expect(await tryEveryField("/main.td", source)).toBe(21);
 });

@@ -145,11 +145,12 @@ async function conclude(attempt: Attempt, request: LoadRequest, access: FileAcce
 function isOfUse(next: Attempt, current: Attempt, access: FileAccess): boolean {
   if (firstErrorOf(next, access) !== firstErrorOf(current, access)) return true;
   const { context, model } = current.database;
-  const { position } = context.diagnostics.all.find(({ severity }) => severity === "error")!;
+  const { code, position } = context.diagnostics.all.find(({ severity }) => severity === "error")!;
   const { text, base } = context.sources.fileAt(position);
-  return wordsOf(text).some(
-    ({ word, offset }) => base + offset >= position && next.database.model.findClass(word) && !model.findClass(word),
-  );
+  const rest = wordsOf(text).flatMap(({ word, offset }) => (base + offset >= position ? word : []));
+  // The file's own includes, which the load did not reach, may define that class too.
+  if (rest.includes("include") || code.startsWith("include-")) return false;
+  return rest.some((word) => next.database.model.findClass(word) && !model.findClass(word));
 }
 
 /** The same string for the same place in any load. Nothing for a file that could not be read at all. */

@@ -130,7 +130,9 @@ export class IncludeFinder {
         if (!isOwn) miss.passedOver.push(fit);
         return isOwn;
       });
-    if (!belongsToLlvm) yield ownOnly(fitsIn("project", places.startingPoints(name)));
+    // A whole checkout is too large to walk only to name what is passed over.
+    if (!belongsToLlvm || !places.checkouts.includes(places.project.top))
+      yield ownOnly(fitsIn("project", places.startingPoints(name)));
     for (const folder of this.request.compared?.borrowedDirs ?? []) yield fitsIn("other-side", tried([folder]));
     yield ownOnly(fitsIn("working-folder", ["."]), this.isWorkingFolderForeign(places.project));
     // Headers of two versions must not mix, so the first install that has a file is the only one from then on.

@@ -11,7 +11,7 @@ import type { RootFile, Setup } from "./setup.ts";
 import { isTableGenName, survey, tableGenFilesIn } from "./survey.ts";
 
 /** In folders, and in .td files. */
-const SMALL_PROJECT = 400;
+const SMALL_PROJECT = 100;
 
 /** The files under a folder that nothing there includes, or that a root only extends. Namesakes of a folder lead. */
 export function listRoots(folder: string): RootFile[] {

@@ -6,6 +6,8 @@ import { CachingReader } from "../../engine/host/caching-reader.ts";
 import { DiskReader } from "../../engine/host/disk-reader.ts";
 import { includeFinderFor } from "../../engine/host/discovery.ts";
 import { installedFolders } from "../../engine/host/installed.ts";
+import { MemoryReader } from "../../engine/host/memory-reader.ts";
+import { loadDatabase } from "../../engine/load.ts";
 import { survey } from "../../engine/host/survey.ts";
 import { listRoots, rootsThatInclude } from "../../engine/host/roots.ts";
 
@@ -46,6 +48,13 @@ test("so does every installed file of MLIR", async () => {
   const { files } = survey(join(include, "mlir"));
   expect(files.length).toBeGreaterThan(300);
   for (const file of files) await expectSameIncludes(file, [dirname(file), include]);
+});
+
+test("a typo at the end of Intrinsics.td brings in no target", async () => {
+  const path = join(TREE, "llvm/include/llvm/IR/Intrinsics.td");
+  const reader = new MemoryReader({ [path]: `${readFileSync(path, "utf8")}def last : Typo;` }, new DiskReader());
+  const { setup, database } = await loadDatabase({ path }, { reader });
+  expect([setup.root, database.context.diagnostics.errorCount]).toEqual([path, 1]);
 });
 
 test("opening the checkout lists every root, and little else", () => {

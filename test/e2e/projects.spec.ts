@@ -2,7 +2,7 @@ import { mkdirSync, renameSync, rmSync } from "node:fs";
 import { expect, test } from "./fixture.ts";
 import { ChangesPage } from "./pages/comparing.ts";
 
-test("a file that evaluates alone offers the roots that include it", async ({ launch, scratch }, testInfo) => {
+test("a file that evaluates alone offers the roots that include it", async ({ launch, scratch }) => {
   mkdirSync(scratch.path("kite/.git"), { recursive: true });
   const base = scratch.write("kite/include/kite/KiteBase.td", "class Kite_Op;");
   const ops = scratch.write("kite/include/kite/KiteOps.td", 'include "kite/KiteBase.td"\ndef Lift : Kite_Op;');
@@ -11,21 +11,19 @@ test("a file that evaluates alone offers the roots that include it", async ({ la
   const banner = app.page.getByRole("alert").filter({ hasText: "KiteBase.td was loaded alone; 2 roots include it." });
   await banner.getByRole("button", { name: "Choose another" }).click();
   await expect(app.page.getByRole("radio", { name: far })).toBeVisible();
-  await app.page.screenshot({ path: testInfo.outputPath("roots.png") });
   await app.page.getByRole("button", { name: "Cancel" }).click();
   const loaded = await app.reloadedBy(() => banner.getByRole("button", { name: "Load through KiteOps.td" }).click());
   expect(loaded).toMatchObject({ defs: 1, setup: { root: ops } });
   await expect(banner).toBeHidden();
 });
 
-test("files that fit equally well are put to the user", async ({ launch, scratch }, testInfo) => {
+test("files that fit equally well are put to the user", async ({ launch, scratch }) => {
   mkdirSync(scratch.path("kite/.git"), { recursive: true });
   scratch.write("kite/src/kite/Ops.td", "def A;");
   scratch.write("kite/third_party/fork/kite/Ops.td", "def B; def C;");
   const app = await launch([scratch.write("kite/python/Bind.td", 'include "kite/Ops.td"\n')]);
   const choice = app.page.getByRole("button", { name: "third_party/fork" });
-  await expect(choice).toBeVisible();
-  await app.page.screenshot({ path: testInfo.outputPath("rivals.png") });
+  await app.loaded();
   expect(await app.reloadedBy(() => choice.click())).toMatchObject({ errors: 0, defs: 2 });
 });
 

@@ -244,6 +244,11 @@ describe("roots", () => {
     expect(await open(at("Part.td"))).toMatchObject({ root: at("Part.td"), errors: [{}] });
   });
 
+  test("do not take over a whole file whose own header is missing", async () => {
+    const at = tree({ ...TARGET, "Part.td": `${includes("Gone.td")}def b : Early;` });
+    expect((await open(at("Part.td"))).root).toBe(at("Part.td"));
+  });
+
   test("stay with a part that starts with a typo", async () => {
     const at = tree({ ...TARGET, "Part.td": "def a : ;\ndef b : Early;" });
     expect((await open(at("Part.td"))).root).toBe(at("Target.td"));

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { app } from "electron";
-import { EXIT_CODES } from "../engine/cli/command.ts";
+import { EXIT_CODES } from "../engine/command.ts";
 import { parseWindowArguments, type WindowRequest } from "../engine/cli/window-arguments.ts";
 import { ownArguments } from "./app-arguments.ts";
 import { startWorker } from "../engine/session/threads/engine-thread.ts";

@@ -1,5 +1,5 @@
 import { extname } from "node:path";
-import type { OwnCommands } from "./cli/command.ts";
+import type { OwnCommands } from "./command.ts";
 import type { ByteString } from "./context/bytes.ts";
 import type { Language } from "./inspect/language.ts";
 import { metadata } from "./metadata/language.ts";

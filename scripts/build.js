@@ -19,7 +19,7 @@ const nodeEntries = {
 /** What the command's first thread needs to choose a thread. A worker would wait for anything more. */
 const start = {
   name: "start",
-  test: /engine[\\/](v8-tuning\.ts|languages\.ts|\w+[\\/]language\.ts|host[\\/](streams|system-error)\.ts|cli[\\/](command\.ts|commands[\\/]index\.ts))/,
+  test: /engine[\\/]((v8-tuning|command|languages)\.ts|\w+[\\/]language\.ts|host[\\/](streams|system-error)\.ts|cli[\\/]commands[\\/]index\.ts)/,
 };
 /** What every command needs. As one chunk it starts sooner than as twenty small ones. */
 const frame = {

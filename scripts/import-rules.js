@@ -59,7 +59,7 @@ export const rules = [
     "language-keeps-to-itself",
     "A language imports only itself, engine/context, engine/inspect, and what a command is.",
     { path: `${LANGUAGE}${ABOVE_EVALUATOR}` },
-    { path: "^engine/", pathNot: "^engine/($1/|context/|inspect/|cli/command\\.ts)" },
+    { path: "^engine/", pathNot: "^engine/($1/|context/|inspect/|command\\.ts)" },
   ),
   rule(
     "descriptor-loads-on-demand",

@@ -1,6 +1,6 @@
 import { didYouMean } from "../context/near-names.ts";
 import type { LoadRequest } from "../host/setup.ts";
-import { UsageError, type Arguments, type Flag, type Syntax } from "./command.ts";
+import { UsageError, type Arguments, type Flag, type Syntax } from "../command.ts";
 import { isTblgenProgram, refuseTblgenLine } from "./tblgen-options.ts";
 
 export const COMMON_FLAGS: readonly Flag[] = [

@@ -4,7 +4,7 @@ import { fileOfOtherRevision, inOwnTree, isSame, mismatchOf, rootToMatch, type S
 import type { Database } from "../inspect/database.ts";
 import { pathsOf } from "../inspect/file-paths.ts";
 import type { LoadResult } from "../load.ts";
-import { UsageError, type Invocation } from "./command.ts";
+import { UsageError, type Invocation } from "../command.ts";
 
 const SIDES = ["old", "new"] as const;
 

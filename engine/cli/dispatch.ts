@@ -1,7 +1,7 @@
 import { didYouMean } from "../context/near-names.ts";
 import { statOf } from "../host/folders.ts";
 import { COMMON_FLAGS } from "./arguments.ts";
-import { EXIT_CODES, InputError, UsageError } from "./command.ts";
+import { EXIT_CODES, InputError, UsageError } from "../command.ts";
 import { COMMANDS } from "./commands/index.ts";
 import { reportFailure } from "./failure.ts";
 import { helpOn, overview } from "./help.ts";

@@ -1,5 +1,5 @@
 import { describeSystemError, errorCode } from "../host/system-error.ts";
-import { EXIT_CODES, InputError, UsageError } from "./command.ts";
+import { EXIT_CODES, InputError, UsageError } from "../command.ts";
 import { DiagnosticFormatter } from "./diagnostics.ts";
 import type { Terminal } from "./terminal.ts";
 

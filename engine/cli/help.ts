@@ -1,4 +1,4 @@
-import type { Flag, Syntax } from "./command.ts";
+import type { Flag, Syntax } from "../command.ts";
 
 const HELP_FLAG: Flag = { name: "-h, --help", help: "Show this help" };
 const ON_EXIT_CODES = "Exit codes: 0 for success, 1 for a fault in the input, 2 for wrong usage.";

@@ -3,7 +3,7 @@ import type { Draft } from "../host/output-file.ts";
 import { STANDARD_ERROR, STANDARD_OUTPUT, writeAll } from "../host/streams.ts";
 import { languageByExtension } from "../languages.ts";
 import { tuneForFlatLoad, tuneForOneLoad } from "../v8-tuning.ts";
-import { EXIT_CODES, NeedsDeepStack } from "./command.ts";
+import { EXIT_CODES, NeedsDeepStack } from "../command.ts";
 import { COMMANDS } from "./commands/index.ts";
 import type { Terminal } from "./terminal.ts";
 import type { WindowRequest } from "./window-arguments.ts";

@@ -17,7 +17,7 @@ import {
   type Arguments,
   type Invocation,
   type LoadChoices,
-} from "./command.ts";
+} from "../command.ts";
 import { DiagnosticFormatter } from "./diagnostics.ts";
 import { printError } from "./failure.ts";
 import { Output } from "./output.ts";

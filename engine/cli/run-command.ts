@@ -1,6 +1,6 @@
 import { publish, type Draft } from "../host/output-file.ts";
 import { COMMON_FLAGS, parseArguments } from "./arguments.ts";
-import { EXIT_CODES, NeedsDeepStack, type Command, type CommandEntry, type Flag, type Syntax } from "./command.ts";
+import { EXIT_CODES, NeedsDeepStack, type Command, type CommandEntry, type Flag, type Syntax } from "../command.ts";
 import { reportFailure } from "./failure.ts";
 import { helpOn } from "./help.ts";
 import { CommandInvocation } from "./invocation.ts";

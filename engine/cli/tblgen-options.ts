@@ -1,6 +1,6 @@
 // People paste the lines of their builds. Such a line's -o names a generated file, which records must not replace, so
 // what tdscope does not do is refused, never skipped.
-import { UsageError } from "./command.ts";
+import { UsageError } from "../command.ts";
 
 const RUN_BACKENDS = "run backends";
 

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { LoadRequest } from "../host/setup.ts";
 import { checkDefines, COMMON_FLAGS, parseArguments, requestOf } from "./arguments.ts";
-import { UsageError, type Syntax } from "./command.ts";
+import { UsageError, type Syntax } from "../command.ts";
 
 /** What the window is asked to show. Paths are absolute. */
 export interface WindowRequest {

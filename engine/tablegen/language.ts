@@ -1,4 +1,4 @@
-import type { OwnCommands } from "../cli/command.ts";
+import type { OwnCommands } from "../command.ts";
 import { NO_CAPABILITIES, type Language } from "../inspect/language.ts";
 
 export const tableGen = {

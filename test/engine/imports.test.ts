@@ -23,6 +23,7 @@ const IMPORTS: Import[] = [
   ["engine/new/syntax/b.ts", "engine/context/x.ts", "value"],
   ["engine/new/inspect/a.ts", "engine/tablegen/x.ts", "value", "language-keeps-to-itself"],
   ["engine/new/inspect/b.ts", "engine/inspect/x.ts", "value"],
+  ["engine/new/commands/a.ts", "engine/command.ts", "value"],
   ["engine/new/language.ts", "engine/new/inspect/x.ts", "value", "descriptor-loads-on-demand"],
   ["engine/tablegen/language.ts", "engine/tablegen/inspect/x.ts", "dynamic"],
   ["engine/languages.ts", "engine/new/syntax/x.ts", "value", "descriptor-is-the-way-in"],

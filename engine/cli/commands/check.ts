@@ -1,7 +1,7 @@
 import type { Database } from "../../inspect/database.ts";
 import { pathsOf } from "../../inspect/file-paths.ts";
 import { languagesThat } from "../../languages.ts";
-import { InputError, type Command } from "../command.ts";
+import { InputError, type Command } from "../../command.ts";
 
 export const command: Command = {
   summary: "Load a file as the window does, and print its diagnostics and counts",

@@ -2,7 +2,7 @@ import { diffSnapshots, withoutHidden } from "../../inspect/compare/diff.ts";
 import { writeJsonReport, writeReport, writeSummary } from "../../inspect/compare/report.ts";
 import { takeSnapshot } from "../../inspect/compare/take-snapshot.ts";
 import { finish } from "../../inspect/database.ts";
-import { UsageError, type Command } from "../command.ts";
+import { UsageError, type Command } from "../../command.ts";
 import { loadSides } from "../diff-sides.ts";
 
 export const command: Command = {

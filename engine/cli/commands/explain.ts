@@ -1,6 +1,6 @@
 import { QuestionError } from "../../inspect/question.ts";
 import { languagesThat } from "../../languages.ts";
-import { UsageError, type Command } from "../command.ts";
+import { UsageError, type Command } from "../../command.ts";
 
 export const command: Command = {
   summary: "Say what made a record, who wrote a field, and each step to its value",

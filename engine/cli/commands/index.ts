@@ -1,5 +1,5 @@
 import { LANGUAGES } from "../../languages.ts";
-import { commandTable } from "../command.ts";
+import { commandTable } from "../../command.ts";
 
 /** In the order of help. Each loads on demand, so that a command pays only for its own code. */
 export const COMMANDS = commandTable([

@@ -5,7 +5,7 @@ import { checkColumn } from "../../inspect/table/columns.ts";
 import { exportDefs } from "../../inspect/table/export.ts";
 import { EXPORT_FORMATS, type ExportFormat } from "../../inspect/table/formats.ts";
 import { exportValueCounts } from "../../inspect/table/value-counts.ts";
-import { InputError, UsageError, type Command } from "../command.ts";
+import { InputError, UsageError, type Command } from "../../command.ts";
 
 export const command: Command = {
   summary: "List the defs that match a query, with any fields as columns",

@@ -1,4 +1,4 @@
-import { UsageError, type Command } from "../command.ts";
+import { UsageError, type Command } from "../../command.ts";
 
 export const command: Command = {
   summary: "Print every record, byte for byte as llvm-tblgen does",

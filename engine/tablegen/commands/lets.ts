@@ -1,8 +1,7 @@
 import { finish } from "../../inspect/database.ts";
 import { pathsNamed } from "../../inspect/file-paths.ts";
-import { QuestionError } from "../../inspect/question.ts";
 import { letJson, letsText, letText, listLets } from "../inspect/report/lets.ts";
-import type { Command } from "../../cli/command.ts";
+import { InputError, type Command } from "../../command.ts";
 
 export const command: Command = {
   summary: "Count the defs in which each let wins and loses",
@@ -27,7 +26,7 @@ Examples:
     const at = value("--at");
     const [, name, line] = /^(.*?)(?::(\d+))?$/s.exec(at ?? "") ?? [];
     const paths = at === undefined ? undefined : pathsNamed(database, name);
-    if (paths?.length === 0) throw new QuestionError(`the load read no file named '${name}'`);
+    if (paths?.length === 0) throw new InputError(`the load read no file named '${name}'`);
     const lets = finish(listLets(database, has("--never-wins"))).filter(
       ({ location }) => (!paths || paths.includes(location.file)) && (!line || location.line === Number(line)),
     );

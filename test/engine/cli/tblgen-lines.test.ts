@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
-import { commandTable } from "../../../engine/cli/command.ts";
+import { commandTable } from "../../../engine/command.ts";
 import { COMMANDS } from "../../../engine/cli/commands/index.ts";
 import { tree } from "../host/tree.ts";
 import { runCli } from "./run-cli.ts";

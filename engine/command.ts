@@ -1,6 +1,7 @@
-import type { LoadRequest } from "../host/setup.ts";
-import type { LoadResult } from "../load.ts";
-import type { Output } from "./output.ts";
+// What a command of the command line is. It lies outside cli/, which imports the languages, as they have commands too.
+import type { LoadRequest } from "./host/setup.ts";
+import type { LoadResult } from "./load.ts";
+import type { Output } from "./cli/output.ts";
 
 export interface Flag {
   /** With its dashes: `--json`, `-o`. */
@@ -45,7 +46,7 @@ export interface CommandEntry {
   readonly loadsSeveral?: boolean;
 }
 
-/** In a language's descriptor: the commands that only it has. They import only types of this file. */
+/** In a language's descriptor: the commands that only it has. */
 export interface OwnCommands {
   readonly commands?: readonly CommandEntry[];
 }

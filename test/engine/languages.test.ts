@@ -32,7 +32,7 @@ test.each([
 ])("a load stopped by %s says whether it ran out of memory", async (_, text, memoryBytes, ranOutOfMemory) => {
   const path = join(temporaryFolder(), "main.td");
   writeFileSync(path, text);
-  const { database, summary } = await loadAndSummarize({ path }, memoryBytes, () => {});
+  const { database, summary } = await loadAndSummarize({ kind: "load", request: { path }, memoryBytes }, () => {});
   expect(database.context.diagnostics.all).toMatchObject([{ code: "limit" }]);
   expect(summary.ranOutOfMemory).toBe(ranOutOfMemory);
 });

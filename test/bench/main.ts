@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { CLI, PROJECT, type Bench } from "./bench.ts";
 import { diff } from "./diff.ts";
+import { explain } from "./explain.ts";
 import { metadata } from "./metadata.ts";
 import { formatRow, HEADER } from "./report.ts";
 import { check, electron, records, scale } from "./tablegen.ts";
@@ -13,6 +14,7 @@ const GROUPS: Record<string, (bench: Bench) => void | Promise<void>> = {
   check,
   records,
   scale,
+  explain,
   electron,
   open,
   latency,

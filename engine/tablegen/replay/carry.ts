@@ -20,6 +20,7 @@ interface OwnPasses {
   readonly history: HistoryEvent | undefined;
   readonly passes: readonly (SubstituteEvent | FinishEvent)[];
   readonly counts: ReadonlyMap<HistoryEvent, number>;
+  readonly bindings: Map<BindingEvent, Bindings>;
 }
 
 /**
@@ -27,8 +28,7 @@ interface OwnPasses {
  * The load may never have resolved it, so whatever would fail or need a new record stays as it is.
  */
 export class Carrier extends ReplayEnvironment {
-  /** For each class on a route, its arguments, and what the values that came through it have come to. */
-  private readonly levels = new WeakMap<Route, { readonly bindings: Bindings; readonly results: Map<Value, Value> }>();
+  private readonly levels = new WeakMap<Route, Bindings>();
   private latest: OwnPasses | undefined;
 
   protected override missingInstance(instance: InstanceValue): Value {
@@ -51,44 +51,50 @@ export class Carrier extends ReplayEnvironment {
     return this.visit(() => {
       let carried = route ? values.map((value) => this.toOwnParent(value, route)) : values;
       const from = route?.first ?? event;
-      if (route) carried = this.substitute(carried, route.first, record);
+      if (route) carried = this.substituteIn(record, carried, route.first);
       const { passes, counts } = this.passesOf(record);
       for (const each of passes.slice(counts.get(from))) {
-        if (each.kind === EventKind.Substitute) carried = this.substitute(carried, each, record);
+        if (each.kind === EventKind.Substitute) carried = this.substituteIn(record, carried, each);
         else carried = this.run(carried, record.tick, finalPass(this, record, undefined));
       }
       return carried;
     });
   }
 
-  /** As the value stands in the class that the record lists. The writes of a deep class share most of the way. */
+  /** As the value stands in the class that the record lists. */
   toOwnParent(value: Value, route: Route): Value {
-    const met: [Map<Value, Value>, Value][] = [];
-    let carried = value;
-    for (let level = route; level.outer !== undefined && !isConcrete(carried); level = level.outer) {
-      const heir = level.outer.event.subject.arguments.target;
-      const known = this.levels.get(level) ?? {
-        bindings: toBindings(bindingsOf(level.event, heir.nameVariable)),
-        results: new Map<Value, Value>(),
-      };
-      this.levels.set(level, known);
-      const result = known.results.get(carried);
-      if (result !== undefined) {
-        carried = result;
-        break;
-      }
-      met.push([known.results, carried]);
-      [carried] = this.substitute([carried], level.event, heir, known.bindings);
+    if (route.outer === undefined || isConcrete(value)) return value;
+    const bindings = this.argumentsAt(route, route.outer);
+    return this.substitute([value], route.first, route.first.subject.arguments.target, bindings)[0];
+  }
+
+  /** A class's arguments in terms of those of the record's own parent, so that one pass spans any depth. */
+  private argumentsAt(route: Route, outer: Route): Bindings {
+    let bindings = this.levels.get(route);
+    if (bindings === undefined) {
+      const passed = bindingsOf(route.event, outer.event.subject.arguments.target.nameVariable);
+      bindings = toBindings(passed.map(({ name, value }) => ({ name, value: this.toOwnParent(value, outer) })));
+      this.levels.set(route, bindings);
     }
-    for (const [results, before] of met) results.set(before, carried);
-    return carried;
+    return bindings;
+  }
+
+  /** Passes of the same bindings share their results. */
+  private substituteIn(record: TableRecord, values: readonly Value[], event: BindingEvent): readonly Value[] {
+    const { bindings } = this.passesOf(record);
+    if (!bindings.has(event))
+      bindings.set(
+        event,
+        toBindings(bindingsOf(event, record instanceof TableClass ? record.nameVariable : record.name)),
+      );
+    return this.substitute(values, event, record, bindings.get(event) as Bindings);
   }
 
   private substitute(
     values: readonly Value[],
     event: BindingEvent,
     record: TableRecord,
-    bindings = toBindings(bindingsOf(event, record instanceof TableClass ? record.nameVariable : record.name)),
+    bindings: Bindings,
   ): readonly Value[] {
     return this.run(values, event.tick, bindings.newPass(this, record));
   }
@@ -106,6 +112,6 @@ export class Carrier extends ReplayEnvironment {
       if (event.kind === EventKind.Substitute || event.kind === EventKind.Finish) passes.push(event);
       counts.set(event, passes.length);
     }
-    return (this.latest = { history, passes, counts });
+    return (this.latest = { history, passes, counts, bindings: new Map() });
   }
 }

@@ -42,10 +42,10 @@ export function createPlaceStore(): StoreApi<PlaceState> {
       sourceVisits: 0,
       navigation: {
         go,
-        select: ({ kind, name }, { replace, ...change } = {}) =>
+        select: ({ kind, name, via }, { replace, ...change } = {}) =>
           go(
             {
-              subject: { kind, name },
+              subject: via === undefined ? { kind, name } : { kind, name, via },
               source: undefined,
               bits: undefined,
               recordTab: change.field === undefined ? tabFor(kind, get().place) : "fields",

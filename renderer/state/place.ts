@@ -4,6 +4,8 @@ import type { TabbedPane, TabId } from "./panel.ts";
 const subjectSchema = v.object({
   kind: v.picklist(["def", "class", "multiclass", "defset", "variable"]),
   name: v.string(),
+  /** See `RecordKey`. */
+  via: v.optional(v.string()),
 });
 
 const sourceTargetSchema = v.object({

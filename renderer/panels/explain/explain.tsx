@@ -56,7 +56,7 @@ function FieldExplanation({ record, field }: { record: RecordKey; field: string 
   const bits = usePlace((place) => place.bits);
   const hasSource = usePlace((place) => place.source !== undefined);
   const asked = useAnswer("fieldWrites", { record, field });
-  const isKnown = last?.field === field && sameSubject(last.record, record);
+  const isKnown = last?.field === field && sameSubject(last.record, record) && last.record.via === record.via;
   const stepping: Stepping = isKnown ? last : { record, field, open: [] };
 
   // The source pane goes to the write that won, unless the user arrived here with a line in mind.

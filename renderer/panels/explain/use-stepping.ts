@@ -53,10 +53,10 @@ export function useStepping(record: RecordKey): SteppingControls {
       const details = detailsWith({ current, trail, end: record });
       go(source ? { details, source } : { details }, { replace: true });
     },
-    follow(from, { kind, name }, field) {
+    follow(from, { kind, name, via }, field) {
       const departure = { ...from, source: places.getState().place.source };
       const details = detailsWith({ trail: [...trail, departure].slice(-TRAIL_LENGTH), end: { kind, name } });
-      select({ kind, name }, { field, details, recordTab: "fields" });
+      select({ kind, name, via }, { field, details, recordTab: "fields" });
     },
     comeBack(to) {
       const { source, ...current } = to;

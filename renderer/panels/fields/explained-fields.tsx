@@ -24,7 +24,11 @@ export function ExplainedFields({ record, summary }: PaneProps["record"]): React
       <Panel id="explanation" defaultSize="48%" minSize={180}>
         <Pane name="Explanation">
           {explained && (
-            <SinglePanel pane="explanation" record={{ kind: explained.kind, name: explained.name }} field={field} />
+            <SinglePanel
+              pane="explanation"
+              record={{ kind: explained.kind, name: explained.name, via: explained.via }}
+              field={field}
+            />
           )}
         </Pane>
       </Panel>

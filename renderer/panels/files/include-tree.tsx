@@ -4,6 +4,7 @@ import * as v from "valibot";
 import type { IncludedFile } from "../../../engine/inspect/source/include-tree.ts";
 import { isRecord } from "../../state/place.ts";
 import { useAnswer } from "../../state/use-answer.ts";
+import { useSummary } from "../../state/use-summary.ts";
 import { useNavigation, usePlace } from "../../state/use-place.ts";
 import { preference, usePreference } from "../../state/use-settings.ts";
 import { Answered } from "../../widgets/answered.tsx";
@@ -27,7 +28,7 @@ export function IncludeTree(): ReactElement {
   const tree = useAnswer("includeTree", {});
   const chosen = usePlace((place) => place.source?.file);
   const subject = usePlace((place) => place.subject);
-  const written = useAnswer("recordSummary", !chosen && subject && isRecord(subject) ? subject : undefined);
+  const written = useSummary(!chosen && subject && isRecord(subject) ? subject : undefined);
   const current = chosen ?? written.answer?.location?.file;
   const rows = useMemo(
     () => fileRows(tree.answer ?? [], { filter, closed, showsRepeats }),

@@ -11,7 +11,7 @@ export function RecordHeader({ summary }: { summary: RecordSummary }): ReactElem
   const { go } = useNavigation();
   const { can, words } = useDatabase();
   const hasOrigin = can.histories && record.kind === "def";
-  const key = { kind: record.kind, name: record.name };
+  const key = { kind: record.kind, name: record.name, via: record.via };
   return (
     <div className="record-header">
       <SubjectTitle

@@ -7,6 +7,7 @@ import { isRecord } from "../../state/place.ts";
 import { useAnswer } from "../../state/use-answer.ts";
 import { usePlace } from "../../state/use-place.ts";
 import { useCan } from "../../state/use-session.ts";
+import { useSummary } from "../../state/use-summary.ts";
 import { DatabaseOverview } from "./database-overview.tsx";
 import { RecordHeader } from "./record-header.tsx";
 import { MissingSubject } from "./subject-parts.tsx";
@@ -20,7 +21,7 @@ export function SubjectArea(): ReactElement {
 }
 
 function RecordArea({ record }: { record: RecordKey }): ReactElement {
-  const { answer: summary, error } = useAnswer("recordSummary", record);
+  const { answer: summary, error } = useSummary(record);
   // The header needs this next. Asked for now, it arrives with the summary.
   useAnswer("recordOrigin", useCan("histories") ? { record } : undefined);
   if (error !== undefined) {

@@ -3,11 +3,11 @@ import { maximizedPane, restorePane } from "../../panes/pane-focus.ts";
 import { LAYOUT } from "../../panes/panes.tsx";
 import { isRecord } from "../../state/place.ts";
 import { useServices } from "../../state/services.ts";
-import { useAnswer } from "../../state/use-answer.ts";
 import { useCommands } from "../../state/use-command.ts";
 import { usePlace } from "../../state/use-place.ts";
 import { useDatabase } from "../../state/use-session.ts";
 import { usePreference } from "../../state/use-settings.ts";
+import { useSummary } from "../../state/use-summary.ts";
 import { Source } from "./source.tsx";
 
 /** The line that the user chose, or else where the subject is written. */
@@ -15,7 +15,7 @@ export function SubjectSource(): ReactElement {
   const { setup } = useDatabase();
   const subject = usePlace((place) => place.subject);
   const chosen = usePlace((place) => place.source);
-  const written = useAnswer("recordSummary", subject && isRecord(subject) ? subject : undefined);
+  const written = useSummary(subject && isRecord(subject) ? subject : undefined);
   const wanted = chosen ?? (written.pending ? undefined : written.answer?.location);
   // Until the next place is known the last one stays, so that the pane does not flicker.
   const [shown, setShown] = useState(wanted ?? { file: setup.opened, line: 1 });

@@ -119,6 +119,31 @@ test("stepping and following", async ({ launch }) => {
   });
 });
 
+test("a shared instance is explained by the use that led to it", async ({ launch, scratch }) => {
+  const lines = [
+    "class Width<int n> { int bytes = !div(n, 8); }",
+    "class Load<Width w> { int size = w.bytes; }",
+    "def First : Load<Width<32>>;",
+    "def Second : Load<Width<32>>;",
+  ];
+  const path = scratch.write("shared.td", lines.join("\n"));
+  const explanation = await Explanation.of(launch([path]));
+  const { workbench, source, pane, inputs } = explanation;
+  await explanation.open("Second.size");
+  await explanation.descend("Load<Width<32>>", "Width<…>.bytes", /^inherit Width<32>/);
+  await expect(source.title).toHaveText("shared.td:4");
+
+  await workbench.link(inputs, "Width<…>.bytes").click();
+  await expect(workbench.title).toHaveText("anonymous_0");
+  await expect(inputs).toHaveText(["n = 32 shared.td:4"]);
+  await expect(workbench.pane("Record").first()).not.toContainText("shared.td:3");
+  await pane.getByRole("button", { name: "Origin" }).click();
+  await expect(explanation.origin).toHaveText([/Width<32>.*shared.td:4/]);
+
+  await explanation.open("anonymous_0.bytes");
+  await expect(inputs).toHaveText(["n = 32 shared.td:3"]);
+});
+
 test("the timeline and the lets", async ({ launch }) => {
   const explanation = await Explanation.of(launch([EXAMPLE]));
   const { workbench, source, events, event, lets, selectedLet } = explanation;

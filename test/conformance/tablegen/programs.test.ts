@@ -6,20 +6,23 @@ import { seeds } from "../../engine/tablegen/random.ts";
 import { compare } from "./compare.ts";
 import { operandProgram } from "./operand-matrix.ts";
 
+/** The most programs that may go uncompared, because the reference crashes or a difference is known. */
+const MOST_EXCUSED = 0.1;
+
 /** The shares that are asked for keep a generator from passing by writing only nonsense. */
-function expectAgreement(sources: string[], least: { accepted: number; rejected: number }) {
+function expectAgreement(sources: string[], least: { accepted: number; rejected?: number }) {
   const results = sources.map((source) => compare(source, { json: true }));
   expect(results.filter(({ kind }) => kind === "different").slice(0, 5)).toEqual([]);
   const share = (wanted: string) => results.filter(({ kind }) => kind === wanted).length / results.length;
-  expect(share("accepted")).toBeGreaterThanOrEqual(least.accepted);
-  expect(share("rejected")).toBeGreaterThanOrEqual(least.rejected);
+  for (const [kind, wanted] of Object.entries(least)) expect(share(kind), kind).toBeGreaterThanOrEqual(wanted);
+  expect(share("crashed") + share("known")).toBeLessThanOrEqual(MOST_EXCUSED);
 }
 
 // A longer search has no deadline.
 const options = process.env.TDSCOPE_ROUNDS ? { timeout: 0 } : {};
 
 test("well-typed programs", options, () => {
-  expectAgreement(seeds(200).map(generateProgram), { accepted: 0.9, rejected: 0 });
+  expectAgreement(seeds(200).map(generateProgram), { accepted: 0.9 });
 });
 
 test("operators with operands of any type", options, () => {
@@ -36,6 +39,6 @@ test("the probes that load, as JSON too", () => {
     .filter(({ reference, ours }) => ours.length === 0 && !reference.at(-1)?.endsWith(": error"));
   expectAgreement(
     loading.map(({ source }) => source),
-    { accepted: 0.99, rejected: 0 },
+    { accepted: 0.99 },
   );
 });

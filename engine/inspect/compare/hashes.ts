@@ -103,7 +103,7 @@ export class Hashes {
     const pending = new IntList();
     const cyclic: number[] = [];
     let record = 0;
-    let isCyclic = false;
+    let isCyclic: boolean;
     const enter = (other: number): void => {
       if (partners[other] < 0 && visits[other] === Visit.None) pending.push(other);
     };

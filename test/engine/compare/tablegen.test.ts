@@ -99,7 +99,7 @@ describe("none of these is a change", () => {
 });
 
 describe("order", () => {
-  const defs = (numbers: number[], name = (_: number) => "") =>
+  const defs = (numbers: number[], name: (number: number) => string = () => "") =>
     `class P<int n> { int v = n; } ${numbers.map((number) => `def ${name(number)} : P<${number}>;`).join("")}`;
 
   test("the one that moved is listed, and not those that it passed", async () => {

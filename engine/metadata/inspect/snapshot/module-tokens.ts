@@ -24,6 +24,9 @@ export class ModuleTokens {
   /** If the token is one. */
   site: Site | undefined;
   readonly bytes: Buffer;
+  private nextStart: number;
+  private lineEnd = -1;
+  private lineCount = 0;
   private nextSite: Site | undefined;
   private siteCount = 0;
   private nextNode: NodeId = NO_NODE + 1;
@@ -34,6 +37,7 @@ export class ModuleTokens {
   ) {
     this.bytes = Buffer.alloc(file.text.length + 1);
     this.bytes.write(file.text, "latin1");
+    this.nextStart = this.skipBlanks(0);
     this.takeSite();
     this.advance();
   }
@@ -44,7 +48,7 @@ export class ModuleTokens {
 
   /** The first byte of the token after this one. */
   get following(): number {
-    return this.bytes[this.skipBlanks(this.end)];
+    return this.bytes[this.nextStart];
   }
 
   /** Whether it is `%1`, `@1` or `#1`. */
@@ -59,13 +63,26 @@ export class ModuleTokens {
   get isAttachmentKind(): boolean {
     const next = this.nextSite;
     if (this.first !== char.BANG || !next || (next.role < 0 && next.role !== OVERRIDDEN)) return false;
-    return next.start - this.file.base === this.skipBlanks(this.end);
+    return next.start - this.file.base === this.nextStart;
+  }
+
+  /** The token's. */
+  get line(): number {
+    const { text } = this.file;
+    for (; this.lineEnd < this.start; this.lineCount++)
+      this.lineEnd = (text.indexOf("\n", this.lineEnd + 1) + 1 || text.length + 1) - 1;
+    return this.lineCount;
   }
 
   advance(): void {
+    this.read();
+    this.nextStart = this.skipBlanks(this.end);
+  }
+
+  private read(): void {
     const { bytes, file } = this;
-    let at = this.skipBlanks(this.end);
-    for (let after = at; bytes[at] === char.BANG && (after = this.definitionEnd(at)) > at;) at = this.skipBlanks(after);
+    let at = this.nextStart;
+    for (let after: number; bytes[at] === char.BANG && (after = this.definitionEnd(at)) > at;) at = this.skipBlanks(after);
     this.start = at;
     this.first = bytes[at];
     this.site = undefined;

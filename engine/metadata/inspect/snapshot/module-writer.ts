@@ -9,6 +9,7 @@ import type { Operand } from "../../operand.ts";
 import * as char from "../../syntax/characters.ts";
 import { ModuleTokens } from "./module-tokens.ts";
 import type { OperandWriter } from "./operand-writer.ts";
+import { TextPool } from "./text-pool.ts";
 
 const ENTITY_WORDS = new Set([
   "define",
@@ -53,7 +54,8 @@ export class ModuleWriter {
   private readonly bodies: ReadonlySet<number | undefined>;
   private readonly namedMetadata = new Map<ByteString, Operand[]>();
   private readonly timesNamed = new Map<ByteString, number>();
-  private readonly families = memoize((_kind: string) => new Map<string, number>());
+  private readonly families = memoize((_identity: string) => memoize((_kind: string) => new Map<unknown, number>()));
+  private readonly texts = new TextPool();
   private readonly orderOf = memoize((kind: string) => this.builder.sequence(kind));
 
   constructor(
@@ -121,6 +123,7 @@ export class ModuleWriter {
     const { holders } = this.context.sites;
     const position = tokens.file.base + tokens.start;
     const name = this.unique(holders[lastAtOrBefore(holders.length, (at) => holders[at].start, position)]?.name ?? "@");
+    const { line } = tokens;
     operands.enterFunction(name);
     this.parameters = [];
     const head = this.statement(false);
@@ -131,7 +134,6 @@ export class ModuleWriter {
     const sequence = builder.sequence(name, owner);
     const addPart = (kind: string, local: ByteString, text: string): void => {
       const handle = /^%\d/.test(local) ? operands.handleOfNumbered(local) : undefined;
-      const line = tokens.file.lineAt(position);
       this.add(kind, "place", local, { text, attachments: [] }, { handle, sequence, line, label: ITS_CODE });
     };
     parameters.forEach((local, index) => addPart("argument", local, `unnamed argument ${index + 1}`));
@@ -149,7 +151,7 @@ export class ModuleWriter {
 
   private instruction(sequence: number): void {
     const { tokens, operands } = this;
-    const line = tokens.file.lineAt(tokens.file.base + tokens.start);
+    const line = tokens.line;
     const { following } = tokens;
     let name = "";
     let statement: Statement;
@@ -171,51 +173,41 @@ export class ModuleWriter {
 
   /** Up to the start of the next one, which the words decide: line ends mean nothing in IR. */
   private statement(isInBody: boolean): Statement {
-    const { tokens, operands } = this;
-    const source = tokens.file.text;
+    const { tokens, operands, texts } = this;
     const attachments: Site[] = [];
-    let text = "";
-    // Tokens that are already spaced as we would are copied in runs.
-    let [runStart, runEnd] = [0, 0];
     let last = char.OPEN_PAREN;
     let lastStart = 0;
+    let lastEnd = 0;
     let hasComma = false;
-    const put = (piece: string | undefined): void => {
-      const { first, start, end } = tokens;
-      const gap = hasComma ? ", " : NO_SPACE_BEFORE[first] === 1 || NO_SPACE_AFTER[last] === 1 ? "" : " ";
-      if (piece !== undefined || start - runEnd !== gap.length || !source.startsWith(gap, runEnd)) {
-        text += source.slice(runStart, runEnd) + gap + (piece ?? "");
-        runStart = piece === undefined ? start : end;
-      }
-      runEnd = end;
-      last = first;
-      lastStart = start;
-      hasComma = false;
-    };
-    const goesOn = (): boolean => last === char.EQUALS || CALL_PREFIXES.has(source.slice(lastStart, runEnd));
     for (let depth = 0, count = 0; tokens.first !== char.END; count++) {
       const { first, site } = tokens;
       if (depth <= 0 && count > 0) {
-        if (isInBody ? this.isAtInstruction(goesOn) : this.isAtBody() || this.isAtEntity()) break;
+        if (isInBody ? this.isAtInstruction(lastStart, lastEnd) : this.isAtBody() || this.isAtEntity()) break;
       }
       depth += char.nestingOf(first);
       if (first === char.COMMA && !hasComma) hasComma = true;
-      else if (site) put(operands.operand(this.heldAt(site)));
       else if (tokens.isAttachmentKind) {
         tokens.advance();
         if (tokens.site && tokens.site.role !== OVERRIDDEN) attachments.push(tokens.site);
         hasComma = false;
-      } else if (!tokens.isNumbered) put(undefined);
-      else {
-        if (depth === 1 && first === char.PERCENT && NO_SPACE_BEFORE[tokens.following] === 1)
-          this.parameters?.push(tokens.text);
-        put(
-          operands.numbered(tokens.text, last === char.AT && depth > 0 ? this.addressed(lastStart, runEnd) : undefined),
-        );
+      } else {
+        texts.add(hasComma ? ", " : NO_SPACE_BEFORE[first] === 1 || NO_SPACE_AFTER[last] === 1 ? "" : " ");
+        if (site) texts.add(operands.operand(this.heldAt(site)));
+        else if (!tokens.isNumbered) texts.addBytes(tokens.bytes, tokens.start, tokens.end);
+        else {
+          if (depth === 1 && first === char.PERCENT && NO_SPACE_BEFORE[tokens.following] === 1)
+            this.parameters?.push(tokens.text);
+          const inFunction = last === char.AT && depth > 0 && hasComma ? this.addressed(lastStart, lastEnd) : undefined;
+          texts.add(operands.numbered(tokens.text, inFunction));
+        }
+        last = first;
+        lastStart = tokens.start;
+        lastEnd = tokens.end;
+        hasComma = false;
       }
       tokens.advance();
     }
-    return { text: text + source.slice(runStart, runEnd), attachments };
+    return { text: texts.take(), attachments };
   }
 
   /** The function of `blockaddress(@f, %1)`, given where `@f` is. */
@@ -238,13 +230,16 @@ export class ModuleWriter {
     return ENTITY_WORDS.has(tokens.text) && tokens.following !== char.OPEN_PAREN;
   }
 
-  private isAtInstruction(goesOn: () => boolean): boolean {
+  private isAtInstruction(lastStart: number, lastEnd: number): boolean {
     const { tokens } = this;
     const { first } = tokens;
     if (first === char.CLOSE_BRACE || (first === char.HASH && !tokens.isNumbered)) return true;
     const { following } = tokens;
     if (following === char.COLON || (following === char.EQUALS && first === char.PERCENT)) return true;
-    return STARTS_VOID_WORD[first] === 1 && VOID_WORDS.has(tokens.text) && !goesOn();
+    if (STARTS_VOID_WORD[first] === 0 || tokens.bytes[lastStart] === char.EQUALS) return false;
+    // A type such as `i32` is by far the commonest word.
+    if (char.isDigit(tokens.bytes[tokens.start + 1]) || !VOID_WORDS.has(tokens.text)) return false;
+    return !CALL_PREFIXES.has(tokens.file.text.slice(lastStart, lastEnd));
   }
 
   private add(
@@ -259,9 +254,8 @@ export class ModuleWriter {
     const code = builder.value(text);
     if (attachments.length > 1)
       attachments.sort((left, right) => (left.role === right.role ? 0 : names[left.role] < names[right.role] ? -1 : 1));
-    let key: string = identity;
-    for (const { role } of attachments) key += ` ${role}`;
-    const families = this.families(kind);
+    const key = attachments.length > 1 ? attachments.map(({ role }) => role).join() : attachments[0]?.role;
+    const families = this.families(identity)(kind);
     let family = families.get(key);
     if (family === undefined) {
       // A global may have several of one kind.

@@ -8,6 +8,7 @@ import * as tags from "../../operand.ts";
 import type { NodeId, Operand } from "../../operand.ts";
 import { NodePrinter } from "../../print/node.ts";
 
+const DENSE_NUMBERS = 1 << 20;
 const STRING_OR_NUMBERED = /"[^"]*"|(?<=blockaddress ?\((@[^,]+), )%\d+|[%@]\d+/g;
 
 /** Prints operands for a snapshot, with a mention for each node, numbered value and attribute group. */
@@ -18,6 +19,8 @@ export class OperandWriter extends NodePrinter {
   private readonly isMentioned: Uint8Array;
   /** For each node: the value that is just that node, plus 1. */
   private readonly nodeValues: Int32Array;
+  /** The same for lines, columns and sizes, which are most of the other operands. */
+  private readonly numberValues = new Int32Array(DENSE_NUMBERS);
   /** By how they are spelled, the values of all other operands. */
   private readonly tableOf = memoize((_spelling: unknown) => new Map<Operand, number>());
   private readonly tablesOf = memoize((kind: NodeKind) =>
@@ -103,6 +106,10 @@ export class OperandWriter extends NodePrinter {
     const node = tags.nodeOf(held);
     if (node !== tags.NO_NODE && !this.isInline(node)) {
       return (this.nodeValues[node] ||= this.builder.value(this.operand(held)) + 1) - 1;
+    }
+    const number = tags.payloadOf(held);
+    if (tags.tagOf(held) === tags.INTEGER && !format?.vocabulary && number >= 0 && number < DENSE_NUMBERS) {
+      return (this.numberValues[number] ||= this.builder.value(this.operand(held)) + 1) - 1;
     }
     let value = table.get(held);
     if (value === undefined) table.set(held, (value = this.builder.value(this.operand(held, format))));

@@ -1,6 +1,6 @@
 import { basename, relative, resolve, sep } from "node:path";
 import type { Context } from "../context/context.ts";
-import type { DefiningHeader, UndefinedName } from "../context/diagnostics.ts";
+import type { DefiningHeader, Diagnostic, UndefinedName } from "../context/diagnostics.ts";
 import { NO_POSITION } from "../context/sources.ts";
 import type { FileAccess } from "./caching-reader.ts";
 import { spelledLike } from "./folders.ts";
@@ -13,6 +13,7 @@ import { survey } from "./survey.ts";
 
 const MAX_FOLDERS = 2000;
 const MAX_HEADERS = 3;
+const MAX_NAMES = 20;
 const KEYWORDS: Readonly<Record<UndefinedName["kind"], readonly string[]>> = {
   class: ["class", "deftype"],
   multiclass: ["multiclass"],
@@ -28,31 +29,45 @@ export function adviseOnUndefinedNames(
   places: IncludePlaces,
   { reader, limits }: FileAccess,
 ): void {
-  const read = new Set(sources.files.map(({ path }) => reader.identify(path)));
-  const headers = headersIn(setup, places);
-  diagnostics.all.forEach((diagnostic, index) => {
-    const { undefinedName } = diagnostic;
-    if (!undefinedName) return;
-    const includer = sources.fileAt(diagnostic.position).path;
-    const definedIn: DefiningHeader[] = [];
-    const seen = new Set(read);
-    for (const { include, path } of headers) {
-      const line = lineOfDefinition(reader.peek(path, limits) ?? "", undefinedName);
-      const identity = line === undefined ? undefined : reader.identify(path);
-      if (line === undefined || identity === undefined || seen.has(identity)) continue;
-      // Another file of that name may come first.
-      const found = finder.find(include, includer);
-      if (found === undefined || reader.identify(found) !== identity) continue;
-      seen.add(identity);
-      if (definedIn.push({ include, path, line }) === MAX_HEADERS) break;
+  const wanted = new Map<string, { name: UndefinedName; errors: Diagnostic[]; definedIn: DefiningHeader[] }>();
+  for (const diagnostic of diagnostics.all) {
+    const name = diagnostic.undefinedName;
+    if (!name) continue;
+    const key = `${name.kind} ${name.name}`;
+    if (!wanted.has(key) && wanted.size < MAX_NAMES) wanted.set(key, { name, errors: [], definedIn: [] });
+    wanted.get(key)?.errors.push(diagnostic);
+  }
+  const seen = new Set(sources.files.map(({ path }) => reader.identify(path)));
+  for (const { include, path } of headersIn(setup, places)) {
+    const text = reader.peek(path, limits) ?? "";
+    const likely = [...wanted.values()].filter(
+      ({ name, definedIn }) => definedIn.length < MAX_HEADERS && mayDefine(text, name),
+    );
+    if (likely.length === 0 || seen.has(reader.identify(path))) continue;
+    // Another file of that name may come first.
+    const found = finder.find(include, setup.root);
+    if (found === undefined || reader.identify(found) !== reader.identify(path)) continue;
+    seen.add(reader.identify(path));
+    const words = wordsOf(text);
+    for (const { name, definedIn } of likely) {
+      const offset = offsetOfDefinition(words, name);
+      if (offset !== undefined) definedIn.push({ include, path, line: text.slice(0, offset).split("\n").length });
     }
-    if (definedIn.length === 0) return;
+  }
+  for (const { name, errors, definedIn } of wanted.values()) {
+    if (definedIn.length === 0) continue;
     const notes = definedIn.map(({ include, path, line }) => ({
-      text: `'${undefinedName.name}' is defined at ${path}:${line}; add include "${include}" before this`,
+      text: `'${name.name}' is defined at ${path}:${line}; add include "${include}" before this`,
       position: NO_POSITION,
     }));
-    diagnostics.all[index] = { ...diagnostic, definedIn, notes: [...notes, ...diagnostic.notes] };
-  });
+    for (const error of errors) Object.assign(error, { definedIn, notes: [...notes, ...error.notes] });
+  }
+}
+
+/** Many files use a name, and this spares most of them being split into words. */
+function mayDefine(text: string, { name }: UndefinedName): boolean {
+  if (!/^\w+$/.test(name) || !text.includes(name)) return false;
+  return new RegExp(`(?:def|class|defvar|deftype|\\*/)\\s*${name}\\b|\\b${name}\\s*=`).test(text);
 }
 
 /** Each .td file of the include folders, with the name that would include it. Shared headers come first. */
@@ -76,9 +91,7 @@ function headersIn({ root, includeDirs }: Setup, places: IncludePlaces): { inclu
 }
 
 /** Where the text defines the name for every file to see, judged without evaluating it. */
-function lineOfDefinition(text: string, { kind, name }: UndefinedName): number | undefined {
-  if (!text.includes(name)) return undefined;
-  const words = wordsOf(text);
+function offsetOfDefinition(words: ReturnType<typeof wordsOf>, { kind, name }: UndefinedName): number | undefined {
   /** The keyword of the statement that opened each brace around this word. */
   const blocks: string[] = [];
   let statement = "";
@@ -91,7 +104,7 @@ function lineOfDefinition(text: string, { kind, name }: UndefinedName): number |
     const isItsName = statement === "defset" ? next === "=" : words[index - 1].word === statement && next !== "#";
     const isGlobal = statement === "defvar" ? blocks.length === 0 : !blocks.includes("multiclass");
     // `class C;` may only declare it, but is enough to make the name known.
-    if (isItsName && isGlobal) return text.slice(0, offset).split("\n").length;
+    if (isItsName && isGlobal) return offset;
   }
   return undefined;
 }

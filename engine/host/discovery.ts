@@ -126,8 +126,8 @@ async function conclude(attempt: Attempt, request: LoadRequest, access: FileAcce
   const placesTried = [...access.reader.pathsTried, ...(finder.places?.absent ?? [])];
   if (setup.versionFile !== undefined) placesTried.push(setup.versionFile);
   if (finder.misses.size > 0) {
-    const { adviseOnMissingInclude, placesToReturn } = await import("./missing-include.ts");
-    const missingInclude = adviseOnMissingInclude(context, setup.root, finder);
+    const { adviseOnMissingIncludes, placesToReturn } = await import("./missing-include.ts");
+    const [missingInclude] = adviseOnMissingIncludes(context, setup.root, finder);
     if (missingInclude) setup = { ...setup, missingInclude };
     if (missingInclude && finder.places) placesTried.push(...placesToReturn(missingInclude, finder.places));
   }

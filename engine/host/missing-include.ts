@@ -1,9 +1,10 @@
 import { basename, dirname, join } from "node:path";
 import type { Context } from "../context/context.ts";
+import type { Diagnostic } from "../context/diagnostics.ts";
 import { didYouMean } from "../context/near-names.ts";
 import { NO_POSITION } from "../context/sources.ts";
 import { entriesOf, spelledLike, statOf } from "./folders.ts";
-import type { Fit, IncludeFinder } from "./include-finder.ts";
+import type { Fit, IncludeFinder, Miss } from "./include-finder.ts";
 import type { IncludePlaces } from "./include-places.ts";
 import { ambiguousInclude } from "./messages.ts";
 import type { MissingInclude } from "./setup.ts";
@@ -13,18 +14,27 @@ const GENERATED_NAME = /(?:\.yamlgen\.td|(?:^|\/)(?:Omp|Acc)Common\.td|\.inc|\.i
 const TEMPLATE_SUFFIXES = [".in", ".cmake"];
 const MAX_PLACES_TO_RETURN = 500;
 
-/** If an include that is nowhere, or in several places, stopped the load, describes it and completes its diagnostic. */
-export function adviseOnMissingInclude(
+/** Completes the error of each include that is nowhere, or in several places, and describes those includes. */
+export function adviseOnMissingIncludes(
   { diagnostics }: Context,
   root: string,
   { misses, places }: IncludeFinder,
-): MissingInclude | undefined {
-  const index = diagnostics.all.findIndex(({ code }) => code === "include-missing");
-  const diagnostic = diagnostics.all[index];
-  const name = [...misses.keys()].find((each) => diagnostic?.text.includes(`'${each}'`));
-  if (name === undefined) return undefined;
+): MissingInclude[] {
+  return diagnostics.all
+    .filter(({ code }) => code === "include-missing")
+    .flatMap((error) => {
+      const name = [...misses.keys()].find((each) => error.text.includes(`'${each}'`));
+      return name === undefined ? [] : advise(error, name, misses.get(name)!, root, places);
+    });
+}
 
-  const { rivals, passedOver, ...miss } = misses.get(name)!;
+function advise(
+  error: Diagnostic,
+  name: string,
+  { rivals, passedOver, ...miss }: Miss,
+  root: string,
+  places: IncludePlaces | undefined,
+): MissingInclude {
   const foldersTried = [...new Set(miss.foldersTried)];
   const files = foldersTried.map((folder) => join(folder, name));
   const hasTemplate = files.some((file) => TEMPLATE_SUFFIXES.some((suffix) => statOf(file + suffix)));
@@ -41,11 +51,8 @@ export function adviseOnMissingInclude(
             : `add the folder that holds it (-I)${didYouMean(basename(name), neighbours)}`,
         ];
   const paths = rivals.map(({ file }) => file);
-  diagnostics.all[index] = {
-    ...diagnostic,
-    ...(rivals.length > 0 && ambiguousInclude(name, paths)),
-    notes: advice.map((text) => ({ text, position: NO_POSITION })),
-  };
+  if (rivals.length > 0) Object.assign(error, ambiguousInclude(name, paths));
+  Object.assign(error, { notes: advice.map((text) => ({ text, position: NO_POSITION })) });
   return { name, foldersTried, isGenerated, candidates: rivals.map(({ path, file }) => ({ folder: path, file })) };
 }
 

@@ -47,7 +47,7 @@ export interface Setup {
   readonly versionOrigin: "explicit" | "detected" | "default";
   /** The file that states a detected version. */
   readonly versionFile?: string;
-  /** The include that stopped the load, if one did. */
+  /** The first include that was not found. */
   readonly missingInclude?: MissingInclude;
 }
 

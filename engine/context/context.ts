@@ -28,15 +28,17 @@ export interface ContextOptions {
   readonly onProgress?: (progress: Progress) => void;
   /** Called after a load that ran out of stack, or whose values are too deep to print on an ordinary one. */
   readonly onTooDeep?: () => void;
+  /** Keep what an update needs, where the language has them. That costs some time and memory. */
+  readonly isUpdatable?: boolean;
 }
 
 /** Owns all the state of one load. Each language extends it with its pools and records. */
 export abstract class Context {
-  readonly sources = new Sources();
-  readonly diagnostics = new Diagnostics();
+  sources = new Sources();
+  diagnostics = new Diagnostics();
   readonly limits: Limits;
-  readonly reader: FileReader;
-  private readonly onProgress: ContextOptions["onProgress"];
+  reader: FileReader;
+  private onProgress: ContextOptions["onProgress"];
   private readonly heapAtStart = usedMemory();
 
   constructor(options: ContextOptions) {
@@ -46,6 +48,14 @@ export abstract class Context {
   }
 
   abstract get pools(): readonly Pool[];
+
+  /** Forgets the files and their faults, to read them anew. */
+  protected restart(options: ContextOptions): void {
+    this.sources = new Sources();
+    this.diagnostics = new Diagnostics();
+    this.reader = options.reader;
+    this.onProgress = options.onProgress;
+  }
 
   refuse(limit: LimitName, position: Position): never {
     return this.diagnostics.stop(limitExceeded(this.limits, limit), position);

@@ -40,7 +40,7 @@ export interface Diagnostic extends Message {
   readonly definedIn?: readonly DefiningHeader[];
 }
 
-/** Unwinds a load after an error that it cannot go on from. The error is already in `Diagnostics.all`. */
+/** Unwinds a statement or a whole load after an error. The error is already in `Diagnostics.all`. */
 export class LoadStopped extends Error {
   constructor(readonly diagnostic: Diagnostic) {
     super(diagnostic.text);
@@ -62,7 +62,11 @@ export class Diagnostics {
     return diagnostic;
   }
 
-  /** Reports an error and stops the load. */
+  addNote(diagnostic: Diagnostic, note: Note): void {
+    Object.assign(diagnostic, { notes: [...diagnostic.notes, note] });
+  }
+
+  /** Reports an error and stops. */
   stop(message: Message, position: Position, notes: readonly Note[] = []): never {
     throw new LoadStopped(this.report("error", message, position, notes));
   }

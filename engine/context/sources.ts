@@ -1,6 +1,6 @@
 import { isAscii, toDisplay, type ByteString } from "./bytes.ts";
 
-/** A byte in any file of one context. Files take consecutive ranges, so one small integer names both. */
+/** A byte in any file of one context. Files take ranges in the order of reading, so one small integer names both. */
 export type Position = number;
 export const NO_POSITION: Position = 0;
 
@@ -74,19 +74,20 @@ export class SourceFile {
   }
 }
 
+/** Each file takes a whole number of these, so that most edits move no position in another file. */
+const FILE_BLOCK = 4096;
+
 /** Every file that a load has read, in the order of reading. */
 export class Sources {
   readonly files: SourceFile[] = [];
+  totalBytes = 0;
   private nextBase: Position = NO_POSITION + 1;
-
-  get totalBytes(): number {
-    return this.nextBase;
-  }
 
   add(path: string, text: ByteString, includedAt: Position = NO_POSITION): SourceFile {
     const file = new SourceFile(path, text, this.nextBase, includedAt);
     // The extra position is the end of the file, where errors can point too.
-    this.nextBase += text.length + 1;
+    this.nextBase += Math.ceil((text.length + 1) / FILE_BLOCK) * FILE_BLOCK;
+    this.totalBytes += text.length + 1;
     this.files.push(file);
     return file;
   }

@@ -1,25 +1,29 @@
 import type { ByteString } from "../context/bytes.ts";
 import { Context, type ContextOptions } from "../context/context.ts";
-import type { Diagnostic, Message, Note } from "../context/diagnostics.ts";
+import { LoadStopped, type Diagnostic, type Message, type Note } from "../context/diagnostics.ts";
 import { limitExceeded, type LimitName } from "../context/limits.ts";
 import type { Pool } from "../context/pool.ts";
-import { NO_POSITION, type Position, type Span } from "../context/sources.ts";
+import { NO_POSITION, type Position } from "../context/sources.ts";
 import { failureNotes } from "./failure-notes.ts";
 import { Clock } from "./history/clock.ts";
-import { ExpressionLog, type Expression } from "./history/expression-log.ts";
+import { ExpressionLog } from "./history/expression-log.ts";
 import type { Write } from "./history/events.ts";
 import * as messages from "./messages.ts";
 import { FormPool } from "./operators/operator.ts";
 import { countItems } from "./resolve/work.ts";
+import { AnonymousNumbers } from "./records/anonymous-numbers.ts";
 import { DefTable, type DefGroups } from "./records/def-table.ts";
 import { createInstance } from "./records/define.ts";
 import { earlyReadKey, type EditEnvironment } from "./records/edits.ts";
 import { Layout } from "./records/layout.ts";
 import { Lineage } from "./records/lineage.ts";
 import { failOnMissingBit } from "./records/narrow-argument.ts";
-import type { Contents, Multiclass, TableClass, TableRecord } from "./records/record.ts";
+import { Namespace } from "./records/namespace.ts";
+import type { Contents, TableRecord } from "./records/record.ts";
+import { endsTheLoad, Failures, faultOf } from "./recovery/failures.ts";
 import { RoundCache } from "./resolve/round-cache.ts";
 import { SymbolLog } from "./syntax/symbol-log.ts";
+import { Tracker } from "./update/tracker.ts";
 import { anonymousName, NamePool, type Name } from "./values/names.ts";
 import { NO_VALUES } from "./values/operand-lists.ts";
 import { PoolGuard, type GuardedLoad } from "./values/pool-guard.ts";
@@ -38,24 +42,14 @@ export interface TableGenOptions extends ContextOptions {
   readonly shortcuts?: boolean;
 }
 
-/** A `defvar` or a `defset`. */
-export interface Variable {
-  readonly kind: "defvar" | "defset";
-  /** Its index in `variables`. */
-  readonly number: number;
-  readonly name: Name;
-  readonly position: Position;
-  readonly expression: Expression;
-}
-
 export interface OpenDefset {
   readonly position: Position;
   readonly elementType: Type;
   readonly members: Value[];
 }
 
-const DEFAULT_LLVM_VERSION = 22;
-const ANONYMOUS_PREFIX = "anonymous_";
+export const DEFAULT_LLVM_VERSION = 22;
+const ERRORS_WITH_SUGGESTIONS = 20;
 const WORK_BETWEEN_CHECKPOINTS = 1 << 13;
 
 /** One load of TableGen files: its pools, its records, and how each came to be. */
@@ -69,25 +63,26 @@ export class TableGenContext extends Context implements EditEnvironment, Guarded
   readonly blank: Contents = { layout: new Layout(), lineage: new Lineage(), values: NO_VALUES };
   readonly llvmVersion: number;
 
-  readonly classes = new Map<ByteString, TableClass>();
-  readonly multiclasses = new Map<ByteString, Multiclass>();
-  readonly defsByName: DefTable;
-  readonly defs: readonly TableRecord[];
-  /** Local ones too. */
-  readonly variables: Variable[] = [];
-  readonly globals = new Map<Name, Variable>();
+  readonly namespace: Namespace = new Namespace(this);
+  readonly classes = this.namespace.classes;
+  readonly multiclasses = this.namespace.multiclasses;
+  readonly variables = this.namespace.variables;
+  readonly globals = this.namespace.globals;
+  defsByName: DefTable;
+  defs: readonly TableRecord[];
+  readonly numbers: AnonymousNumbers;
   /** By the id of their `Class<args>` value. */
   readonly instances = new Map<number, TableRecord>();
   /** Every item of every `let`. */
-  readonly lets: Write[] = [];
-  /** The `assert` and `dump` statements outside classes and multiclasses. Once they have run, nothing else tells of them. */
-  readonly looseChecks: Span[] = [];
+  lets: Write[] = [];
+  readonly looseChecks = this.namespace.looseChecks;
   readonly expressions = new ExpressionLog();
-  readonly symbols = new SymbolLog();
+  readonly symbols = new SymbolLog((id) => (this.values.byId(id) as DefValue).data.position);
   /** What was read from records before they were finished, which a replay could not work out. See `earlyReadKey`. */
-  readonly earlyReads = new Map<TableRecord, Map<string, Value | undefined>>();
+  readonly earlyReads = new WeakMap<TableRecord, Map<string, Value | undefined>>();
 
-  /** The records being built, outermost first. After a load that stopped, those that it stopped in. */
+  failures = new Failures();
+  /** The records being built, outermost first. */
   readonly unfinished: TableRecord[] = [];
   readonly openDefsets: OpenDefset[] = [];
   /** The operator or statement being evaluated, for an error outside any record. */
@@ -98,12 +93,12 @@ export class TableGenContext extends Context implements EditEnvironment, Guarded
   needlessArms = 0;
   readonly observer = undefined;
   readonly roundCache: RoundCache | undefined;
-
-  /** How many anonymous numbers have been given out. */
-  anonymousCount = 0;
+  readonly tracker: Tracker | undefined;
+  rounds = 0;
+  /** See `Spelling.signature`. */
+  spellingCount = 0;
 
   private work = 0;
-  private rounds = 0;
 
   constructor(options: TableGenOptions) {
     super(options);
@@ -113,6 +108,32 @@ export class TableGenContext extends Context implements EditEnvironment, Guarded
     this.defs = this.defsByName.all;
     this.roundCache = this.values.shortcuts ? new RoundCache() : undefined;
     this.values.guard = this.guard;
+    this.numbers = new AnonymousNumbers(this.values);
+    this.tracker = options.isUpdatable ? new Tracker(this) : undefined;
+  }
+
+  /** Back to before the first statement. The pools and the logs stay. */
+  override restart(options: ContextOptions): void {
+    this.tracker?.restart();
+    super.restart(options);
+    this.namespace.restart();
+    this.clock.restart();
+    this.defsByName = new DefTable(this.values);
+    this.defs = this.defsByName.all;
+    this.lets = [];
+    this.numbers.count = this.rounds = 0;
+    this.failures = new Failures();
+  }
+
+  /** Gives up all that is under way inside the first few open defsets. */
+  unwind(cause: Diagnostic, defsetCount: number): void {
+    const { unfinished, failures } = this;
+    // Of a runaway recursion, the two ends tell all there is to tell.
+    for (const record of [...unfinished.slice(0, 2), ...unfinished.slice(-2)]) failures.records.set(record, cause);
+    this.openDefsets.length = defsetCount;
+    unfinished.length = this.needlessArms = 0;
+    this.isFoldingWhileParsing = false;
+    this.currentSlot = -1;
   }
 
   get pools(): readonly Pool[] {
@@ -120,7 +141,14 @@ export class TableGenContext extends Context implements EditEnvironment, Guarded
   }
 
   findDef(name: StringValue): TableRecord | undefined {
-    return this.defsByName.named(name);
+    const found = this.defsByName.named(name);
+    this.tracker?.lookedUp(name, found);
+    return found;
+  }
+
+  /** The def that an identifier names. A name keeps its def, which would not last through an update. */
+  findDefNamed(name: Name): TableRecord | undefined {
+    return this.tracker ? this.findDef(this.values.spelling(name)) : this.defsByName.identified(name);
   }
 
   defsByLineage(): DefGroups {
@@ -128,17 +156,15 @@ export class TableGenContext extends Context implements EditEnvironment, Guarded
   }
 
   referenceTo(record: TableRecord): DefValue {
+    if (record.reference === undefined) this.tracker?.inheritReference(record);
     return (record.reference ??= this.values.def(record, record.lineage.type(this.types)));
   }
 
   /** For a def or defm as it is read, which may be copied and then needs another number. */
   newAnonymousName(): Value {
-    return this.values.anonymousName(anonymousName(this.newSettledName()));
-  }
-
-  /** For a record that is about to be finished. */
-  newSettledName(): StringValue {
-    return this.values.numberedString(ANONYMOUS_PREFIX, this.anonymousCount++);
+    const name = anonymousName(this.numbers.take());
+    this.tracker?.gaveName(name);
+    return this.values.anonymousName(name);
   }
 
   /**
@@ -149,27 +175,33 @@ export class TableGenContext extends Context implements EditEnvironment, Guarded
     record.tick = this.clock.advance();
     // Now, so that no later question has to add a type.
     record.lineage.type(this.types);
-    if (this.findDef(record.name as StringValue)) return;
+    if (this.defsByName.named(record.name as StringValue)) return this.tracker?.giveUp();
+    this.tracker?.defining(record);
     this.defsByName.add(record);
     if (this.defs.length > this.limits.records) this.exceed("records", record);
   }
 
   instantiate(instance: InstanceValue): DefValue {
-    let record = this.instances.get(instance.id);
-    if (record === undefined) {
-      const { recursionDepth } = this.limits;
-      if (this.unfinished.length > recursionDepth)
-        this.failAt(messages.runawayRecursion(instance.data.target.label, recursionDepth), instance.data.start);
-      if (this.instances.size >= this.limits.instances)
-        this.failAt(limitExceeded(this.limits, "instances"), instance.data.start);
-      this.instances.set(instance.id, (record = createInstance(this, instance)));
-    }
+    const known = this.instances.get(instance.id);
+    if ((this.tracker?.hasRecordFor(instance) ?? true) && known !== undefined) return this.referenceTo(known);
+    const { recursionDepth } = this.limits;
+    if (this.unfinished.length > recursionDepth)
+      this.failAt(messages.runawayRecursion(instance.data.target.label, recursionDepth), instance.data.start);
+    if (this.instances.size >= this.limits.instances)
+      this.failAt(limitExceeded(this.limits, "instances"), instance.data.start);
+    this.failures.skipIfCutShort(instance.data.target);
+    const record = createInstance(this, instance);
+    this.tracker?.instantiated(instance, record, known);
+    this.instances.set(instance.id, record);
     return this.referenceTo(record);
   }
 
   readUnfinished(record: TableRecord, what: string, read: () => Value | undefined): Value | undefined {
     const result = read();
-    this.earlyReads.set(record, (this.earlyReads.get(record) ?? new Map()).set(earlyReadKey(this, what), result));
+    this.earlyReads.set(
+      record,
+      (this.earlyReads.get(record) ?? new Map()).set(earlyReadKey(this, record, what), result),
+    );
     this.volatility++;
     return result;
   }
@@ -204,32 +236,35 @@ export class TableGenContext extends Context implements EditEnvironment, Guarded
     return this.unfinished.at(-1)?.position ?? this.cursor;
   }
 
-  /** The error that stopped the load, if that happened in this record. */
+  /** The error that cut this record short, if one did. */
   stopIn(record: TableRecord): Diagnostic | undefined {
-    return this.unfinished.includes(record) ? this.diagnostics.lastError : undefined;
+    return this.failures.records.get(record);
   }
 
-  /** An error that the load goes on from. */
-  error(message: Message, position: Position, record?: TableRecord, notes: readonly Note[] = []): void {
-    this.diagnostics.report("error", message, position, [...notes, ...failureNotes(this, position, record)]);
+  /** An error that the statement goes on from. */
+  error(message: Message, position: Position, record?: TableRecord, notes: readonly Note[] = []): Diagnostic {
+    const error = this.report(message, position, record, notes);
     if (this.diagnostics.errorCount >= this.limits.errors) this.refuse("errors", position);
+    return error;
   }
 
   failAt(message: Message, position: Position, notes: readonly Note[] = []): never {
-    return this.diagnostics.stop(message, position, [
-      ...notes,
-      ...failureNotes(this, position, this.unfinished.at(-1)),
-    ]);
+    return this.stop(message, position, this.unfinished.at(-1), notes);
   }
 
   /** A fault in a value is reported at its record, as the reference does. The notes lead to the expression. */
   fail(message: Message, record: TableRecord | undefined, notes: readonly Note[] = []): never {
-    const position = record?.position ?? this.cursor;
-    return this.diagnostics.stop(message, position, [...notes, ...failureNotes(this, position, record)]);
+    return this.stop(message, record?.position ?? this.cursor, record, notes);
   }
 
   failLookup(name: ByteString, record: TableRecord | undefined): never {
-    return this.fail(messages.undefinedRecord(name, this.defsByName.keys()), record);
+    this.failures.skipFor(this.failures.suspect);
+    return this.fail(messages.undefinedRecord(name, this.defsToSuggest()), record);
+  }
+
+  /** Going through all defs takes as long as a hundred statements, so only the first few errors get to. */
+  defsToSuggest(): Iterable<ByteString> {
+    return this.diagnostics.errorCount < ERRORS_WITH_SUGGESTIONS ? this.defsByName.keys() : [];
   }
 
   failMissingBit(bits: Value, index: number, record: TableRecord | undefined): never {
@@ -238,5 +273,20 @@ export class TableGenContext extends Context implements EditEnvironment, Guarded
 
   exceed(limit: LimitName, record: TableRecord | undefined): never {
     return this.fail(limitExceeded(this.limits, limit), record);
+  }
+
+  private stop(message: Message, position: Position, record: TableRecord | undefined, notes: readonly Note[]): never {
+    const report = (): Diagnostic => this.report(message, position, record, notes);
+    throw new LoadStopped(this.failures.once(faultOf(message, position, notes), report));
+  }
+
+  private report(
+    message: Message,
+    position: Position,
+    record: TableRecord | undefined,
+    notes: readonly Note[],
+  ): Diagnostic {
+    if (!endsTheLoad(message)) this.failures.skipFor(this.failures.suspect);
+    return this.diagnostics.report("error", message, position, [...notes, ...failureNotes(this, position, record)]);
   }
 }

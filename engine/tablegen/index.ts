@@ -1,9 +1,10 @@
 import { LoadStopped } from "../context/diagnostics.ts";
-import { TableGenContext, type TableGenOptions } from "./context.ts";
+import { DEFAULT_LLVM_VERSION, TableGenContext, type TableGenOptions } from "./context.ts";
 import * as messages from "./messages.ts";
 import { Lexer } from "./syntax/lexer.ts";
 import { Parser } from "./syntax/parser.ts";
 import { parseFile } from "./syntax/statements.ts";
+import { NeedsFreshLoad, Updater } from "./update/updater.ts";
 
 export type { TableGenContext, TableGenOptions };
 export { printJson } from "./json/records.ts";
@@ -14,18 +15,64 @@ const PRINTABLE_ON_ANY_STACK = 400;
 /** Evaluates a file in a new context. Faults in the input end up in its diagnostics, beside all that was defined. */
 export function loadTableGen(path: string, options: TableGenOptions): TableGenContext {
   const context = new TableGenContext(options);
+  evaluate(context, path, options, undefined);
+  if (context.tracker) context.tracker.finish();
+  else for (const multiclass of context.multiclasses.values()) multiclass.entries = [];
+  return context;
+}
+
+/** How many statements an update met, and how many of them it had to evaluate. */
+export interface UpdateCounts {
+  readonly statements: number;
+  readonly evaluated: number;
+}
+
+/**
+ * Makes a context what a load of the files would be now, evaluating only what their changes can affect. Nothing if that
+ * takes a fresh load, and the context is then of no more use.
+ */
+export function updateTableGen(
+  context: TableGenContext,
+  path: string,
+  options: TableGenOptions,
+): UpdateCounts | undefined {
+  const { tracker } = context;
+  if (tracker === undefined || (options.llvmVersion ?? DEFAULT_LLVM_VERSION) !== context.llvmVersion) return undefined;
+  const updater = new Updater(context, tracker);
+  context.restart(options);
   try {
-    parseFile(new Parser(context, new Lexer(context, path, options)));
+    evaluate(context, path, options, updater);
+  } catch (error) {
+    if (error instanceof NeedsFreshLoad) return undefined;
+    throw error;
+  }
+  // The pools still hold what earlier versions made, which a fresh load would not count.
+  if ((context.diagnostics.lastError?.limit ?? "errors") !== "errors") return undefined;
+  updater.finish();
+  tracker.finish();
+  return { statements: tracker.units.length, evaluated: tracker.units.length - updater.reusedCount };
+}
+
+function evaluate(
+  context: TableGenContext,
+  path: string,
+  options: TableGenOptions,
+  updater: Updater | undefined,
+): void {
+  try {
+    parseFile(new Parser(context, new Lexer(context, path, options), updater));
   } catch (error) {
     // The limits fit our own worker's stack. Another program's thread may have less.
-    if (isStackOverflow(error)) {
-      options.onTooDeep?.();
-      context.diagnostics.report("error", messages.stackExhausted(), context.positionNow());
-    } else if (!(error instanceof LoadStopped)) throw error;
+    if (isStackOverflow(error)) options.onTooDeep?.();
+    else if (!(error instanceof LoadStopped)) throw error;
+    const cause =
+      error instanceof LoadStopped
+        ? error.diagnostic
+        : context.diagnostics.report("error", messages.stackExhausted(), context.positionNow());
+    context.failures.lostText ??= cause;
+    context.unwind(cause, 0);
   }
   if (context.guard.deepest > PRINTABLE_ON_ANY_STACK) options.onTooDeep?.();
-  for (const multiclass of context.multiclasses.values()) multiclass.entries = [];
-  return context;
 }
 
 function isStackOverflow(error: unknown): boolean {

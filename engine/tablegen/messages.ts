@@ -105,7 +105,7 @@ export const alreadyDefined = (what: string, name: ByteString): Message =>
   message("already-defined", `there is already ${what} named ${quote(name)}`);
 export const includedTwice = (path: string, what: string, name: ByteString): Message =>
   message(
-    "already-defined",
+    "included-twice",
     `'${basename(path)}' is included twice, so there is already ${what} named ${quote(name)}; drop one include, or guard the file with #ifndef`,
   );
 export const variableTaken = (name: ByteString): Message => alreadyDefined("a field or an operator's variable", name);

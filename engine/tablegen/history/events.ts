@@ -4,6 +4,7 @@ import type { Multiclass, TableClass, TableRecord } from "../records/record.ts";
 import type { InstanceArguments, TemplateArguments } from "../records/template-arguments.ts";
 import type { Name } from "../values/names.ts";
 import type { Value, VariableValue } from "../values/value.ts";
+import type { Moment } from "./clock.ts";
 import type { Expression } from "./expression-log.ts";
 
 export const enum EventKind {
@@ -19,8 +20,8 @@ export const enum EventKind {
 interface EventOf<K extends EventKind, Subject, Detail = undefined> {
   readonly kind: K;
   readonly previous: HistoryEvent | undefined;
-  /** The clock when the event began. */
-  readonly tick: number;
+  /** When the event began. */
+  readonly moment: Moment;
   readonly subject: Subject;
   readonly detail: Detail;
 }
@@ -34,10 +35,9 @@ export type AssignEvent = EventOf<EventKind.Assign, Write, Defm | undefined>;
 export type InheritEvent = EventOf<EventKind.Inherit, ParentUse, Defm | undefined>;
 /** The detail says whether the record stands right in the multiclass, which gives it one more location in JSON. */
 export type SubstituteEvent = EventOf<EventKind.Substitute, Frame | undefined, boolean>;
-/** The detail is the record's name. */
-export type InstantiateEvent = EventOf<EventKind.Instantiate, Instantiation, Value>;
-/** The subject is a new name, for an anonymous record whose number was taken. */
-export type FinishEvent = EventOf<EventKind.Finish, Value | undefined>;
+export type InstantiateEvent = EventOf<EventKind.Instantiate, Instantiation>;
+/** The detail says whether an anonymous record got another name, because its number was taken. */
+export type FinishEvent = EventOf<EventKind.Finish, undefined, boolean>;
 
 /** The latest thing done to a record, linked to the earlier ones. Copies of a record share those. */
 export type HistoryEvent =
@@ -107,11 +107,11 @@ export interface LoopHead {
 export function addEvent<E extends HistoryEvent>(
   target: TableRecord,
   kind: E["kind"],
-  tick: number,
+  moment: Moment,
   subject: E["subject"],
   detail: E["detail"],
 ): E {
-  return (target.history = { kind, previous: target.history, tick, subject, detail } as E);
+  return (target.history = { kind, previous: target.history, moment, subject, detail } as E);
 }
 
 /** Oldest first. */

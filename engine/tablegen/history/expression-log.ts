@@ -1,6 +1,8 @@
 import { IntList } from "../../context/int-list.ts";
 import type { Position, Span } from "../../context/sources.ts";
+import type { Range } from "../update/ledger.ts";
 import type { Value } from "../values/value.ts";
+import type { Moment } from "./clock.ts";
 
 /** A value where it is written. A uniqued value has no place of its own, so writes and arguments keep one of these. */
 export interface Expression extends Span {
@@ -32,14 +34,14 @@ export interface LogEntry extends Span {
   /** The id of the unfolded value or, for an inlined name, the variable's number. */
   readonly written: number;
   readonly result: number;
-  readonly tick: number;
+  readonly moment: Moment;
 }
 
 const WORDS = 7;
 
 /** What the parser did to each expression, parts before wholes. Literals that nothing can rewrite are left out. */
 export class ExpressionLog {
-  private readonly words = new IntList(WORDS * 1024);
+  private words = new IntList(WORDS * 1024);
 
   get length(): number {
     return this.words.length / WORDS;
@@ -52,7 +54,7 @@ export class ExpressionLog {
     end: Position,
     written: number,
     result: number,
-    tick: number,
+    moment: Moment,
   ): void {
     const at = this.words.extend(WORDS);
     const words = this.words.data;
@@ -62,12 +64,35 @@ export class ExpressionLog {
     words[at + 3] = end;
     words[at + 4] = written;
     words[at + 5] = result;
-    words[at + 6] = tick;
+    words[at + 6] = moment;
   }
 
   /** Forgets the entries from this index on. */
   truncate(length: number): void {
     this.words.length = length * WORDS;
+  }
+
+  /** For entries whose text has moved. */
+  move({ start, end }: Range, distance: number): void {
+    const words = this.words.data;
+    for (let at = start * WORDS; at < end * WORDS; at += WORDS) {
+      words[at + 2] += distance;
+      words[at + 3] += distance;
+    }
+  }
+
+  /** For entries that have themselves moved in the log. */
+  renumber({ start, end }: Range, shift: number): void {
+    for (let index = start; index < end; index++) this.words.data[index * WORDS + 1] += shift;
+  }
+
+  /** Leaves entries that have no place. */
+  erase({ start, end }: Range): void {
+    this.words.data.fill(0, start * WORDS, end * WORDS);
+  }
+
+  compact(copy: (words: IntList, width: number) => IntList): void {
+    this.words = copy(this.words, WORDS);
   }
 
   entry(index: number): LogEntry {
@@ -79,7 +104,7 @@ export class ExpressionLog {
       end: word(3),
       written: word(4),
       result: word(5),
-      tick: word(6),
+      moment: word(6),
     };
   }
 

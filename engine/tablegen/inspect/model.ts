@@ -47,8 +47,7 @@ export class TableGenModel implements RecordModel<TableRecord, Value> {
   ]);
 
   constructor(readonly context: TableGenContext) {
-    // Of a runaway recursion, the two ends tell all there is to tell.
-    for (const record of new Set([...context.unfinished.slice(0, 2), ...context.unfinished.slice(-2)])) {
+    for (const record of context.failures.records.keys()) {
       if (!(record instanceof Template) && !context.defsByName.get(nameOf(record)))
         this.unfinishedByName.set(this.nameOf(record), record);
     }

@@ -24,8 +24,10 @@ export const CAST = defineOperator({
     const { env } = site;
     const value = operands[0];
     if (type.kind === TypeKind.String) {
-      if (value.kind === Kind.Def)
+      if (value.kind === Kind.Def) {
+        env.tracker?.readNameOf(value);
         return value.data.name.kind === Kind.String ? value.data.name : env.values.string(nameOf(value.data));
+      }
       const number = numberOf(value);
       if (number !== undefined) return env.values.string(`${number}`);
     } else if (type.kind === TypeKind.Record && value.kind === Kind.String) {

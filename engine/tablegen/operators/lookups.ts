@@ -1,4 +1,5 @@
 import type { ByteString } from "../../context/bytes.ts";
+import type { Diagnostic } from "../../context/diagnostics.ts";
 import * as messages from "../messages.ts";
 import { compareNumerically } from "../print/order.ts";
 import { callParts } from "../print/parts.ts";
@@ -29,7 +30,9 @@ export function findRecord(name: StringValue, site: Site): DefValue | undefined 
   const def = site.env.findDef(name);
   if (def !== undefined) return site.env.referenceTo(def);
   site.env.volatility++;
-  return site.final && site.record && namesItself(name.data, site) ? site.env.referenceTo(site.record) : undefined;
+  if (namesItself(name.data, site)) return site.final ? site.env.referenceTo(site.record as TableRecord) : undefined;
+  site.env.failures?.suspectMissing(name.data);
+  return undefined;
 }
 
 export function postpone(name: ByteString, site: Site): undefined {
@@ -59,6 +62,10 @@ const EXISTS = defineOperator({
     if (name.kind !== Kind.String) return undefined;
     const found = findRecord(name, site);
     if (found === undefined && !site.final) return postpone(name.data, site);
+    if (found === undefined) {
+      site.env.failures?.skipFor(site.env.failures.causeOfMissing(name.data));
+      site.env.tracker?.reliedOnAbsence(name);
+    }
     return site.env.values.int(found && site.env.types.isA(found.type, form.typeArgument as Type) ? 1 : 0);
   },
   print: (operands, form) => callParts(`!exists<${form.typeArgument?.text}>`, operands),
@@ -98,23 +105,35 @@ const INSTANCES = defineOperator({
     if (pattern.kind !== Kind.String) return undefined;
     const { element } = type as ListType;
     const matcher = pattern.data === ANY_NAME ? undefined : matcherFor(pattern.data, site);
-    const found = element.kind === TypeKind.Record ? defsSoFar(site, element.classes[0], matcher) : [];
-    found.sort((left, right) => compareNumerically(nameOf(left), nameOf(right)));
-    return env.values.list(
-      found.map((def) => env.referenceTo(def)),
-      element,
-    );
+    const list = (): TableRecord[] =>
+      element.kind === TypeKind.Record ? defsSoFar(site, element.classes[0], matcher) : [];
+    const causeOfGap = (): Diagnostic | undefined =>
+      env.failures?.causeOfGapAmong((name) => matcher?.matches(name) ?? true);
+    env.failures?.skipFor(causeOfGap());
+    const found = list().sort((left, right) => compareNumerically(nameOf(left), nameOf(right)));
+    const references = found.map((def) => env.referenceTo(def));
+    env.tracker?.listed(`${element.id} ${pattern.id}`, found, () => (causeOfGap() ? undefined : list()));
+    return env.values.list(references, element);
   },
   print: (operands, _form, type) => callParts(`!instances<${type.element?.text}>`, operands),
 });
 
 /** The declaration that `value.name` refers to, going by the record or else by its type. */
-export function declarationOf(value: Value, name: Name): FieldDeclaration | undefined {
-  if (value.kind === Kind.Def) return value.data.layout.find(name);
+export function declarationOf(
+  { tracker, failures }: Environment,
+  value: Value,
+  name: Name,
+): FieldDeclaration | undefined {
+  if (value.kind === Kind.Def) {
+    tracker?.readFields(value.data);
+    return value.data.layout.find(name);
+  }
   const { classes } = value.type;
   for (let index = 0; index < classes.length; index++) {
+    tracker?.readFields(classes[index]);
     const field = classes[index].layout.find(name);
     if (field !== undefined) return field;
+    failures?.suspectRecord(classes[index]);
   }
   return undefined;
 }
@@ -124,8 +143,9 @@ function readEarly(env: Environment, def: TableRecord, slot: number): Value | un
   return env.readUnfinished(def, `slot ${slot}`, () => def.values[slot]);
 }
 
-function finishedField({ clock }: Environment, subject: Value, name: Name): Value | undefined {
+function finishedField({ clock, tracker }: Environment, subject: Value, name: Name): Value | undefined {
   if (subject.kind !== Kind.Def || subject.data.tick > clock.now) return undefined;
+  tracker?.readFields(subject.data);
   const slot = subject.data.layout.slotOf(name);
   return slot >= 0 && isConcrete(subject.data.values[slot]) ? subject.data.values[slot] : undefined;
 }
@@ -139,13 +159,15 @@ export const FIELD_ACCESS = defineOperator({
     if (subject.kind === Kind.Def) {
       const def = subject.data;
       if (subject.id === record?.reference?.id) env.fail(messages.readsOwnField(name.text, def), record);
+      env.tracker?.readFields(def);
       const slot = def.layout.slotOf(name);
       if (slot < 0) env.fail(messages.unknownField(name.text, def), record);
       const value = def.tick <= env.clock.now ? def.values[slot] : readEarly(env, def, slot);
       if (value !== undefined && isConcrete(value)) return value;
+      env.failures?.suspectRecord(def);
     }
     // The field may have another type in what the subject has become.
-    return env.values.operation(form, operands, declarationOf(subject, name)?.type ?? type);
+    return env.values.operation(form, operands, declarationOf(env, subject, name)?.type ?? type);
   },
   // A fifth of all rewrites are these, so the usual case skips the fold.
   resolve(value, pass) {

@@ -197,6 +197,8 @@ export const REPR = defineOperator({
   fold([value], site) {
     if (!isConcrete(value)) return undefined;
     const { env } = site;
+    // The text can hold the names of anonymous records, and all else that there is to know of a def.
+    env.tracker?.giveUp();
     for (const part of value.kind === Kind.Def ? value.data.values : [value]) allowString(site, part.extent);
     if (value.kind !== Kind.Def) return joined(site, [printValue(value)], "", false);
     const print = (): Value => joined(site, [printRecord(value.data, env.clock.now)], "", false);

@@ -17,23 +17,22 @@ import { resolve } from "../resolve/resolve.ts";
 import type { Value } from "../values/value.ts";
 import { assign, declare, inherit } from "./edits.ts";
 import type { FieldDeclaration } from "./layout.ts";
-import { linkClasses } from "./lineage.ts";
 import { TableClass, type TableRecord, type Template } from "./record.ts";
 
 // Each notes an event in the record's history and then performs it, so a failed record ends with the failing step.
 
 export function begin(context: TableGenContext, record: TableRecord, name: Expression): void {
-  addEvent<BeginEvent>(record, EventKind.Begin, context.clock.now, name, undefined);
+  addEvent<BeginEvent>(record, EventKind.Begin, context.clock.moment, name, undefined);
 }
 
 export function addField(context: TableGenContext, record: TableRecord, field: FieldDeclaration): void {
   field.name.isField = true;
-  addEvent<DeclareEvent>(record, EventKind.Declare, context.clock.now, field, undefined);
+  addEvent<DeclareEvent>(record, EventKind.Declare, context.clock.moment, field, undefined);
   declare(context, record, field);
 }
 
 export function applyWrite(context: TableGenContext, record: TableRecord, write: Write, defm?: Defm): void {
-  addEvent<AssignEvent>(record, EventKind.Assign, context.clock.now, write, defm);
+  addEvent<AssignEvent>(record, EventKind.Assign, context.clock.moment, write, defm);
   assign(context, record, write, write.expression.value);
 }
 
@@ -43,12 +42,12 @@ export function addParent(context: TableGenContext, record: TableRecord, use: Pa
   if (heir && context.types.derives([parent], heir)) context.failAt(messages.ownSuperclass(heir.label), start);
   if (context.types.derives(record.lineage.parents, parent))
     context.failAt(messages.alreadyInherited(parent.label), start);
-  addEvent<InheritEvent>(record, EventKind.Inherit, context.clock.now, use, defm);
+  addEvent<InheritEvent>(record, EventKind.Inherit, context.clock.moment, use, defm);
   const bindings = bindArguments(parent, values, heir?.nameVariable ?? record.name);
   if (heir) refreshDefaults(context, heir, bindings);
   inherit(context, record, parent, parent, bindings, start);
   if (heir === undefined) return;
-  linkClasses(heir, parent, context.clock.advance());
+  context.namespace.linkClass(heir, parent);
   context.roundCache?.clear();
 }
 

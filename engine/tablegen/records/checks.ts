@@ -1,4 +1,4 @@
-import type { Position } from "../../context/sources.ts";
+import type { Span } from "../../context/sources.ts";
 import type { TableGenContext } from "../context.ts";
 import * as messages from "../messages.ts";
 import { resolveAll } from "../resolve/resolve.ts";
@@ -10,13 +10,14 @@ import { isAssert, NO_CHECKS, type TableRecord } from "./record.ts";
 /** An `assert`, with a condition and a message, or a `dump`, with a message. */
 export interface Check {
   readonly kind: "assert" | "dump";
-  readonly position: Position;
+  /** Starts where it is reported. Its copies share that, as those of a record do. */
+  readonly site: Span;
   readonly operands: readonly Value[];
 }
 
 export function resolveCheck(check: Check, pass: Pass): Check {
   const operands = resolveAll(check.operands, pass);
-  return operands === check.operands ? check : { kind: check.kind, position: check.position, operands };
+  return operands === check.operands ? check : { kind: check.kind, site: check.site, operands };
 }
 
 /** In a record, all asserts come before the dumps. */
@@ -35,7 +36,8 @@ export function resolveChecks(checks: readonly Check[], pass: Pass): readonly Ch
   return results ?? ordered;
 }
 
-export function runCheck(context: TableGenContext, { kind, position, operands }: Check, record?: TableRecord): void {
+export function runCheck(context: TableGenContext, { kind, site, operands }: Check, record?: TableRecord): void {
+  const position = site.start;
   const message = operands[operands.length - 1];
   if (kind === "dump") {
     if (context.diagnostics.all.length >= context.limits.dumps) context.refuse("dumps", position);

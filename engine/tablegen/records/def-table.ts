@@ -29,6 +29,8 @@ export class DefTable {
   readonly all: TableRecord[] = [];
   /** Counted from 1, by the id of the name, or 0. Strings are uniqued, so this needs no hashing of its own. */
   private readonly numbers = new IntList();
+  /** Parallel to `all`. */
+  private readonly nameIds = new IntList();
   private readonly groups = new Map<Lineage, DefGroup>();
   private groupedCount = 0;
 
@@ -52,9 +54,17 @@ export class DefTable {
   /** Its name must be a string by now. */
   add(record: TableRecord): void {
     const name = record.name as StringValue;
-    const { id } = isCode(name) ? this.values.string(name.data) : name;
-    if (id >= this.numbers.length) this.numbers.extend(id + 1 - this.numbers.length);
-    this.numbers.data[id] = this.all.push(record);
+    this.addAs(record, (isCode(name) ? this.values.string(name.data) : name).id);
+  }
+
+  addAs(record: TableRecord, nameId: number): void {
+    if (nameId >= this.numbers.length) this.numbers.extend(nameId + 1 - this.numbers.length);
+    this.numbers.data[nameId] = this.all.push(record);
+    this.nameIds.push(nameId);
+  }
+
+  nameIdAt(index: number): number {
+    return this.nameIds.data[index];
   }
 
   /** Few loads ask, so the groups catch up only when one does. */

@@ -17,15 +17,16 @@ export function define(context: TableGenContext, record: TableRecord): void {
   const { name } = record;
   const earlier =
     name.kind === Kind.String
-      ? context.findDef(name)
+      ? context.defsByName.named(name)
       : name.kind === Kind.AnonymousName
-        ? context.defsByName.identified(name.data)
+        ? context.defsByName.named(context.values.spelling(name.data))
         : undefined;
+  if (name.kind === Kind.AnonymousName) context.tracker?.wantedNumber(record, name.data, earlier);
   if (earlier !== undefined && record.kind !== RecordKind.AnonymousDef) {
     const { message, notes } = redefinition(context, "a def", nameOf(record), placesOf(earlier), placesOf(record));
     context.fail(message, record, notes);
   }
-  runFinalPass(context, record, earlier && context.newSettledName());
+  runFinalPass(context, record, earlier && context.numbers.take());
   checkValues(context, record);
   if (record.name.kind !== Kind.String) context.fail(messages.nameUnresolved(record.name), record);
   runChecks(context, record);
@@ -50,12 +51,12 @@ function placesOf(record: TableRecord): DefiningPlaces {
 export function createInstance(context: TableGenContext, instance: InstanceValue): TableRecord {
   const written = instance.data;
   const { target } = written;
-  const record = new TableRecord(RecordKind.AnonymousDef, context.newSettledName(), written.start, context.blank);
+  const record = new TableRecord(RecordKind.AnonymousDef, context.numbers.take(), written, context.blank);
   context.enter(record);
   const values = target.defaults();
   for (let index = 0; index < written.order.length; index++) values[written.order[index]] = instance.operands[index];
   const subject = { arguments: written, history: target.history as HistoryEvent, values };
-  addEvent<InstantiateEvent>(record, EventKind.Instantiate, context.clock.now, subject, record.name);
+  addEvent<InstantiateEvent>(record, EventKind.Instantiate, context.clock.moment, subject, undefined);
   inherit(context, record, target, target, bindArguments(target, values, undefined), written.start);
   runFinalPass(context, record, undefined);
   refuseUnprintable(context, record);
@@ -66,7 +67,7 @@ export function createInstance(context: TableGenContext, instance: InstanceValue
 }
 
 function runFinalPass(context: TableGenContext, record: TableRecord, newName: Value | undefined): void {
-  addEvent<FinishEvent>(record, EventKind.Finish, context.clock.now, newName, undefined);
+  addEvent<FinishEvent>(record, EventKind.Finish, context.clock.moment, undefined, newName !== undefined);
   finish(context, record, newName);
 }
 
@@ -98,12 +99,8 @@ function checkOpenValue(context: TableGenContext, record: TableRecord, slot: num
   if (mayStayOpen) return;
   const stuck = value.kind === Kind.Bits ? value.operands.find((bit) => !isSettledBit(record, bit)) : value;
   if (stuck === undefined) return;
-  context.error(
-    messages.notFullyResolved(name.text, record, value),
-    record.position,
-    record,
-    stuckNotes(record, stuck),
-  );
+  const message = messages.notFullyResolved(name.text, record, value);
+  context.failures.unresolved.set(record, context.error(message, record.position, record, stuckNotes(record, stuck)));
 }
 
 /** A bit may stay a reference to a field: that is how an encoding keeps its operands. */

@@ -1,6 +1,6 @@
 import type { Message } from "../../context/diagnostics.ts";
 import type { Position } from "../../context/sources.ts";
-import type { Write } from "../history/events.ts";
+import type { HistoryEvent, Write } from "../history/events.ts";
 import * as messages from "../messages.ts";
 import { castTo } from "../operators/casts.ts";
 import { joinOperatorFor } from "../operators/index.ts";
@@ -25,8 +25,8 @@ export interface EditEnvironment extends Environment {
 }
 
 /** A record in its final pass changes only between slots, so these tell the states in which it can be read apart. */
-export function earlyReadKey({ clock, currentSlot }: EditEnvironment, what: string): string {
-  return `${clock.now} ${currentSlot} ${what}`;
+export function earlyReadKey({ clock, currentSlot }: EditEnvironment, record: TableRecord, what: string): string {
+  return `${clock.now - clock.tickOf((record.history as HistoryEvent).moment)} ${currentSlot} ${what}`;
 }
 
 /** The value as a field of that type holds it: cast, and bit by bit for `bits`. */
@@ -142,7 +142,11 @@ export function substitute(env: EditEnvironment, record: TableRecord, bindings: 
 }
 
 export function finish(env: EditEnvironment, record: TableRecord, newName: Value | undefined): void {
-  runPass(env, record, finalPass(env, record, newName));
+  const pass = finalPass(env, record, newName);
+  // The pass would do this too, but to a tracker it would look like a use of the number.
+  if (env.tracker && record.name.kind === Kind.AnonymousName)
+    record.name = newName ?? env.values.spelling(record.name.data);
+  runPass(env, record, pass);
 }
 
 function runPass(env: EditEnvironment, record: TableRecord, pass: Pass): void {

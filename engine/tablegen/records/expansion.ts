@@ -70,7 +70,7 @@ export class Expander {
       if (entry instanceof TableRecord) {
         const record = entry.copy();
         context.enter(record);
-        addEvent<SubstituteEvent>(record, EventKind.Substitute, context.clock.now, frame, addsLocation);
+        addEvent<SubstituteEvent>(record, EventKind.Substitute, context.clock.moment, frame, addsLocation);
         substitute(context, record, bindings);
         context.leave();
         if (output) output.push(record);
@@ -78,7 +78,7 @@ export class Expander {
       } else if (entry.kind === "loop") {
         this.expandLoop(entry, bindings, frame);
       } else {
-        context.cursor = entry.position;
+        context.cursor = entry.site.start;
         const check = resolveCheck(entry, bindings.newPass(context, undefined));
         if (output) output.push(check);
         else runCheck(context, check);

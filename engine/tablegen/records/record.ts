@@ -1,8 +1,9 @@
 import type { ByteString } from "../../context/bytes.ts";
-import type { Position } from "../../context/sources.ts";
+import type { Position, Span } from "../../context/sources.ts";
 import { NEVER } from "../history/clock.ts";
 import type { HistoryEvent, Write } from "../history/events.ts";
 import type { Expression } from "../history/expression-log.ts";
+import type { Cell } from "../update/ledger.ts";
 import type { Name } from "../values/names.ts";
 import type { Type } from "../values/types.ts";
 import type { DefValue, Value, VariableValue } from "../values/value.ts";
@@ -43,11 +44,14 @@ export class TableRecord {
   reference: DefValue | undefined = undefined;
   /** When it became visible to lookups. */
   tick: number = NEVER;
+  /** That of its fields, in a load that can be updated. */
+  cell: Cell = 0;
 
+  /** @param site Starts where the record is written. All copies share it, so an update moves only that. */
   constructor(
     readonly kind: RecordKind,
     public name: Value,
-    public position: Position,
+    public site: Span,
     start: Contents,
   ) {
     this.layout = start.layout;
@@ -55,9 +59,13 @@ export class TableRecord {
     this.values = start.values.slice();
   }
 
+  get position(): Position {
+    return this.site.start;
+  }
+
   /** As in the reference, a copy keeps the asserts and loses the dumps. */
   copy(): TableRecord {
-    const copy = new TableRecord(this.kind, this.name, this.position, this);
+    const copy = new TableRecord(this.kind, this.name, this.site, this);
     copy.history = this.history;
     copy.checks = this.checks.every(isAssert) ? this.checks : this.checks.filter(isAssert);
     return copy;
@@ -78,19 +86,19 @@ export interface Parameter {
 
 /** A record with template arguments. */
 export abstract class Template extends TableRecord {
-  readonly parameters: Parameter[] = [];
+  parameters: readonly Parameter[] = [];
   /** What a use binds: the qualified name of each parameter, then that of `NAME`. */
   boundNames: readonly Name[];
 
   constructor(
     kind: RecordKind,
     name: Value,
-    position: Position,
+    site: Span,
     blank: Contents,
     readonly label: ByteString,
     readonly nameVariable: VariableValue,
   ) {
-    super(kind, name, position, blank);
+    super(kind, name, site, blank);
     this.boundNames = [nameVariable.data];
   }
 
@@ -100,7 +108,7 @@ export abstract class Template extends TableRecord {
   }
 
   addParameter(parameter: Parameter): void {
-    this.parameters.push(parameter);
+    this.parameters = [...this.parameters, parameter];
     this.boundNames = this.boundNames.toSpliced(-1, 0, parameter.variable.data);
   }
 }
@@ -114,20 +122,59 @@ export class TableClass extends Template {
   spellings: Map<number | string, Spelling> | undefined = undefined;
   /** Set as soon as the class exists, since the type refers to it. */
   type!: Type;
+  /** See `Identities.ancestryOf`. */
+  ancestry = 0;
+  /** As the last statement about it left it, in a load that can be updated. */
+  state: TableClass | undefined = undefined;
+
+  /** Such a class can still be defined. */
+  get isOnlyDeclared(): boolean {
+    return this.layout.size + this.lineage.parents.length + this.parameters.length === 0;
+  }
+
+  blankOut({ layout, lineage }: Contents): void {
+    this.layout = layout;
+    this.lineage = lineage;
+    this.checks = NO_CHECKS;
+    this.history = this.state = undefined;
+    this.parameters = [];
+    this.boundNames = [this.nameVariable.data];
+  }
+
+  /** A copy that no later statement or update changes. */
+  snapshot(): TableClass {
+    const copy = new TableClass(this.kind, this.name, this.site, this, this.label, this.nameVariable);
+    copy.type = this.type;
+    copy.restore(this);
+    copy.state = undefined;
+    return copy;
+  }
+
+  restore(state: TableClass): void {
+    this.state = state;
+    this.site = state.site;
+    this.layout = state.layout;
+    this.lineage = state.lineage;
+    this.values = state.values;
+    this.checks = state.checks;
+    this.history = state.history;
+    this.parameters = state.parameters;
+    this.boundNames = state.boundNames;
+    this.ancestry = state.ancestry;
+  }
 }
 
 export class Multiclass extends Template {
   declare readonly kind: RecordKind.Multiclass;
   readonly parents: TemplateArguments<Multiclass>[] = [];
-  /** Emptied when the load ends: nothing reads prototypes after that, and they take much memory. */
+  /** Emptied when a load ends that cannot be updated: prototypes take much memory. */
   entries: Entry[] = [];
   /** Unless the load stopped in it. */
   surroundings: Surroundings | undefined = undefined;
 }
 
 /** Where the text of a multiclass ends, and all that it can take from around it besides global names. */
-export interface Surroundings {
-  readonly end: Position;
+export interface Surroundings extends Span {
   readonly lets: readonly Write[];
   readonly variables: ReadonlyMap<Name, { readonly expression: Expression }>;
   readonly aliases: ReadonlyMap<Name, { readonly type: Type }>;

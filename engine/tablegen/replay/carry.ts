@@ -96,7 +96,7 @@ export class Carrier extends ReplayEnvironment {
     record: TableRecord,
     bindings: Bindings,
   ): readonly Value[] {
-    return this.run(values, event.tick, bindings.newPass(this, record));
+    return this.run(values, this.clock.tickOf(event.moment), bindings.newPass(this, record));
   }
 
   private run(values: readonly Value[], tick: number, pass: Pass): readonly Value[] {

@@ -77,7 +77,7 @@ export class InstanceUses {
     let record = this.standIns.get(instance);
     if (record !== undefined) return record;
     const written = instance.data;
-    record = new TableRecord(shared.kind, shared.name, written.start, shared);
+    record = new TableRecord(shared.kind, shared.name, written, shared);
     record.reference = shared.reference;
     record.tick = shared.tick;
     for (const event of eventsOf(shared.history)) {

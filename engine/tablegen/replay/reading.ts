@@ -1,4 +1,4 @@
-import type { Variable } from "../context.ts";
+import type { Variable } from "../records/namespace.ts";
 import { RecordKind, TableRecord } from "../records/record.ts";
 import type { InstanceArguments } from "../records/template-arguments.ts";
 import { siteIn } from "../resolve/bindings.ts";
@@ -37,7 +37,7 @@ export class Rereader {
     private readonly values: PlacedValues,
     private readonly tracer: Tracer,
   ) {
-    this.anyRecord = new TableRecord(RecordKind.Def, values.unset, 0, env.context.blank);
+    this.anyRecord = new TableRecord(RecordKind.Def, values.unset, { start: 0, end: 0 }, env.context.blank);
   }
 
   read(expression: Expression): Reading {
@@ -62,7 +62,7 @@ export class Rereader {
     const { env, values } = this;
     const entry = env.context.expressions.entry(index);
     if (entry.kind === EntryKind.Inlined) {
-      const variable = env.context.variables[entry.written];
+      const variable = env.context.namespace.variableNumbered(entry.written);
       return { entry, parts: [], variable, value: this.read(variable.expression).value };
     }
     const parts = this.readRange(entry.firstPart, index);
@@ -74,7 +74,7 @@ export class Rereader {
       shared.kind === Kind.Instance ? copyOf(shared, shared.operands, this.useOf(shared, index)) : shared;
     const written = values.adopt(unfolded, valuesOf(parts), entry, true);
     const site = siteIn(env, entry.kind === EntryKind.FoldedInRecord ? this.anyRecord : undefined);
-    env.clock.now = entry.tick;
+    env.clock.turnTo(entry.moment);
     const trace = this.tracer.alone(written, () => {
       if (written.kind === Kind.Instance) return foldInstance(site, written);
       return written.kind === Kind.Operation ? fold(site, written.data, written.operands, written.type) : written;

@@ -28,6 +28,9 @@ export function resolveOrKeep(value: Value, pass: Pass): Value {
   }
 }
 
+/** The load failed inside a `Class<args>`, so only the record that asked for it knows why. */
+export class MissingInstance extends ReplayFault {}
+
 /** A finished context as it stood at the clock's tick. What a replay makes goes into a pool of its own. */
 export class ReplayEnvironment implements EditEnvironment {
   readonly types: TypePool;
@@ -36,6 +39,8 @@ export class ReplayEnvironment implements EditEnvironment {
   readonly limits: Limits;
   readonly llvmVersion: number;
   readonly roundCache = undefined;
+  readonly tracker = undefined;
+  readonly failures = undefined;
   volatility = 0;
   needlessArms = 0;
   currentSlot = -1;
@@ -68,7 +73,7 @@ export class ReplayEnvironment implements EditEnvironment {
   }
 
   findDef(name: StringValue): TableRecord | undefined {
-    const def = this.context.findDef(name);
+    const def = this.context.defsByName.named(name);
     return def !== undefined && def.tick <= this.clock.now ? def : undefined;
   }
 
@@ -92,12 +97,12 @@ export class ReplayEnvironment implements EditEnvironment {
   }
 
   protected missingInstance(_instance: InstanceValue): Value {
-    throw new ReplayFault(this.context.diagnostics.lastError?.text ?? "the load made no such instance");
+    throw new MissingInstance("the load made no such instance");
   }
 
   readUnfinished(record: TableRecord, what: string, read: () => Value | undefined): Value | undefined {
     const logged = this.context.earlyReads.get(record);
-    const key = earlyReadKey(this, what);
+    const key = earlyReadKey(this, record, what);
     this.volatility++;
     return logged?.has(key) ? logged.get(key) : read();
   }

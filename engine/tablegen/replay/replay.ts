@@ -22,7 +22,7 @@ export abstract class Replay {
   }
 
   protected scratchFor(real: TableRecord): TableRecord {
-    const scratch = new TableRecord(RecordKind.Def, real.name, real.position, this.env.context.blank);
+    const scratch = new TableRecord(RecordKind.Def, real.name, real.site, this.env.context.blank);
     scratch.reference = real.reference;
     return scratch;
   }
@@ -30,7 +30,7 @@ export abstract class Replay {
   protected apply(real: TableRecord, scratch: TableRecord, event: HistoryEvent): void {
     const { env } = this;
     // Getting the parts of an event can replay others, so the clock is set after that.
-    const turnBack = <Part>(part: Part): Part => ((env.clock.now = event.tick), part);
+    const turnBack = <Part>(part: Part): Part => (env.clock.turnTo(event.moment), part);
     switch (event.kind) {
       case EventKind.Begin:
         scratch.name = this.valueOf(event.subject);
@@ -42,9 +42,9 @@ export abstract class Replay {
       case EventKind.Substitute:
         return substitute(env, scratch, turnBack(toBindings(this.prepare(bindingsOf(event, scratch.name)))));
       case EventKind.Finish:
-        return finish(env, scratch, turnBack(event.subject));
+        return finish(env, scratch, turnBack(event.detail ? real.name : undefined));
       default: {
-        if (event.kind === EventKind.Instantiate) scratch.name = event.detail;
+        if (event.kind === EventKind.Instantiate) scratch.name = real.name;
         const { target, start } = event.subject.arguments;
         const state = this.stateOf(target, event.subject.history);
         const bindings = this.prepare(bindingsOf(event, real instanceof TableClass ? real.nameVariable : scratch.name));

@@ -11,7 +11,7 @@ import { EventKind, eventsOf, type HistoryEvent } from "../history/events.ts";
 import type { Expression } from "../history/expression-log.ts";
 import { PlacedValues } from "./placed-values.ts";
 import { Rereader, type Reading } from "./reading.ts";
-import { ReplayEnvironment, ReplayFault, resolveOrKeep } from "./replay-environment.ts";
+import { MissingInstance, ReplayEnvironment, ReplayFault, resolveOrKeep } from "./replay-environment.ts";
 import { Replay } from "./replay.ts";
 import { Tracer, type Trace } from "./tracer.ts";
 
@@ -189,6 +189,7 @@ export class TracedReplay extends Replay {
       if (event.kind === EventKind.Substitute) this.substitutions.push(this.bindings);
       return undefined;
     } catch (error) {
+      if (error instanceof MissingInstance) return this.env.context.stopIn(record)?.text ?? error.message;
       if (error instanceof ReplayFault) return error.message;
       throw error;
     }

@@ -5,6 +5,8 @@ import type { Clock } from "../history/clock.ts";
 import type { Form, FormPool } from "../operators/operator.ts";
 import type { DefGroups } from "../records/def-table.ts";
 import type { TableRecord } from "../records/record.ts";
+import type { Failures } from "../recovery/failures.ts";
+import type { Tracker } from "../update/tracker.ts";
 import type { Name } from "../values/names.ts";
 import type { Type, TypePool } from "../values/types.ts";
 import type { ValuePool } from "../values/value-pool.ts";
@@ -23,6 +25,10 @@ export interface Environment {
   readonly observer: Observer | undefined;
   /** None in a replay, whose clock also runs backwards. */
   readonly roundCache: RoundCache | undefined;
+  /** None in a replay, or in a load that cannot be updated. */
+  readonly tracker: Tracker | undefined;
+  /** None in a replay. */
+  readonly failures: Failures | undefined;
   /** Counts results that may differ if asked for again. Whatever was resolved while it moved is not remembered. */
   volatility: number;
   /** Above 0 while a `!cond` resolves the arms after its true one. */

@@ -4,7 +4,14 @@ import { bitOf } from "../values/convert.ts";
 import { numberOf } from "../values/numbers.ts";
 import { WIDE } from "../values/pool-guard.ts";
 import type { Type } from "../values/types.ts";
-import { Kind, type DagValue, type InstanceValue, type OperationValue, type Value } from "../values/value.ts";
+import {
+  Kind,
+  type AnonymousNameValue,
+  type DagValue,
+  type InstanceValue,
+  type OperationValue,
+  type Value,
+} from "../values/value.ts";
 import { maySkipSteps } from "./environment.ts";
 import type { Pass, Site } from "./pass.ts";
 import { mentionsNames, TrackingResolver } from "./tracking.ts";
@@ -55,10 +62,16 @@ function rewrite(value: Value, pass: Pass): Value {
     case Kind.Instance:
       return resolveInstance(value, pass);
     case Kind.AnonymousName:
-      return pass.lookUp(value.data) ?? (pass.final ? pass.env.values.spelling(value.data) : value);
+      return resolveAnonymousName(value, pass);
     default:
       return value;
   }
+}
+
+function resolveAnonymousName(value: AnonymousNameValue, pass: Pass): Value {
+  const result = pass.lookUp(value.data) ?? (pass.final ? pass.env.values.spelling(value.data) : value);
+  if (result !== value) pass.env.tracker?.readNumber(value.data);
+  return result;
 }
 
 /** As `resolveAll`. Most operators have one operand or two, and V8 makes a literal faster than a copy. */
@@ -167,6 +180,7 @@ function resolveInstance(instance: InstanceValue, pass: Pass): Value {
   const operands = resolveAll(instance.operands, tracker.newPass(env));
   if (operands === instance.operands) return instance;
   const changed = env.values.withOperands(instance, operands);
+  env.tracker?.formed(changed, instance.data, instance);
   return tracker.foundUnknown ? changed : env.instantiate(changed);
 }
 

@@ -37,21 +37,24 @@ export function parseArguments<T extends Template>(
 ): TemplateArguments<T> {
   const passed = parsePassed(parser, target);
   const values = bind(parser, target, start, passed, casts);
-  return { target, start, end: Math.max(start, parser.lexer.previousEnd), expressions: passed.expressions, values };
+  const end = Math.max(start, parser.lexer.previousEnd);
+  return parser.keepSpan({ target, start, end, expressions: passed.expressions, values });
 }
 
 /** `Class<args>` as a value, from the `<`. */
 export function parseInstance(parser: Parser, opening: Opening, name: Name): Value {
   const { context, lexer } = parser;
   const { start } = opening;
-  const target = name.class ?? lexer.fail(messages.undefinedName("class", name.text, context.classes.keys()), start);
+  const target =
+    context.namespace.useClass(name) ??
+    lexer.fail(messages.undefinedName("class", name.text, context.classes.keys()), start);
   context.symbols.add(start, "class", target.position);
   const passed = parsePassed(parser, target);
   const values = bind(parser, target, start, passed, true);
   const { expressions, positionalCount } = passed;
   for (const expression of expressions) if (expression) logArgument(parser, expression);
   const { order, signature } = spellingOf(parser, target, passed);
-  const written = {
+  const written = parser.keepSpan({
     target,
     start,
     end: Math.max(start, lexer.previousEnd),
@@ -60,10 +63,12 @@ export function parseInstance(parser: Parser, opening: Opening, name: Name): Val
     order,
     positionalCount,
     signature,
-  };
+  });
   const operands = noValuesYet();
   for (let index = 0; index < order.length; index++) operands.push(values[order[index]]);
-  return parser.foldWritten(opening, parser.values.instance(written, operands));
+  const instance = parser.values.instance(written, operands);
+  context.tracker?.formed(instance, written);
+  return parser.foldWritten(opening, instance);
 }
 
 /** Shared by all uses of the class that pass the same arguments in the same way. */
@@ -72,7 +77,7 @@ function spellingOf(parser: Parser, target: TableClass, { positionalCount, named
   let spelling = target.spellings?.get(key);
   if (spelling === undefined) {
     const order = [...Array(positionalCount).keys(), ...(named ?? []).map(({ parameter }) => parameter)];
-    (target.spellings ??= new Map()).set(key, (spelling = { order, signature: parser.spellingCount++ }));
+    (target.spellings ??= new Map()).set(key, (spelling = { order, signature: parser.context.spellingCount++ }));
   }
   return spelling;
 }

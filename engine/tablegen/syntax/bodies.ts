@@ -1,4 +1,4 @@
-import type { HistoryEvent, ParentUse } from "../history/events.ts";
+import type { HistoryEvent, ParentUse, Write } from "../history/events.ts";
 import * as messages from "../messages.ts";
 import { addField, addParent, applyWrite } from "../records/build.ts";
 import { TableClass, type TableRecord } from "../records/record.ts";
@@ -81,24 +81,13 @@ function parseField(parser: Parser, record: TableRecord): void {
   if (parser.scope.locals?.has(name)) lexer.fail(messages.alreadyDefined("a local variable", name.text));
   const position = lexer.start;
   lexer.advance();
-  addField(context, record, {
-    name,
-    type,
-    mayStayOpen,
-    owner: record instanceof TableClass ? record : undefined,
-    position,
-  });
+  const owner = record instanceof TableClass ? record : undefined;
+  addField(context, record, parser.keepPoint({ name, type, mayStayOpen, owner, position }));
   context.symbols.add(position, "field", record.layout.field(record.layout.search(name)).position);
   if (lexer.accept(Token.Equals)) {
     const expression = parseExpression(parser, type);
-    applyWrite(context, record, {
-      place: "declaration",
-      mode: "set",
-      field: name,
-      position,
-      bits: undefined,
-      expression,
-    });
+    const write: Write = { place: "declaration", mode: "set", field: name, position, bits: undefined, expression };
+    applyWrite(context, record, parser.keepPoint(write));
   }
   lexer.expect(Token.Semicolon, "after the declaration");
 }

@@ -13,33 +13,34 @@ export function parseAssert(parser: Parser): Check {
   const { lexer } = parser;
   const { start } = lexer;
   lexer.advance();
-  const position = lexer.start;
+  const site = parser.siteAt(lexer.start);
   const condition = parseValue(parser);
   lexer.expect(Token.Comma, "and a message after the condition");
   const message = parseValue(parser);
   lexer.expect(Token.Semicolon, "after the assert");
   noteIfLoose(parser, start);
-  return { kind: "assert", position, operands: [condition, message] };
+  return { kind: "assert", site, operands: [condition, message] };
 }
 
 export function parseDump(parser: Parser): Check {
   const { lexer, context } = parser;
-  const position = lexer.start;
+  const site = parser.siteAt(lexer.start);
   lexer.advance();
   const written = parseExpression(parser);
   let message = written.value;
   if (message.kind === Kind.Def)
     message = parser.apply(written, context.forms.plain(REPR), [message], parser.types.string);
   lexer.expect(Token.Semicolon, "after the dump");
-  noteIfLoose(parser, position);
+  noteIfLoose(parser, site.start);
   if (parser.record === undefined) {
     // No final pass will come, so its lookups are settled now.
     context.cursor = written.start;
     message = resolve(message, noBindings().newFinalPass(context));
   }
-  return { kind: "dump", position, operands: [message] };
+  return { kind: "dump", site, operands: [message] };
 }
 
-function noteIfLoose({ context, lexer, record, multiclass }: Parser, start: Position): void {
-  if (!multiclass && record?.kind !== RecordKind.Class) context.looseChecks.push({ start, end: lexer.previousEnd });
+function noteIfLoose(parser: Parser, start: Position): void {
+  if (parser.multiclass || parser.record?.kind === RecordKind.Class) return;
+  parser.context.namespace.addLooseCheck(parser.keepSpan({ start, end: parser.lexer.previousEnd }));
 }

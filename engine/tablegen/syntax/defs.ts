@@ -24,7 +24,7 @@ export function parseDef(parser: Parser): void {
   const record = new TableRecord(
     written ? RecordKind.Def : RecordKind.AnonymousDef,
     name.value,
-    written ? namePosition : keyword,
+    written && namePosition !== name.start ? parser.siteAt(namePosition) : name,
     context.blank,
   );
   if (name.value.type !== parser.types.string) lexer.fail(messages.nameNotString(name.value), record.position);
@@ -41,11 +41,11 @@ export function parseDefm(parser: Parser): void {
   const position = lexer.start;
   lexer.advance();
   const name = parseName(parser) ?? withPrefix(parser, anonymousName(parser, position, "defm"));
-  const defm: Defm = { position, name };
+  const defm = parser.keepPoint<Defm>({ position, name });
   lexer.expect(Token.Colon, "and a multiclass after the defm's name");
 
   const entries: Entry[] = [];
-  const expander = new Expander(context, parser.multiclass === undefined && parser.loops.length === 0, entries);
+  const expander = new Expander(context, parser.isOutermost, entries);
   let hasMore: boolean;
   do {
     expander.expandMulticlass({
@@ -56,7 +56,7 @@ export function parseDefm(parser: Parser): void {
       user: defm,
     });
     hasMore = lexer.accept(Token.Comma);
-  } while (hasMore && !lexer.identifier("the name of a multiclass or class").class);
+  } while (hasMore && !context.namespace.findClass(lexer.identifier("the name of a multiclass or class")));
   for (; hasMore; hasMore = lexer.accept(Token.Comma)) {
     const parent = parseParent(parser);
     editEach(parser, entries, (record) => addParent(context, record, parent, defm));

@@ -1,8 +1,9 @@
 import type { ByteString } from "../../context/bytes.ts";
-import type { Variable } from "../context.ts";
+import { LoadStopped } from "../../context/diagnostics.ts";
 import { EntryKind } from "../history/expression-log.ts";
 import * as messages from "../messages.ts";
 import { CAST } from "../operators/casts.ts";
+import type { Variable } from "../records/namespace.ts";
 import { RecordKind } from "../records/record.ts";
 import type { Name } from "../values/names.ts";
 import type { Value } from "../values/value.ts";
@@ -30,6 +31,8 @@ function localValue(parser: Parser, opening: Opening, meaning: Meaning): Value {
   switch (meaning.kind) {
     case "local":
       return inline(parser, opening, meaning.variable);
+    case "failed":
+      throw new LoadStopped(meaning.cause);
     case "iterator":
       symbols.add(opening.start, "iterator", meaning.iterator.position);
       value = meaning.iterator.variable;
@@ -56,12 +59,13 @@ function inline(parser: Parser, opening: Opening, variable: Variable): Value {
 
 function globalValue(parser: Parser, opening: Opening, name: Name): Value {
   const { context, record } = parser;
-  const def = context.defsByName.identified(name);
+  const def = context.findDefNamed(name);
   if (def !== undefined) {
-    context.symbols.add(opening.start, "def", def.position);
-    return context.referenceTo(def);
+    const reference = context.referenceTo(def);
+    context.symbols.addUseOfDef(opening.start, reference);
+    return reference;
   }
-  const variable = context.globals.get(name);
+  const variable = context.namespace.findGlobal(name);
   if (variable !== undefined) return inline(parser, opening, variable);
   if (record?.kind === RecordKind.Def && parser.multiclass === undefined && record.name.data === name.text) {
     // A def may name itself. The lookup waits for the final pass, when the def has all its parents.
@@ -69,6 +73,7 @@ function globalValue(parser: Parser, opening: Opening, name: Name): Value {
     const cast = parser.values.operation(context.forms.plain(CAST), [record.name], record.lineage.type(parser.types));
     return parser.log(EntryKind.Plain, opening, cast.id, cast);
   }
+  context.failures.skipFor(context.failures.causeOfMissing(name.text));
   const namesake = name.class;
   const notes = namesake
     ? [{ text: `a class has this name; ${name.text}<> would make an instance of it`, position: namesake.position }]
@@ -79,5 +84,5 @@ function globalValue(parser: Parser, opening: Opening, name: Name): Value {
 function* visibleNames({ scope, context }: Parser): Generator<ByteString> {
   for (const name of scope.visibleNames()) yield name.text;
   for (const name of context.globals.keys()) yield name.text;
-  yield* context.defsByName.keys();
+  yield* context.defsToSuggest();
 }

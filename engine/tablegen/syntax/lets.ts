@@ -49,7 +49,7 @@ function complete(
   { place, mode, field, position, bits }: Omit<Write, "expression">,
   expression: Write["expression"],
 ): Write {
-  const write = { place, mode, field, position, bits, expression };
+  const write = parser.keepPoint({ place, mode, field, position, bits, expression });
   parser.context.lets.push(write);
   return write;
 }

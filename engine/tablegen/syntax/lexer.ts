@@ -1,11 +1,12 @@
 import { blamingNul } from "../../context/nul-byte.ts";
 import { toDisplay, type ByteString } from "../../context/bytes.ts";
-import type { Message, Note } from "../../context/diagnostics.ts";
-import type { Position } from "../../context/sources.ts";
+import { LoadStopped, type Diagnostic, type Message, type Note } from "../../context/diagnostics.ts";
+import type { Position, SourceFile } from "../../context/sources.ts";
 import type { TableGenContext, TableGenOptions } from "../context.ts";
 import * as messages from "../messages.ts";
 import { OPERATORS, RENAMED_OPERATORS, RENAMING_VERSION } from "../operators/index.ts";
 import type { Operator } from "../operators/operator.ts";
+import { endsTheLoad } from "../recovery/failures.ts";
 import { INT64_MIN, wrap, type Int64 } from "../values/int64.ts";
 import type { Name } from "../values/names.ts";
 import { Files } from "./files.ts";
@@ -17,6 +18,15 @@ const ESCAPES: Readonly<Record<string, string>> = { t: "\t", n: "\n" };
 const C_DIRECTIVE =
   /^([ \t]*)#([ \t]*)(?:(undef|include|include_next|import|embed|if|elif|elifdef|elifndef|pragma|error|warning|line)|(define|ifdef|ifndef|else|endif))\b/;
 
+const ENDS_A_STATEMENT = [Token.End, Token.Semicolon, Token.LeftBrace, Token.RightBrace];
+
+/** Where a statement began. */
+export interface InputMark {
+  readonly input: Preprocessor;
+  readonly depth: number;
+  readonly breakCount: number;
+}
+
 /** The tokens of a root file and all that it includes, one at a time. */
 export class Lexer {
   token: Token = Token.End;
@@ -24,6 +34,9 @@ export class Lexer {
   end: Position = 0;
   /** Where the token before this one ended. */
   previousEnd: Position = 0;
+  previousToken: Token = Token.End;
+  /** For each directive, include and end of an included file, where the token before it ended. */
+  readonly breaks: Position[] = [];
   /** Of an identifier or a `$name`. */
   name: Name;
   /** Of an integer or binary token. Begun as a number, one large literal would make V8 box every later one. */
@@ -32,6 +45,9 @@ export class Lexer {
   text: ByteString = "";
   operator: Operator | undefined = undefined;
 
+  /** Why the token is `Invalid`. */
+  private fault: Diagnostic | undefined = undefined;
+  private isIncluding = false;
   private readonly files: Files;
   private readonly macros: Set<string>;
   private readonly including: Preprocessor[] = [];
@@ -49,16 +65,79 @@ export class Lexer {
     this.name.isLocal = true;
     this.macros = new Set(options.defines);
     this.files = new Files(context, options.includeDirs ?? [], options.findInclude);
-    this.input = new Preprocessor(this.files.openRoot(path), this.macros, context.diagnostics);
+    this.input = new Preprocessor(this.files.openRoot(path), this.macros, context);
   }
 
   get fileStart(): Position {
     return this.input.file.base;
   }
 
+  get file(): SourceFile {
+    return this.input.file;
+  }
+
   advance(): void {
     this.previousEnd = this.end;
-    this.read();
+    this.previousToken = this.token;
+    try {
+      this.read();
+    } catch (error) {
+      this.stumble(error);
+    }
+  }
+
+  isReading(file: SourceFile): boolean {
+    const input = [this.input, ...this.including].find((each) => each.file === file);
+    return input !== undefined && !input.isAbandoned && this.token !== Token.End;
+  }
+
+  mark(): InputMark {
+    return { input: this.input, depth: this.input.depth, breakCount: this.breaks.length };
+  }
+
+  /** Goes on after the last token of the statement that began at the mark. False if that is out of reach. */
+  resumeAfter({ input, depth, breakCount }: InputMark, end: Position, token: Token): boolean {
+    const level = [...this.including, this.input].indexOf(input);
+    if (input.isAbandoned && level >= 0) end = input.file.base + input.file.text.length;
+    else if (this.previousEnd === end && token !== Token.Invalid) return true;
+    else {
+      const reached = input === this.input ? this.start : input.file.base + input.scanner.end;
+      if (level < 0 || (reached > end && this.breaks.length > breakCount)) return false;
+    }
+    this.including.length = level;
+    this.input = input;
+    input.returnTo(depth);
+    this.skipTo(end, token);
+    return true;
+  }
+
+  abandon(input: Preprocessor, cause: Diagnostic): void {
+    const { failures } = this.context;
+    input.abandon();
+    failures.damagedFiles.add(input.file);
+    failures.lostAhead ??= cause;
+  }
+
+  /** Goes on as if it had read up to a token that ends there, in this file. */
+  skipTo(end: Position, token: Token): void {
+    const { scanner, file } = this.input;
+    scanner.end = end - file.base;
+    scanner.atLineStart = false;
+    this.end = end;
+    this.token = token;
+    this.advance();
+  }
+
+  /** The next token of this file after a position, comments aside. */
+  peekAt(position: Position): Token {
+    const { scanner, file } = this.input;
+    const { start, end, atLineStart } = scanner;
+    scanner.end = position - file.base;
+    let token = scanner.next();
+    while (token === Token.Comment) token = scanner.next();
+    if (token === Token.Identifier) token = KEYWORDS.get(scanner.text.slice(scanner.start, scanner.end)) ?? token;
+    Object.assign(scanner, { start, end, atLineStart });
+    return token;
   }
 
   is(token: Token): boolean {
@@ -81,15 +160,41 @@ export class Lexer {
   }
 
   failExpected(wanted: string): never {
+    if (this.token === Token.Invalid) this.context.failures.skipFor(this.fault);
     this.refuseForeignDirective();
     const text = toDisplay(this.context.sources.textOf(this).slice(0, 40)).split("\n")[0];
     const found =
       this.token === Token.End ? "the end of the file" : KEYWORDS.has(text) ? `the keyword '${text}'` : `'${text}'`;
-    return this.fail(blamingNul(messages.expected(wanted, found), this.context.sources.fileAt(this.start), this.start));
+    return this.failOnText(
+      blamingNul(messages.expected(wanted, found), this.context.sources.fileAt(this.start), this.start),
+    );
   }
 
   fail(message: Message, position = this.start, notes?: readonly Note[]): never {
     return this.context.failAt(message, position, notes);
+  }
+
+  /** For a fault that no other statement can have caused. */
+  private failOnText(message: Message, position = this.start): never {
+    return this.context.diagnostics.stop(message, position);
+  }
+
+  /** A fault in the text becomes an `Invalid` token, so that the statement before it, which may be whole, still counts. */
+  private stumble(error: unknown): void {
+    if (!(error instanceof LoadStopped) || endsTheLoad(error.diagnostic)) throw error;
+    const { context, input } = this;
+    const fault = (this.fault = error.diagnostic);
+    const swallowsTheRest = this.token === Token.Invalid && fault.code === "unterminated" && !this.isInString();
+    if (this.token === Token.Directive || swallowsTheRest) this.abandon(input, fault);
+    if (this.isIncluding) context.failures.lostAhead ??= fault;
+    this.isIncluding = false;
+    this.token = Token.Invalid;
+    if (!ENDS_A_STATEMENT.includes(this.previousToken)) context.failures.suspect = fault;
+    if (context.diagnostics.errorCount >= context.limits.errors) context.refuse("errors", fault.position);
+  }
+
+  private isInString(): boolean {
+    return this.input.scanner.text[this.input.scanner.start] === '"';
   }
 
   /** Any other `#` is a paste, and may be a valid one, so a directive of C is only named once its line has failed. */
@@ -100,8 +205,8 @@ export class Lexer {
     if (indent === undefined) return;
     const hash = file.lineStart(line) + indent.length;
     if (gap !== "" && this.start !== hash) return;
-    if (foreign) this.fail(messages.foreignDirective(foreign), hash);
-    if (gap !== "") this.fail(messages.spacedDirective(own), hash);
+    if (foreign) this.failOnText(messages.foreignDirective(foreign), hash);
+    if (gap !== "") this.failOnText(messages.spacedDirective(own), hash);
   }
 
   private read(): void {
@@ -129,6 +234,7 @@ export class Lexer {
         case Token.Comment:
           break;
         case Token.Directive:
+          this.breaks.push(this.previousEnd);
           this.input.obey();
           break;
         case Token.Invalid:
@@ -136,6 +242,7 @@ export class Lexer {
         case Token.End:
           this.input.checkEnd();
           if (this.including.length === 0) return;
+          this.breaks.push(this.previousEnd);
           this.input = this.including.pop() as Preprocessor;
           break;
         default:
@@ -160,29 +267,29 @@ export class Lexer {
     // Adding 0 turns -0 into 0.
     if (Number.isSafeInteger(small)) return small + 0;
     // BigInt takes long over very many digits.
-    const large = Number.isFinite(small) ? BigInt(digits) : this.fail(messages.numberOutOfRange());
-    return large < INT64_MIN || large >= 2n ** 64n ? this.fail(messages.numberOutOfRange()) : wrap(large);
+    const large = Number.isFinite(small) ? BigInt(digits) : this.failOnText(messages.numberOutOfRange());
+    return large < INT64_MIN || large >= 2n ** 64n ? this.failOnText(messages.numberOutOfRange()) : wrap(large);
   }
 
   private operatorNamed(name: string): Operator {
     const operator = OPERATORS.get(name);
     if (operator) return operator;
-    const renamed = RENAMED_OPERATORS.get(name) ?? this.fail(messages.unknownOperator(name, OPERATORS.keys()));
+    const renamed = RENAMED_OPERATORS.get(name) ?? this.failOnText(messages.unknownOperator(name, OPERATORS.keys()));
     return this.context.llvmVersion < RENAMING_VERSION
       ? renamed
-      : this.fail(messages.renamedOperator(name, renamed.name));
+      : this.failOnText(messages.renamedOperator(name, renamed.name));
   }
 
   private enterInclude(): void {
+    this.breaks.push(this.previousEnd);
+    this.isIncluding = true;
     this.read();
     if (this.token !== Token.String) this.failExpected("a file name in quotes after 'include'");
+    const including = [...this.including, this.input].map((input) => input.file);
+    const file = this.files.openInclude(toDisplay(this.text), this.start, including);
+    this.isIncluding = false;
     this.including.push(this.input);
-    const file = this.files.openInclude(
-      toDisplay(this.text),
-      this.start,
-      this.including.map((input) => input.file),
-    );
-    this.input = new Preprocessor(file, this.macros, this.context.diagnostics);
+    this.input = new Preprocessor(file, this.macros, this.context);
   }
 }
 

@@ -72,7 +72,7 @@ export function parseIf(parser: Parser): void {
 }
 
 function parseLoopBody(parser: Parser, head: LoopHead, list: Value, scope: Scope): void {
-  const loop: Loop = { kind: "loop", head, list, entries: [], delay: 0 };
+  const loop: Loop = { kind: "loop", head: parser.keepPoint(head), list, entries: [], delay: 0 };
   parser.loops.push(loop);
   parser.within(scope, undefined, () => parseBlock(parser));
   parser.loops.pop();

@@ -90,7 +90,8 @@ class Reader implements OperandReader {
       position,
     }));
     const record =
-      parser.record ?? new TableRecord(RecordKind.AnonymousDef, values.unset, this.position, parser.context.blank);
+      parser.record ??
+      new TableRecord(RecordKind.AnonymousDef, values.unset, parser.siteAt(this.position), parser.context.blank);
     const scope = new Scope(
       parser.scope,
       record.kind === RecordKind.Multiclass ? undefined : record,

@@ -1,4 +1,4 @@
-import type { Position } from "../../context/sources.ts";
+import type { Position, SourceFile, Span } from "../../context/sources.ts";
 import type { TableGenContext } from "../context.ts";
 import type { Write } from "../history/events.ts";
 import { EntryKind, type Expression } from "../history/expression-log.ts";
@@ -7,12 +7,14 @@ import type { Loop } from "../records/expansion.ts";
 import type { Multiclass, TableRecord } from "../records/record.ts";
 import { siteIn } from "../resolve/bindings.ts";
 import { fold, foldInstance } from "../resolve/resolve.ts";
-import type { Name } from "../values/names.ts";
+import type { Point } from "../update/unit.ts";
+import type { Updater } from "../update/updater.ts";
 import type { Type, TypePool } from "../values/types.ts";
 import type { ValuePool } from "../values/value-pool.ts";
 import { Kind, type InstanceValue, type OperationValue, type Value } from "../values/value.ts";
 import type { Lexer } from "./lexer.ts";
 import { Scope } from "./scope.ts";
+import type { StatementExtents } from "./statement-extent.ts";
 
 /** Where an expression begins, in the source and in the log. */
 export interface Opening {
@@ -34,16 +36,22 @@ export class Parser {
   readonly lets: Write[] = [];
   /** How many of them have been applied to a record. */
   linkedLets = 0;
-  readonly aliases = new Map<Name, { readonly type: Type; readonly position: Position }>();
-  spellingCount = 0;
-  private depth = 0;
+  depth = 0;
+  /** For the files in which a statement has failed. */
+  readonly extents = new Map<SourceFile, StatementExtents>();
 
   constructor(
     readonly context: TableGenContext,
     readonly lexer: Lexer,
+    readonly updater: Updater | undefined,
   ) {
     this.types = context.types;
     this.values = context.values;
+  }
+
+  /** Whether a statement here runs at once, rather than with the multiclass or loop around it. */
+  get isOutermost(): boolean {
+    return this.multiclass === undefined && this.loops.length === 0;
   }
 
   descend(): void {
@@ -70,7 +78,22 @@ export class Parser {
   }
 
   close({ start, firstEntry }: Opening, value: Value, end = this.endFrom(start)): Expression {
-    return { value, start, end, firstEntry, endEntry: this.context.expressions.length };
+    return this.keepSpan({ value, start, end, firstEntry, endEntry: this.context.expressions.length });
+  }
+
+  /** Whatever holds a position beyond its statement goes through this or `keepPoint`, so that an update can move it. */
+  keepSpan<Kept extends Span>(span: Kept): Kept {
+    this.context.tracker?.keepSpan(span);
+    return span;
+  }
+
+  keepPoint<Kept extends Point>(point: Kept): Kept {
+    this.context.tracker?.keepPoint(point);
+    return point;
+  }
+
+  siteAt(start: Position): Span {
+    return this.keepSpan({ start, end: start });
   }
 
   log(
@@ -79,9 +102,9 @@ export class Parser {
     written: number,
     result: Value,
     end = this.endFrom(start),
-    tick = this.context.clock.now,
+    moment = this.context.clock.moment,
   ): Value {
-    this.context.expressions.add(kind, firstEntry, start, end, written, result.id, tick);
+    this.context.expressions.add(kind, firstEntry, start, end, written, result.id, moment);
     return result;
   }
 
@@ -99,7 +122,7 @@ export class Parser {
 
   foldWritten(opening: Opening, written: OperationValue | InstanceValue, end?: Position): Value {
     const { context, record } = this;
-    const tick = context.clock.now;
+    const { moment } = context.clock;
     const site = siteIn(context, record);
     context.cursor = opening.start;
     context.isFoldingWhileParsing = true;
@@ -108,7 +131,7 @@ export class Parser {
         ? foldInstance(site, written)
         : fold(site, written.data, written.operands, written.type);
     context.isFoldingWhileParsing = false;
-    return this.log(record ? EntryKind.FoldedInRecord : EntryKind.Folded, opening, written.id, result, end, tick);
+    return this.log(record ? EntryKind.FoldedInRecord : EntryKind.Folded, opening, written.id, result, end, moment);
   }
 
   /** An `include` may stand even inside an expression, whose span then ends with its own file. */

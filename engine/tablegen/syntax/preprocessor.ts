@@ -1,6 +1,7 @@
 import { blamingNul } from "../../context/nul-byte.ts";
-import type { Diagnostics, Message, Note } from "../../context/diagnostics.ts";
+import type { Message, Note } from "../../context/diagnostics.ts";
 import type { SourceFile } from "../../context/sources.ts";
+import type { TableGenContext } from "../context.ts";
 import * as messages from "../messages.ts";
 import { Scanner } from "./scanner.ts";
 import { Token } from "./tokens.ts";
@@ -17,12 +18,13 @@ interface Conditional {
 /** One file being read, with its `#ifdef`s, which must be closed in that file. */
 export class Preprocessor {
   readonly scanner: Scanner;
+  isAbandoned = false;
   private readonly conditionals: Conditional[] = [];
 
   constructor(
     readonly file: SourceFile,
     private readonly macros: Set<string>,
-    private readonly diagnostics: Diagnostics,
+    private readonly context: TableGenContext,
   ) {
     this.scanner = new Scanner(file.text);
   }
@@ -40,8 +42,25 @@ export class Preprocessor {
     }
   }
 
+  get depth(): number {
+    return this.conditionals.length;
+  }
+
+  /** Forgets the `#ifdef`s that were opened inside a statement that is skipped. */
+  returnTo(depth: number): void {
+    this.conditionals.length = Math.min(depth, this.depth);
+  }
+
+  /** Leaves the rest of the file unread. */
+  abandon(): void {
+    this.isAbandoned = true;
+    this.conditionals.length = 0;
+    this.scanner.end = this.file.text.length;
+  }
+
   checkEnd(): void {
     const open = this.conditionals.at(-1);
+    this.conditionals.length = 0;
     if (open)
       this.fail(messages.missingEndif(), this.file.text.length, [
         { text: "this directive is still open", position: this.file.base + open.offset },
@@ -96,9 +115,10 @@ export class Preprocessor {
     const { scanner } = this;
     for (this.take(/[ \t]*/y); !/^[\r\n]?$/.test(scanner.text.charAt(scanner.end)); this.take(/[ \t]*/y)) {
       const offset = scanner.end;
-      if (!/^\/[/*]/.test(scanner.text.slice(offset, offset + 2)))
-        this.fail(messages.textAfterDirective(directive), offset);
-      if (scanner.next() === Token.Invalid) this.failOnToken();
+      if (!/^\/[/*]/.test(scanner.text.slice(offset, offset + 2))) {
+        this.context.error(messages.textAfterDirective(directive), this.file.base + offset);
+        this.take(/[^\r\n]*/y);
+      } else if (scanner.next() === Token.Invalid) this.failOnToken();
     }
   }
 
@@ -125,10 +145,10 @@ export class Preprocessor {
   }
 
   private warn(message: Message, offset: number): void {
-    this.diagnostics.report("warning", message, this.file.base + offset);
+    this.context.diagnostics.report("warning", message, this.file.base + offset);
   }
 
   private fail(message: Message, offset: number, notes?: readonly Note[]): never {
-    return this.diagnostics.stop(message, this.file.base + offset, notes);
+    return this.context.diagnostics.stop(message, this.file.base + offset, notes);
   }
 }

@@ -1,5 +1,6 @@
+import type { Diagnostic } from "../../context/diagnostics.ts";
 import type { Position } from "../../context/sources.ts";
-import type { Variable } from "../context.ts";
+import type { Variable } from "../records/namespace.ts";
 import { Template, type Parameter, type TableRecord } from "../records/record.ts";
 import type { FieldDeclaration } from "../records/layout.ts";
 import type { Name } from "../values/names.ts";
@@ -13,6 +14,7 @@ export interface Iterator {
 
 export type Meaning =
   | { readonly kind: "local"; readonly variable: Variable }
+  | { readonly kind: "failed"; readonly cause: Diagnostic }
   | { readonly kind: "iterator"; readonly iterator: Iterator }
   | { readonly kind: "field"; readonly field: FieldDeclaration }
   | { readonly kind: "parameter"; readonly parameter: Parameter }
@@ -23,6 +25,8 @@ const NO_ITERATORS: readonly Iterator[] = [];
 /** The names that are visible in a block, apart from the global ones. */
 export class Scope {
   locals: Map<Name, Variable> | undefined = undefined;
+  /** Those whose `defvar` failed. */
+  failedLocals: Map<Name, Diagnostic> | undefined = undefined;
 
   /** @param record Its fields and template arguments are visible here. */
   constructor(
@@ -35,6 +39,8 @@ export class Scope {
   find(name: Name): Meaning | undefined {
     const variable = this.locals?.get(name);
     if (variable) return { kind: "local", variable };
+    const cause = this.failedLocals?.get(name);
+    if (cause) return { kind: "failed", cause };
     const { record, iterators } = this;
     for (let index = 0; index < iterators.length; index++)
       if (iterators[index].variable.data === name) return { kind: "iterator", iterator: iterators[index] };

@@ -1,3 +1,4 @@
+import type { Position } from "../../context/sources.ts";
 import * as messages from "../messages.ts";
 import { runCheck } from "../records/checks.ts";
 import { define } from "../records/define.ts";
@@ -8,32 +9,40 @@ import { parseDef, parseDefm } from "./defs.ts";
 import { parseLetItems } from "./lets.ts";
 import { parseForeach, parseIf } from "./loops.ts";
 import type { Parser } from "./parser.ts";
+import { endsOpenBlock, readAlone } from "./recovery.ts";
 import { Scope } from "./scope.ts";
 import { parseClass, parseMulticlass } from "./templates.ts";
 import { spellingOf, Token } from "./tokens.ts";
+import { readUnit } from "./units.ts";
 import { parseDefset, parseDeftype, parseDefvar } from "./variables.ts";
 
 export function parseFile(parser: Parser): void {
   parser.lexer.advance();
   while (!parser.lexer.is(Token.End)) parseStatement(parser);
+  parser.context.failures.beginStatement();
 }
 
 export function parseStatement(parser: Parser): void {
   parser.descend();
   parser.context.cursor = parser.lexer.start;
-  dispatch(parser);
+  if (parser.isOutermost) readAlone(parser, readStatement);
+  else readStatement(parser);
   parser.ascend();
+}
+
+function readStatement(parser: Parser): void {
+  if (parser.lexer.is(Token.Let)) parseLet(parser);
+  else readUnit(parser, dispatch);
 }
 
 function dispatch(parser: Parser): void {
   const { lexer } = parser;
+  const { failures } = parser.context;
   switch (lexer.token) {
     case Token.Def:
       return parseDef(parser);
     case Token.Defm:
       return parseDefm(parser);
-    case Token.Let:
-      return parseLet(parser);
     case Token.Foreach:
       return parseForeach(parser);
     case Token.If:
@@ -56,6 +65,8 @@ function dispatch(parser: Parser): void {
       requireOutside(parser, true);
       return parseMulticlass(parser);
     default:
+      if (lexer.is(Token.RightBrace) && failures.damagedFiles.has(lexer.file))
+        failures.skipFor(failures.statements.at(-1)?.cause);
       return lexer.failExpected("a statement such as 'class', 'def' or 'let'");
   }
 }
@@ -72,29 +83,58 @@ export function parseBlock(parser: Parser): void {
 }
 
 export function parseStatements(parser: Parser): void {
+  const brace = parser.lexer.start;
+  parser.lexer.expect(Token.LeftBrace);
+  parseRestOfBlock(parser, brace);
+}
+
+function parseRestOfBlock(parser: Parser, brace: Position): void {
   const { lexer } = parser;
-  const brace = lexer.start;
-  lexer.expect(Token.LeftBrace);
-  while (!lexer.accept(Token.RightBrace)) {
-    if (lexer.is(Token.End))
-      lexer.fail(messages.expected("'}'", "the end of the file"), lexer.start, [
-        { text: "to match this '{'", position: brace },
-      ]);
+  const { diagnostics, failures, sources } = parser.context;
+  const file = sources.fileAt(brace);
+  // A block whose end has been lost must not take in the files that follow.
+  const isCutOff = (): boolean => parser.isOutermost && failures.damagedFiles.has(file) && !lexer.isReading(file);
+  while (!isCutOff() && !lexer.accept(Token.RightBrace)) {
+    if (lexer.is(Token.End)) return failOnOpenBlock(parser, brace);
+    const { start } = lexer;
+    const { errorCount } = diagnostics;
     parseStatement(parser);
+    const failed = diagnostics.errorCount > errorCount ? failures.statements.at(-1) : undefined;
+    if (failed?.start === start && endsOpenBlock(parser, brace, failed)) return;
   }
+}
+
+function failOnOpenBlock({ context, lexer, isOutermost }: Parser, brace: Position): void {
+  const { diagnostics, failures } = context;
+  const message = messages.expected("'}'", "the end of the file");
+  const notes = [{ text: "to match this '{'", position: brace }];
+  if (!isOutermost) diagnostics.stop(message, lexer.start, notes);
+  failures.once(`${lexer.start}`, () => diagnostics.report("error", message, lexer.start, notes));
 }
 
 function parseLet(parser: Parser): void {
   const { lexer, lets } = parser;
+  const { tracker } = parser.context;
   const outerCount = lets.length;
-  lets.push(...parseLetItems(parser));
-  lexer.expect(Token.In, "or ',' after the let");
+  const outside = tracker?.surroundings;
+  readUnit(parser, parseLetHead);
+  const inside = tracker?.surroundings;
   // Only braces open a scope for variables.
-  parser.within(lexer.is(Token.LeftBrace) ? new Scope(parser.scope) : parser.scope, undefined, () =>
-    parseBlock(parser),
+  const hasBraces = lexer.previousToken === Token.LeftBrace;
+  const brace = lexer.previousEnd - "{".length;
+  parser.within(hasBraces ? new Scope(parser.scope) : parser.scope, undefined, () =>
+    hasBraces ? parseRestOfBlock(parser, brace) : parseStatement(parser),
   );
+  // Without braces, a variable that the statement adds stays.
+  if (tracker && (hasBraces || tracker.surroundings === inside)) tracker.surroundings = outside;
   lets.length = outerCount;
   parser.linkedLets = Math.min(parser.linkedLets, outerCount);
+}
+
+function parseLetHead(parser: Parser): void {
+  parser.lets.push(...parseLetItems(parser));
+  parser.lexer.expect(Token.In, "or ',' after the let");
+  parser.lexer.accept(Token.LeftBrace);
 }
 
 /** Keeps the entry for the loop or multiclass that is being read, or else carries it out. */

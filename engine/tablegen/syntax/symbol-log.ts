@@ -1,5 +1,7 @@
 import { IntList } from "../../context/int-list.ts";
-import type { Position } from "../../context/sources.ts";
+import type { Position, Span } from "../../context/sources.ts";
+import type { Range } from "../update/ledger.ts";
+import type { DefValue } from "../values/value.ts";
 
 const SYMBOL_KINDS = [
   "class",
@@ -26,7 +28,9 @@ const WORDS = 3;
 
 /** What each identifier meant when it was parsed, for go to definition and find references. Not in source order. */
 export class SymbolLog {
-  private readonly words = new IntList(WORDS * 1024);
+  private words = new IntList(WORDS * 1024);
+
+  constructor(private readonly positionOfDef: (referenceId: number) => Position) {}
 
   get length(): number {
     return this.words.length / WORDS;
@@ -38,6 +42,29 @@ export class SymbolLog {
     words[at] = position;
     words[at + 1] = SYMBOL_KINDS.indexOf(kind);
     words[at + 2] = definition;
+  }
+
+  /** A def can be made again elsewhere while its users stay, so it is kept by its reference, as a negative number. */
+  addUseOfDef(position: Position, reference: DefValue): void {
+    this.add(position, "def", -reference.id);
+  }
+
+  /** Maps the positions within a span, in the first `count` entries. */
+  move(count: number, { start, end }: Span, map: (position: Position) => Position): void {
+    const words = this.words.data;
+    for (let at = 0; at < count * WORDS; at += WORDS) {
+      if (words[at] >= start && words[at] < end) words[at] = map(words[at]);
+      if (words[at + 2] >= start && words[at + 2] < end) words[at + 2] = map(words[at + 2]);
+    }
+  }
+
+  /** Leaves entries that have no place. */
+  erase({ start, end }: Range): void {
+    this.words.data.fill(0, start * WORDS, end * WORDS);
+  }
+
+  compact(copy: (words: IntList, width: number) => IntList): void {
+    this.words = copy(this.words, WORDS);
   }
 
   /** Those from `start` to just before `end`, in the order of the log. */
@@ -53,6 +80,7 @@ export class SymbolLog {
   at(index: number): SymbolUse {
     const at = index * WORDS;
     const words = this.words.data;
-    return { position: words[at], kind: SYMBOL_KINDS[words[at + 1]], definition: words[at + 2] };
+    const definition = words[at + 2] < 0 ? this.positionOfDef(-words[at + 2]) : words[at + 2];
+    return { position: words[at], kind: SYMBOL_KINDS[words[at + 1]], definition };
   }
 }

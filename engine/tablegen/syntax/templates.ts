@@ -1,3 +1,4 @@
+import type { Span } from "../../context/sources.ts";
 import type { Expression } from "../history/expression-log.ts";
 import * as messages from "../messages.ts";
 import { begin } from "../records/build.ts";
@@ -33,12 +34,13 @@ export function parseClass(parser: Parser): void {
   const { lexer, context } = parser;
   lexer.advance();
   const name = lexer.identifier("a name after 'class'");
-  const declared = name.class;
-  if (declared && declared.layout.size + declared.lineage.parents.length + declared.parameters.length > 0)
+  const declared = context.namespace.findClass(name);
+  if (declared && !declared.isOnlyDeclared)
     failRedefined(context, "a class", name.text, declared.position, lexer.start);
-  if (parser.aliases.has(name)) lexer.fail(messages.alreadyDefined("a type", name.text));
-  const record = declared ?? newClass(parser, name);
-  record.position = lexer.start;
+  if (context.namespace.findAlias(name)) lexer.fail(messages.alreadyDefined("a type", name.text));
+  const site = parser.siteAt(lexer.start);
+  const record = context.namespace.beginClass(name, () => newClass(parser, name, site));
+  record.site = site;
   context.symbols.add(lexer.start, "class", lexer.start);
   const written = nameAsWritten(parser, record.name);
   if (!declared) begin(context, record, written);
@@ -51,39 +53,40 @@ export function parseClass(parser: Parser): void {
   for (const { defaultValue, position } of record.parameters)
     if (defaultValue.extent > context.limits.printedBytes) context.refuse("printedBytes", position);
   context.leave();
+  context.namespace.endClass(record);
   warnOfUnusedParameters(parser, record);
 }
 
-function newClass(parser: Parser, name: Name): TableClass {
+function newClass(parser: Parser, name: Name, site: Span): TableClass {
   const { context } = parser;
   const record = new TableClass(
     RecordKind.Class,
     parser.values.spelling(name),
-    parser.lexer.start,
+    site,
     context.blank,
     name.text,
     nameVariable(parser, `${name.text}:`),
   );
   record.type = parser.types.record([record]);
-  context.classes.set(name.text, (name.class = record));
   return record;
 }
 
 export function parseMulticlass(parser: Parser): void {
   const { lexer, context } = parser;
   lexer.advance();
-  const { text } = lexer.identifier("a name after 'multiclass'");
-  const earlier = context.multiclasses.get(text);
+  const label = lexer.identifier("a name after 'multiclass'");
+  const { text } = label;
+  const earlier = context.namespace.findMulticlass(label);
   if (earlier) failRedefined(context, "a multiclass", text, earlier.position, lexer.start);
   const multiclass = new Multiclass(
     RecordKind.Multiclass,
     parser.values.string(text),
-    lexer.start,
+    parser.siteAt(lexer.start),
     context.blank,
     text,
     nameVariable(parser, `${text}::`),
   );
-  context.multiclasses.set(text, multiclass);
+  context.namespace.addMulticlass(label, multiclass);
   context.symbols.add(lexer.start, "multiclass", lexer.start);
   const name = nameAsWritten(parser, multiclass.nameVariable);
   parser.multiclass = multiclass;
@@ -94,8 +97,13 @@ export function parseMulticlass(parser: Parser): void {
     if (!hasParents || !lexer.accept(Token.Semicolon)) parseMulticlassBody(parser);
   });
   parser.multiclass = undefined;
-  const { lets, scope, aliases } = parser;
-  multiclass.surroundings = { end: lexer.previousEnd, lets: [...lets], variables: scope.visibleLocals(), aliases };
+  multiclass.surroundings = parser.keepSpan({
+    start: multiclass.position,
+    end: lexer.previousEnd,
+    lets: [...parser.lets],
+    variables: parser.scope.visibleLocals(),
+    aliases: context.namespace.aliases,
+  });
   warnOfUnusedParameters(parser, multiclass);
 }
 
@@ -124,8 +132,9 @@ function parseMulticlassBody(parser: Parser): void {
 export function parseMulticlassUse(parser: Parser, casts: boolean): TemplateArguments<Multiclass> {
   const { lexer, context } = parser;
   const { start } = lexer;
-  const { text } = lexer.identifier("the name of a multiclass");
-  const multiclass = context.multiclasses.get(text);
+  const name = lexer.identifier("the name of a multiclass");
+  const { text } = name;
+  const multiclass = context.namespace.useMulticlass(name);
   if (multiclass === undefined) {
     const namesake = context.classes.get(text);
     const notes = namesake
@@ -170,14 +179,14 @@ function parseParameter(parser: Parser, template: Template): void {
     context.names.get(qualifiedName.slice(0, -"NAME".length) + name.text, mark),
     type,
   ) as VariableValue;
-  const parameter: Parameter = {
+  const parameter = parser.keepPoint<Parameter>({
     name,
     variable,
     position,
     defaultValue: fit(context, values.unset, type) as Value,
     defaultExpression: undefined,
     isUsed: false,
-  };
+  });
   if (lexer.accept(Token.Equals)) {
     const expression = (parameter.defaultExpression = parseExpression(parser, type));
     parameter.defaultValue =
@@ -193,7 +202,15 @@ function parseParameter(parser: Parser, template: Template): void {
 }
 
 function warnOfUnusedParameters({ context }: Parser, { parameters }: Template): void {
-  for (const { isUsed, variable, position } of parameters) {
-    if (!isUsed) context.diagnostics.report("warning", messages.unusedArgument(variable.data.text), position);
+  for (const parameter of parameters) {
+    if (parameter.isUsed) continue;
+    const warn = (): void =>
+      void context.diagnostics.report(
+        "warning",
+        messages.unusedArgument(parameter.variable.data.text),
+        parameter.position,
+      );
+    warn();
+    context.tracker?.warned(warn);
   }
 }

@@ -90,6 +90,21 @@ export const KEYWORDS: ReadonlyMap<string, Token> = new Map([
   ["true", Token.True],
 ]);
 
+export const STATEMENT_KEYWORDS: readonly Token[] = [
+  Token.Assert,
+  Token.Class,
+  Token.Def,
+  Token.Defm,
+  Token.Defset,
+  Token.Deftype,
+  Token.Defvar,
+  Token.Dump,
+  Token.Foreach,
+  Token.If,
+  Token.Let,
+  Token.Multiclass,
+];
+
 export const PUNCTUATION: ReadonlyMap<string, Token> = new Map([
   ["-", Token.Minus],
   ["+", Token.Plus],

@@ -19,7 +19,7 @@ export function parseType(parser: Parser): Type {
     lexer.expect(Token.Greater, "after the list's element type");
     return types.list(element);
   }
-  const alias = parser.aliases.get(lexer.identifier("a type"));
+  const alias = parser.context.namespace.findAlias(lexer.identifier("a type"));
   if (alias === undefined) return parseClassName(parser).type;
   parser.context.symbols.add(lexer.start, "type", alias.position);
   lexer.advance();
@@ -38,7 +38,9 @@ function parseWidth({ lexer, context, types }: Parser): Type {
 }
 
 export function parseClassName({ lexer, context }: Parser): TableClass {
-  const { text, class: found } = lexer.identifier("the name of a class");
+  const name = lexer.identifier("the name of a class");
+  const { text } = name;
+  const found = context.namespace.useClass(name);
   if (found === undefined) {
     const multiclass = context.multiclasses.get(text);
     const notes = multiclass

@@ -112,7 +112,7 @@ function parseFieldAccess(parser: Parser, opening: Opening, subject: Value): Val
   lexer.advance();
   const field = lexer.identifier("the name of a field after '.'");
   const declaration =
-    declarationOf(subject, field) ??
+    declarationOf(context, subject, field) ??
     lexer.fail(
       subject.kind === Kind.Def
         ? messages.unknownField(field.text, subject.data)

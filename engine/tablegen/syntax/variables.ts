@@ -1,7 +1,7 @@
 import type { Position } from "../../context/sources.ts";
-import type { Variable } from "../context.ts";
 import type { Expression } from "../history/expression-log.ts";
 import * as messages from "../messages.ts";
+import type { Variable } from "../records/namespace.ts";
 import { failRedefined } from "../records/redefinition.ts";
 import type { Name } from "../values/names.ts";
 import { TypeKind } from "../values/types.ts";
@@ -26,10 +26,9 @@ export function parseDefvar(parser: Parser): void {
   lexer.expect(Token.Equals, "after the variable's name");
   const expression = parseExpression(parser);
   lexer.expect(Token.Semicolon, "after the defvar");
-  (isGlobal ? context.globals : (scope.locals ??= new Map())).set(
-    name,
-    addVariable(parser, "defvar", name, position, expression),
-  );
+  const variable = addVariable(parser, "defvar", name, position, expression);
+  if (isGlobal) context.namespace.makeGlobal(variable);
+  else (scope.locals ??= new Map()).set(name, variable);
 }
 
 export function parseDefset(parser: Parser): void {
@@ -45,48 +44,52 @@ export function parseDefset(parser: Parser): void {
   lexer.expect(Token.Equals, "after the defset's name");
   const members: Value[] = [];
   context.openDefsets.push({ position: typePosition, elementType: type.element, members });
+  const failedCount = context.failures.statements.length;
   parseStatements(parser);
   context.openDefsets.pop();
+  const failed = context.failures.statements.at(failedCount);
+  if (failed) return context.failures.lose({ pieces: [name.text], isExact: true, kind: "other" }, failed.cause);
   const expression = parser.close(
     { start: position, firstEntry: context.expressions.length },
     parser.values.list(members, type.element),
     position + name.text.length,
   );
   // A variable of this name inside the defset keeps it, as in the reference.
-  if (!context.globals.has(name)) context.globals.set(name, addVariable(parser, "defset", name, position, expression));
+  if (!context.namespace.findGlobal(name))
+    context.namespace.makeGlobal(addVariable(parser, "defset", name, position, expression));
 }
 
 export function parseDeftype(parser: Parser): void {
-  const { lexer, context, aliases } = parser;
+  const { lexer, context } = parser;
+  const { namespace } = context;
   lexer.advance();
   const name = lexer.identifier("a name after 'deftype'");
   const position = lexer.start;
-  const earlier = aliases.get(name) ?? name.class;
+  const earlier = namespace.findAlias(name) ?? namespace.findClass(name);
   if (earlier) failRedefined(context, "a type", name.text, earlier.position, position);
   lexer.advance();
   lexer.expect(Token.Equals, "after the type's name");
   const typePosition = lexer.start;
   const type = parseType(parser);
   if (type.kind === TypeKind.Record) lexer.fail(messages.aliasOfClass(type), typePosition);
-  aliases.set(name, { type, position });
+  namespace.addAlias(name, parser.keepPoint({ type, position }));
   context.symbols.add(position, "type", position);
   lexer.expect(Token.Semicolon, "after the deftype");
 }
 
 function requireFreeGlobal({ lexer, context }: Parser, name: Name): void {
-  const earlier = context.defsByName.get(name.text) ?? context.globals.get(name);
+  const earlier = context.findDefNamed(name) ?? context.namespace.findGlobal(name);
   if (earlier) failRedefined(context, "a def or a global variable", name.text, earlier.position, lexer.start);
 }
 
 function addVariable(
-  { context }: Parser,
+  parser: Parser,
   kind: Variable["kind"],
   name: Name,
   position: Position,
   expression: Expression,
 ): Variable {
-  const variable = { kind, number: context.variables.length, name, position, expression };
-  context.variables.push(variable);
-  context.symbols.add(position, kind, position);
-  return variable;
+  const { namespace, symbols } = parser.context;
+  symbols.add(position, kind, position);
+  return parser.keepPoint(namespace.addVariable(kind, name, position, expression));
 }

@@ -87,6 +87,11 @@ export function anonymousName(string: StringValue): Name {
   return name;
 }
 
+/** For an update that gives the prototype or the `defm` another number. */
+export function renameAnonymous(name: Name, string: StringValue): void {
+  Object.assign(name, { text: string.data, hash: textHashOf(string), string });
+}
+
 function newName(id: number, text: ByteString, hash: number, mark: number): Name {
   return {
     id,

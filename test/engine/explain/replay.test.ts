@@ -84,7 +84,7 @@ describe("verification can fail", () => {
 
   test("when a lookup is replayed at another time", () => {
     const context = load('class A; def first { int sees = !exists<A>("second"); } def second : A;');
-    Object.assign(context.defsByName.get("first").history, { tick: context.clock.now });
+    Object.assign(context.defsByName.get("first").history, { moment: context.clock.now });
     expect(verifyHistory(context).mismatches).toEqual([{ record: "first", field: "sees", stored: "0", replayed: "1" }]);
   });
 

@@ -119,7 +119,7 @@ describe("include folders", () => {
 
   test("are not looked for with discovery off", async () => {
     const { errors, folders } = await open(tree(CHECKOUT)(`${TARGET}/Toy.td`), {}, { discovery: false });
-    expect([errors.length, folders]).toEqual([1, []]);
+    expect([errors.map(({ code }) => code), folders]).toEqual([Array(3).fill("include-missing"), []]);
   });
 });
 
@@ -204,7 +204,7 @@ describe("roots", () => {
 
   test("files that include each other end in an error", async () => {
     const at = tree({ "A.td": 'class C;\ninclude "B.td"\n', "B.td": 'def : C;\ninclude "A.td"\n' });
-    expect((await open(at("B.td"))).errors).toHaveLength(1);
+    expect((await open(at("B.td"))).errors.map(({ code }) => code)).toEqual(["undefined-name", "include-cycle"]);
   });
 
   test("a folder lists them, the namesake first", () => {

@@ -72,7 +72,7 @@ describe("colours", () => {
     expect(colours('def A { string s = "open\n}\ndef B;', { errors: 1 })).toEqual([
       'keyword def | record A | keyword string | field s | invalid "open',
       "",
-      "keyword def",
+      "keyword def | record B",
     ]);
   });
 

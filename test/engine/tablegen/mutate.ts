@@ -76,6 +76,13 @@ function mutate(tokens: string[], random: Random) {
   );
 }
 
+/** With one token or statement changed. */
+export function mutated(source: string, random: Random) {
+  const tokens = tokensOf(source);
+  mutate(tokens, random);
+  return tokens.join("");
+}
+
 /** One of our cases, probes or generated programs, with a few tokens or statements changed. */
 export function mutant(seed: number) {
   const random = new Random(seed);

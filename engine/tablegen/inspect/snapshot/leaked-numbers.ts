@@ -77,7 +77,7 @@ export class LeakedNumbers {
       const spells = (text: ByteString): boolean => digitsIn(text).some((other) => other === digits || other === "");
       return record && own !== undefined && !this.stringsOf(record).some(spells) ? own : undefined;
     }
-    const wasGiven = String(Number(digits)) === digits && Number(digits) < this.context.anonymousCount;
+    const wasGiven = String(Number(digits)) === digits && Number(digits) < this.context.numbers.count;
     return own ?? numberOf(named) ?? (wasGiven ? digits : undefined);
   }
 }

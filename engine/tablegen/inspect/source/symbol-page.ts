@@ -3,7 +3,7 @@ import { didYouMean } from "../../../context/near-names.ts";
 import type { Position } from "../../../context/sources.ts";
 import { locateSpan } from "../../../inspect/source/files.ts";
 import { inOrder } from "../../../inspect/source/names.ts";
-import type { Variable } from "../../context.ts";
+import type { Variable } from "../../records/namespace.ts";
 import type { Multiclass } from "../../records/record.ts";
 import { Token } from "../../syntax/tokens.ts";
 import { Kind } from "../../values/value.ts";

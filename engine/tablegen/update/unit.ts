@@ -1,0 +1,84 @@
+import type { Position, SourceFile, Span } from "../../context/sources.ts";
+import type { Variable } from "../records/namespace.ts";
+import type { Token } from "../syntax/tokens.ts";
+import type { Name } from "../values/names.ts";
+import type { Range } from "./ledger.ts";
+
+export interface Point {
+  readonly position: Position;
+}
+
+/** In `Numbering.sources`, for a def with a name of its own. */
+export const NAMED = -1;
+
+/** The anonymous numbers of a unit, counted from its first, so that they can be given anew. */
+export interface Numbering {
+  /** For each of its defs: one of its own numbers, `NAMED`, or below that an index in `borrowed`. */
+  readonly sources: number[];
+  /** The names that it gave to prototypes and `defm`s, with their numbers. */
+  readonly names: Name[];
+  readonly numbers: number[];
+  /** The names of prototypes in earlier multiclasses, of which it made the first copy. */
+  readonly borrowed: Name[];
+}
+
+const NOTHING: readonly never[] = [];
+
+/**
+ * A statement outside any multiclass, loop and defset, or the head of such a `let`, with all that it read and made.
+ * An update does again what a unit did, without reading its text, if nothing that it read has changed.
+ */
+export class Unit {
+  /** The start, if it is not reusable: its text may then lie in several files. */
+  end: Position;
+  lastToken: Token | undefined = undefined;
+  /** The tokens that would have made it a longer statement, had one followed. */
+  continuations: readonly Token[] = NOTHING;
+  /** False after an error, and for whatever else is too rare to be worth following. */
+  isReusable = true;
+  /** Whether one of its anonymous numbers got into a value or a name. */
+  isPinned = false;
+  /** What it read that has no cell, by a key that keeps repeats out. */
+  conditions: Map<unknown, () => boolean> | undefined = undefined;
+  /** What it did to the names of the load, in order. */
+  effects: (() => void)[] | undefined = undefined;
+  /** The variables that it added to the block of a `let`. */
+  locals: readonly Variable[] = NOTHING;
+  numbering: Numbering | undefined = undefined;
+  /** All that holds a place in its text. */
+  spans: readonly Span[] = NOTHING;
+  points: readonly Point[] = NOTHING;
+
+  firstTick = 0;
+  firstMoment = 0;
+  tickCount = 0;
+  firstNumber = 0;
+  numberCount = 0;
+  firstDef = 0;
+  defCount = 0;
+  firstLet = 0;
+  letCount = 0;
+  rounds = 0;
+  /** See `Parser.linkedLets`. */
+  linkedBefore = 0;
+  linkedAfter = 0;
+  /** Its place among the units of the last load or update that has ended. */
+  index = 0;
+
+  /** @param surroundings The last unit to open a `let` around it, or to add a variable to such a block. */
+  constructor(
+    public file: SourceFile,
+    public start: Position,
+    readonly surroundings: Unit | undefined,
+    readonly reads: Range,
+    readonly writes: Range,
+    readonly expressions: Range,
+    readonly symbols: Range,
+  ) {
+    this.end = start;
+  }
+
+  get text(): string {
+    return this.file.text.slice(this.start - this.file.base, this.end - this.file.base);
+  }
+}

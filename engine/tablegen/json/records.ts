@@ -24,7 +24,7 @@ interface Member {
 
 // Every object's keys are written in byte order, in which `!` comes before any identifier.
 class JsonPrinter {
-  private readonly valueText: (value: Value) => ByteString = memoize((value: Value) => flatten(this.translate(value)));
+  readonly valueText: (value: Value) => ByteString = memoize((value: Value) => flatten(this.translate(value)));
 
   private readonly layoutOf = memoize((layout: Layout) => {
     const fields = layout.fields();
@@ -91,6 +91,11 @@ class JsonPrinter {
     const pairs = items.map((item, index) => `[${item},${names[index]}]`);
     return `"args":[${pairs.join(",")}],"kind":"dag",${operatorName === "null" ? "" : `"name":${operatorName},`}"operator":${operator}`;
   }
+}
+
+/** One value, as it stands in that output. */
+export function valueJson(context: TableGenContext, value: Value): ByteString {
+  return new JsonPrinter(context).valueText(value);
 }
 
 /** Prints as `llvm-tblgen --dump-json` does. */

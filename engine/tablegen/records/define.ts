@@ -104,7 +104,7 @@ function checkOpenValue(context: TableGenContext, record: TableRecord, slot: num
 }
 
 /** A bit may stay a reference to a field: that is how an encoding keeps its operands. */
-function isSettledBit(record: TableRecord, bit: Value): boolean {
+export function isSettledBit(record: TableRecord, bit: Value): boolean {
   if (isConcrete(bit) || bit.kind === Kind.Variable) return true;
   const source = bit.operands[0];
   return bit.kind === Kind.BitOf && source.kind === Kind.Variable && record.layout.slotOf(source.data) >= 0;

@@ -38,7 +38,7 @@ export function stuckNotes(record: TableRecord, value: Value): Note[] {
   }
 }
 
-function innermostStuck(value: Value): Value {
+export function innermostStuck(value: Value): Value {
   const bindsVariables = value.kind === Kind.Operation && value.data.variables.length > 0;
   const inner = (bindsVariables ? value.operands.slice(0, -1) : value.operands).find((operand) => !isConcrete(operand));
   return inner === undefined ? value : innermostStuck(inner);

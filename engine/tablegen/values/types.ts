@@ -61,6 +61,15 @@ export class TypePool implements Pool {
     return this.all.slice(start, end).map((type) => type.text);
   }
 
+  /** Forgets the newest types, to which nothing may refer any more. */
+  truncate(size: number): void {
+    for (const type of this.all.splice(size)) {
+      if (type.kind === TypeKind.List) type.element.list = undefined;
+      else if (type.kind === TypeKind.Bits) this.byWidth.delete(type.width);
+      else this.byClasses.delete(type.classes.map((each) => each.label).join(", "));
+    }
+  }
+
   owns(type: Type): boolean {
     return type.pool === this;
   }

@@ -55,7 +55,7 @@ export class ValuePool {
     readonly shortcuts: boolean,
     private readonly base?: ValuePool,
   ) {
-    this.firstId = base?.all.length ?? 0;
+    this.firstId = base ? base.firstId + base.all.length : 0;
     this.composites = new CompositeIndex(this.all, base?.composites);
     this.unset = base?.unset ?? this.leaf(Kind.Unset, types.none, 0, undefined);
     this.zeroBit = base?.zeroBit ?? this.leaf(Kind.Bit, types.bit, 0, 0);
@@ -63,7 +63,7 @@ export class ValuePool {
   }
 
   byId(id: number): Value {
-    return id < this.firstId ? (this.base as ValuePool).all[id] : this.all[id - this.firstId];
+    return id < this.firstId ? (this.base as ValuePool).byId(id) : this.all[id - this.firstId];
   }
 
   bit(isSet: boolean): Value {
@@ -72,7 +72,7 @@ export class ValuePool {
 
   int(number: Int64): Value {
     this.requests[Kind.Int]++;
-    let value = this.ints.get(number) ?? this.base?.ints.get(number);
+    let value = this.findInt(number);
     if (value === undefined) this.ints.set(number, (value = this.leaf(Kind.Int, this.types.int, 0, number)));
     return value;
   }
@@ -183,7 +183,7 @@ export class ValuePool {
 
   private taggedString(text: ByteString, tag: number): StringValue {
     this.requests[Kind.String]++;
-    const known = this.findString(text, tag) ?? this.base?.findString(text, tag);
+    const known = this.findString(text, tag);
     if (known !== undefined) return known;
     this.strings.add(tag, this.all.length);
     return this.leaf(Kind.String, this.types.string, tag, text) as StringValue;
@@ -195,7 +195,11 @@ export class ValuePool {
       const value = this.all[strings.idAt(at)] as StringValue;
       if (value.data === text) return value;
     }
-    return undefined;
+    return this.base?.findString(text, tag);
+  }
+
+  private findInt(number: Int64): Value | undefined {
+    return this.ints.get(number) ?? this.base?.findInt(number);
   }
 
   private leaf(kind: Kind, type: Type, tag: number, data: Value["data"], mask = 0): Value {

@@ -150,7 +150,7 @@ export class Explainer {
     return steps;
   }
 
-  private noteAddresses(steps: readonly StepNode[], outer: Address): void {
+  protected noteAddresses(steps: readonly StepNode[], outer: Address): void {
     steps.forEach((node, index) => this.addresses.set(node, { ...outer, step: [...outer.step, index] }));
   }
 

@@ -91,6 +91,7 @@ function whyBound({ kind, name, owner, expression }: Binding): string {
     case "default":
       return `${short} is a template argument of ${owner?.label}. Nothing was passed for it, so it has its default.`;
     case "name":
+      if (owner === undefined) return "NAME is the name of the record.";
       return expression
         ? `NAME in ${owner?.label} is the name of the defm that uses it.`
         : `NAME in ${owner?.label} is the name of the record that inherits from it.`;

@@ -56,8 +56,8 @@ interface Listed {
 export function stepRows(
   database: Database,
   { record, field, selected, open, all, whole }: v.InferOutput<typeof stepRowsSchema>,
+  explainer = explainerOf(database),
 ): { rows: StepRow[]; selected?: Step } {
-  const explainer = explainerOf(database);
   const locate = ({ span }: StepNode): SourceLocation => locationOf(explainer.context.sources, span);
   const leadsToSelected = (key: string): boolean => `${selected}.`.startsWith(`${key}.`);
   const list = (nodes: readonly StepNode[], prefix: string): Listed[] =>

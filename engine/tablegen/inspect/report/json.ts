@@ -120,7 +120,7 @@ function writesJson(database: Database, record: RecordKey, field: string): Write
   }));
 }
 
-function stepJson({ number, step, nested, omitted }: ReportedStep): StepJson {
+export function stepJson({ number, step, nested, omitted }: ReportedStep): StepJson {
   return {
     kind: step.kind,
     number,

@@ -31,9 +31,14 @@ export interface StepChoice {
 const STEP_SIZE = 200;
 
 /** A field's steps. They are opened level by level, so that what does not fit is the finest detail. */
-export function stepTree(database: Database, record: RecordKey, field: string, choice: StepChoice): ReportedStep[] {
+export function stepTree(
+  database: Database,
+  record: RecordKey,
+  field: string,
+  choice: StepChoice,
+  explainer = explainerOf(database),
+): ReportedStep[] {
   const { all, spelling, depth } = choice;
-  const explainer = explainerOf(database);
   const nodes = new Map<ReportedStep, StepNode>();
   let room = depth === undefined ? choice.room : Infinity;
   const report = (node: StepNode, number: string): ReportedStep => {

@@ -1,8 +1,6 @@
 import { LoadedDatabase } from "./api/database.ts";
+import { Loader } from "./api/loader.ts";
 import type { Database, LoadOptions } from "./api/types.ts";
-import { DiskReader } from "./host/disk-reader.ts";
-import { MemoryReader } from "./host/memory-reader.ts";
-import { loadDatabase } from "./load.ts";
 
 export { TdscopeError } from "./api/error.ts";
 export type * from "./api/types.ts";
@@ -19,8 +17,9 @@ export async function load(path: string, options: LoadOptions = {}): Promise<Dat
   }
   if (llvmVersion !== undefined && !Number.isInteger(llvmVersion))
     throw new TypeError("llvmVersion must be an integer");
-  const reader = files ? new MemoryReader(files, new DiskReader()) : new DiskReader();
-  const loaded = await loadDatabase({ path, root, includeDirs, defines, llvmVersion }, { reader, discovery });
+  const loader = new Loader({ path, root, includeDirs, defines, llvmVersion }, discovery);
+  loader.put(files ?? {});
+  const loaded = await loader.load();
   const { language } = loaded.database;
-  return new LoadedDatabase(loaded, ...(await Promise.all([language.explainer(), language.sourceModel()])));
+  return new LoadedDatabase(loader, loaded, ...(await Promise.all([language.explainer(), language.sourceModel()])));
 }

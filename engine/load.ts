@@ -1,4 +1,4 @@
-import type { ContextOptions, FileReader } from "./context/context.ts";
+import type { ContextOptions, FileReader, UpdateReport } from "./context/context.ts";
 import { DEFAULT_LIMITS, type Limits } from "./context/limits.ts";
 import { CachingReader } from "./host/caching-reader.ts";
 import { DiskReader } from "./host/disk-reader.ts";
@@ -15,27 +15,63 @@ export interface LoadOptions extends Omit<ContextOptions, "reader"> {
   readonly reader?: FileReader;
   /** When false, only the request counts, as with llvm-tblgen. */
   readonly discovery?: boolean;
+  /** For an update: into a new context, to be rid of the old one's garbage. */
+  readonly isAfresh?: boolean;
 }
 
 /**
  * Loads a file of any language, and only that language's code. Bad input never throws: the database then holds
  * the diagnostics, and what was defined before them.
  */
-export async function loadDatabase(request: LoadRequest, options: LoadOptions = {}): Promise<LoadResult> {
+export function loadDatabase(request: LoadRequest, options: LoadOptions = {}): Promise<LoadResult> {
+  return loadOrUpdate(request, options, undefined);
+}
+
+/**
+ * Reads the files of an updatable load again, and evaluates what their changes affect. Where that cannot be done in
+ * place, it loads afresh. The earlier database is of no more use, and the root stays as long as it includes the file.
+ */
+export function updateDatabase(
+  earlier: LoadResult,
+  request: LoadRequest,
+  options: LoadOptions = {},
+): Promise<LoadResult> {
+  return loadOrUpdate(request, { ...options, isUpdatable: true }, earlier);
+}
+
+async function loadOrUpdate(
+  request: LoadRequest,
+  options: LoadOptions,
+  earlier: LoadResult | undefined,
+): Promise<LoadResult> {
   const reader = new CachingReader(options.reader ?? new DiskReader());
   const files = { reader, limits: { ...DEFAULT_LIMITS, ...options.limits } };
-  const contextOptions = { ...files, onProgress: options.onProgress, onTooDeep: options.onTooDeep };
+  const { onProgress, onTooDeep, isUpdatable } = options;
+  const contextOptions = { ...files, onProgress, onTooDeep, isUpdatable };
   try {
     const language = languageOf(request.path, files);
     const evaluator = await language.evaluator();
+    let updatable = earlier?.database.language === language && !options.isAfresh ? earlier.database : undefined;
+    let inPlace: { database: Database; report: UpdateReport } | undefined;
     const evaluate: Evaluate = ({ root, includeDirs, defines, llvmVersion }, findInclude) => {
       const chosen = { includeDirs: includeDirs.map(({ path }) => path), findInclude, defines, llvmVersion };
+      const old = updatable;
+      updatable = undefined;
+      if (old) old.isOutdated = true;
+      const updated = old && evaluator.update?.(old, root, { ...contextOptions, ...chosen });
+      if (old && updated) {
+        inPlace = { database: new Database(language, old.context, updated.model), report: updated.report };
+        return inPlace.database;
+      }
       const { context, model } = evaluator.evaluate(root, { ...contextOptions, ...chosen });
       return new Database(language, context, model);
     };
-    if (language.can.setup && options.discovery !== false) return await loadWithDiscovery(request, evaluate, files);
     const setup = plainSetup(language.can.setup ? request : { ...request, root: undefined });
-    return { database: evaluate(setup), setup, placesTried: reader.pathsTried };
+    const loaded =
+      language.can.setup && options.discovery !== false
+        ? await loadWithDiscovery(request, evaluate, files, earlier?.setup)
+        : { database: evaluate(setup), setup, placesTried: reader.pathsTried };
+    return loaded.database === inPlace?.database ? { ...loaded, update: inPlace.report } : loaded;
   } finally {
     reader.forget();
   }

@@ -1,3 +1,4 @@
+import { markState } from "../inspect/compare/earlier-state.ts";
 import type { Database as EngineDatabase } from "../inspect/database.ts";
 import { pathsOf } from "../inspect/file-paths.ts";
 import type { Explainer } from "../inspect/language.ts";
@@ -6,11 +7,14 @@ import { QuestionError } from "../inspect/question.ts";
 import type { SourceModel } from "../inspect/source/model.ts";
 import { definitionAt, referencesAt } from "../inspect/source/names.ts";
 import type { LoadResult } from "../load.ts";
+import { changesSince } from "./changes.ts";
 import { TdscopeError } from "./error.ts";
+import type { Loader } from "./loader.ts";
 import { cursorAt } from "./navigation.ts";
 import { describeRecord } from "./records.ts";
 import { queryRows, usesOf } from "./search.ts";
 import type {
+  Changes,
   Database,
   Definition,
   Diagnostic,
@@ -21,38 +25,43 @@ import type {
   QueryRow,
   RecordInfo,
   Setup,
+  UpdatedFiles,
   Use,
 } from "./types.ts";
 
 export class LoadedDatabase implements Database {
   readonly language: Database["language"];
-  readonly ok: boolean;
-  readonly diagnostics: readonly Diagnostic[];
-  readonly setup: Setup;
-  readonly files: readonly string[];
-  #database: EngineDatabase | undefined;
+  ok!: boolean;
+  diagnostics!: readonly Diagnostic[];
+  setup!: Setup;
+  files!: readonly string[];
+  #open: { readonly loader: Loader; loaded: LoadResult } | undefined;
+  #lastUpdate: Promise<unknown> = Promise.resolve();
   readonly #explain: Explainer;
   readonly #source: SourceModel;
 
-  constructor(loaded: LoadResult, explain: Explainer, source: SourceModel) {
-    const { database } = loaded;
-    const { sources, diagnostics } = database.context;
-    this.#database = database;
+  constructor(loader: Loader, loaded: LoadResult, explain: Explainer, source: SourceModel) {
+    this.#open = { loader, loaded };
     this.#explain = explain;
     this.#source = source;
-    this.language = database.language.name as Database["language"];
-    this.ok = diagnostics.errorCount === 0;
-    this.setup = describeSetup(loaded);
-    this.files = detached(pathsOf(database));
-    this.diagnostics = diagnostics.all.map(({ severity, code, text, position, notes }) =>
-      detached({
-        severity,
-        code,
-        message: text,
-        location: locate(sources, position),
-        notes: notes.map((note) => ({ message: note.text, location: locate(sources, note.position) })),
-      }),
+    this.language = loaded.database.language.name as Database["language"];
+    this.#describe(loaded);
+  }
+
+  update(files: UpdatedFiles = {}): Promise<Changes> {
+    const update = this.#lastUpdate.then(async () => {
+      const open = this.#unlessDisposed();
+      open.loader.put(files);
+      const earlier = markState(open.loaded.database);
+      open.loaded = await open.loader.load(open.loaded);
+      this.#describe(open.loaded);
+      return this.#ask((database) => changesSince(earlier, database));
+    });
+    this.#lastUpdate = update.then(
+      () => undefined,
+      () => undefined,
     );
+    return update;
   }
 
   defNames(): string[] {
@@ -99,13 +108,35 @@ export class LoadedDatabase implements Database {
   }
 
   dispose(): void {
-    this.#database = undefined;
+    this.#open = undefined;
+  }
+
+  #describe(loaded: LoadResult): void {
+    const { sources, diagnostics } = loaded.database.context;
+    this.ok = diagnostics.errorCount === 0;
+    this.setup = describeSetup(loaded);
+    this.files = detached(pathsOf(loaded.database));
+    this.diagnostics = diagnostics.all.map(({ severity, code, text, position, notes }) =>
+      detached({
+        severity,
+        code,
+        message: text,
+        location: locate(sources, position),
+        notes: notes.map((note) => ({ message: note.text, location: locate(sources, note.position) })),
+      }),
+    );
+  }
+
+  #unlessDisposed(): { readonly loader: Loader; loaded: LoadResult } {
+    if (!this.#open) throw new TdscopeError("this database has been disposed");
+    return this.#open;
   }
 
   #ask<Answer>(question: (database: EngineDatabase) => Answer): Answer {
-    if (!this.#database) throw new TdscopeError("this database has been disposed");
+    const { database } = this.#unlessDisposed().loaded;
+    if (database.isOutdated) throw new TdscopeError("this database is being updated; await that first");
     try {
-      return detached(question(this.#database));
+      return detached(question(database));
     } catch (error) {
       if (error instanceof QuestionError) throw new TdscopeError(error.message);
       if (error instanceof RangeError) throw new TdscopeError(`the answer is too deep or too large: ${error.message}`);

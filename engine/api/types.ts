@@ -43,8 +43,48 @@ export interface Database {
   definitionAt(place: Place): Definition | undefined;
   /** Every mention of what the name at a place means, its definition included. */
   referencesAt(place: Place): Location[];
+  /**
+   * Follows an edit, in place: these contents lie over the disk from now on, and other files are read again if they
+   * have changed. Only what the changes can affect is evaluated.
+   */
+  update(files?: UpdatedFiles): Promise<Changes>;
   /** Lets the memory go, even while this object is held. Methods then throw; properties stay. */
   dispose(): void;
+}
+
+/** Contents by path. `null` goes back to the disk's file, or to none. */
+export type UpdatedFiles = Readonly<Record<string, string | Uint8Array | null>>;
+
+/** What an update changed, as `tdscope diff --json` lists it. */
+export interface Changes {
+  readonly added: readonly Change[];
+  readonly removed: readonly Change[];
+  readonly changed: readonly Change[];
+  readonly reordered: readonly Change[];
+  /** Missing because of an error. */
+  readonly notMade: readonly Change[];
+}
+
+export interface Change {
+  readonly name: string;
+  /** `def`, `class`, `multiclass` and so on. */
+  readonly kind: string;
+  /** What an unnamed record is. */
+  readonly label?: string;
+  /** If it was renumbered. */
+  readonly oldName?: string;
+  readonly fields?: readonly FieldChange[];
+  /** The message of the error because of which it was not made. */
+  readonly cause?: string;
+}
+
+export interface FieldChange {
+  readonly field: string;
+  readonly before?: string;
+  readonly after?: string;
+  readonly types?: { readonly before: string; readonly after: string };
+  /** If only anonymous records inside the value differ: their fields. */
+  readonly within?: readonly FieldChange[];
 }
 
 /** What the load used, whether given or discovered. */

@@ -32,6 +32,15 @@ export interface ContextOptions {
   readonly isUpdatable?: boolean;
 }
 
+/** What an update in place did. */
+export interface UpdateReport {
+  /** How many outermost statements there are, and how many of them it had to evaluate. */
+  readonly statements: number;
+  readonly evaluated: number;
+  /** Whether the pools hold so much of earlier versions that a fresh load is worth its time. */
+  readonly isCluttered: boolean;
+}
+
 /** Owns all the state of one load. Each language extends it with its pools and records. */
 export abstract class Context {
   sources = new Sources();

@@ -92,6 +92,18 @@ export class Sources {
     return file;
   }
 
+  /** These files, behind those of an earlier load whose positions have all been moved below 0. */
+  after(earlier: Sources, distance: number): Sources {
+    const joined = new Sources();
+    for (const { path, text, base, includedAt, skipped } of earlier.files) {
+      const file = new SourceFile(path, text, base + distance, includedAt && includedAt + distance);
+      for (const { start, end } of skipped) file.skipped.push({ start: start + distance, end: end + distance });
+      joined.files.push(file);
+    }
+    for (const file of this.files) joined.files.push(file);
+    return joined;
+  }
+
   fileAt(position: Position): SourceFile {
     return this.files[lastAtOrBefore(this.files.length, (index) => this.files[index].base, position)];
   }

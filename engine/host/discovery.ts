@@ -1,4 +1,5 @@
 import { dirname } from "node:path";
+import type { UpdateReport } from "../context/context.ts";
 import { NO_POSITION } from "../context/sources.ts";
 import type { Database } from "../inspect/database.ts";
 import type { FileAccess } from "./caching-reader.ts";
@@ -15,6 +16,8 @@ export interface LoadResult {
   readonly setup: Setup;
   /** The paths at which a file that comes, goes or changes can change the result. Most of them do not exist. */
   readonly placesTried: readonly string[];
+  /** If it was brought up to date in place. */
+  readonly update?: UpdateReport;
   /** See `rootsToOffer`. Absent where nothing is discovered. */
   readonly findOtherRoots?: (quick?: QuickSearch) => readonly string[];
 }
@@ -42,11 +45,12 @@ export function plainSetup(request: LoadRequest): Setup {
   };
 }
 
-/** Loads a TableGen file alone if it evaluates so, and otherwise through the likeliest root that includes it. */
+/** Loads a TableGen file alone if it evaluates so, and otherwise through the likeliest root that includes it. An update keeps its root. */
 export async function loadWithDiscovery(
   request: LoadRequest,
   evaluate: Evaluate,
   access: FileAccess,
+  earlier?: Setup,
 ): Promise<LoadResult> {
   const { path } = request;
   const { reader } = access;
@@ -58,6 +62,11 @@ export async function loadWithDiscovery(
   const leavesFileOut = (attempt: Attempt): boolean =>
     nameOfOpened(attempt) === undefined && firstErrorOf(attempt, access) === undefined;
 
+  if (earlier) {
+    const kept = await loadRoot({ ...request, root: earlier.root }, evaluate, access);
+    const setup = { ...kept.setup, opened: nameOfOpened(kept) ?? path, otherRoots: earlier.otherRoots };
+    if (request.root !== undefined || !leavesFileOut(kept)) return conclude({ ...kept, setup }, request, access);
+  }
   let attempt = await loadRoot(request, evaluate, access);
   let roots = request.root === undefined || isSame(request.root, path) ? [] : rootsOf(path);
   // The root that is found may itself be a part of one further away.

@@ -2,8 +2,10 @@ import type { Context } from "../context/context.ts";
 import type { Language } from "./language.ts";
 import type { RecordModel } from "./model.ts";
 
-/** A finished load, complete or stopped by an error, with the indexes that questions have built on it. */
+/** A finished load or update, with the indexes that questions have built on it. */
 export class Database {
+  /** Whether an update has taken over its context. Nothing may be asked of it then. */
+  isOutdated = false;
   private readonly indexes = new Map<unknown, unknown>();
 
   constructor(

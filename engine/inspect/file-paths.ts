@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
 import { isInside } from "../is-inside.ts";
+import type { Context } from "../context/context.ts";
 import type { Database } from "./database.ts";
 
 // One load can spell its paths in several ways: the root as the user typed it, an include by the folder it was found in.
@@ -11,11 +12,13 @@ export function pathsOf({ context }: Database): string[] {
 
 /** The paths of the load's files that lie in the root's folder or below it. A root that is a link has two folders. */
 export function localFiles(database: Database): ReadonlySet<string> {
-  const { reader } = database.context;
-  const paths = pathsOf(database);
-  const [root = ""] = paths;
+  return new Set(pathsOf(database).filter(localPathTest(database.context)));
+}
+
+export function localPathTest({ sources, reader }: Context): (path: string) => boolean {
+  const root = sources.files.at(0)?.path ?? "";
   const realFolder = dirname(reader.identify(root));
-  return new Set(paths.filter((path) => isInside(dirname(root), path) || isInside(realFolder, reader.identify(path))));
+  return (path) => isInside(dirname(root), path) || isInside(realFolder, reader.identify(path));
 }
 
 /** The paths under which the load read this file, however the caller spells it. */

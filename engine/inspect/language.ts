@@ -1,6 +1,6 @@
 // What shared code knows of a language. Each language's folder has a language.ts that fills this in.
 import type { ByteString } from "../context/bytes.ts";
-import type { Context, ContextOptions } from "../context/context.ts";
+import type { Context, ContextOptions, UpdateReport } from "../context/context.ts";
 import type { Database } from "./database.ts";
 import type { RecordModel } from "./model.ts";
 import type { QuestionTable } from "./question.ts";
@@ -73,6 +73,15 @@ export interface EvaluateOptions extends ContextOptions {
 export interface Evaluator {
   /** Bad input never throws: the context then holds the diagnostics, and what was defined before them. */
   evaluate(path: string, options: EvaluateOptions): { readonly context: Context; readonly model: RecordModel };
+  /**
+   * Brings the context of an updatable load up to date with its files, and gives its new model. Nothing if that takes
+   * a fresh load. Either way, the database is of no more use.
+   */
+  update?(
+    database: Database,
+    path: string,
+    options: EvaluateOptions,
+  ): { model: RecordModel; report: UpdateReport } | undefined;
   /** Every record, as the language's own tools print them. */
   print(database: Database, write: (bytes: ByteString) => void): void;
   printJson?(database: Database, write: (bytes: ByteString) => void): void;

@@ -1,6 +1,7 @@
 import type { Diagnostic } from "../context/diagnostics.ts";
 import type { Position } from "../context/sources.ts";
-import type { Snapshot, SnapshotScope } from "./compare/snapshot.ts";
+import type { EarlierState } from "./compare/earlier-state.ts";
+import type { Snapshot } from "./compare/snapshot.ts";
 import type { Work } from "./database.ts";
 
 /**
@@ -53,7 +54,11 @@ export interface RecordModel<R extends object = object, V extends object = objec
   print(value: V): string;
 
   /** All that a comparison must see: the records, and whatever else of the language can differ between two loads. */
-  snapshot(scope: SnapshotScope<R>): Work<Snapshot>;
+  snapshot(): Work<Snapshot>;
+  /** For a load that can be updated in place. */
+  markState?(): EarlierState | undefined;
+  /** The error because of which a record of an earlier load may be missing from this one. */
+  causeOfLoss?(record: { kind: string; name: string; isNumbered: boolean }): Diagnostic | undefined;
 }
 
 export interface Parent<R, V> {

@@ -1,9 +1,11 @@
+import type { UpdateReport } from "../context/context.ts";
 import { LoadStopped } from "../context/diagnostics.ts";
 import { DEFAULT_LLVM_VERSION, TableGenContext, type TableGenOptions } from "./context.ts";
 import * as messages from "./messages.ts";
 import { Lexer } from "./syntax/lexer.ts";
 import { Parser } from "./syntax/parser.ts";
 import { parseFile } from "./syntax/statements.ts";
+import { isCluttered } from "./update/garbage.ts";
 import { NeedsFreshLoad, Updater } from "./update/updater.ts";
 
 export type { TableGenContext, TableGenOptions };
@@ -21,12 +23,6 @@ export function loadTableGen(path: string, options: TableGenOptions): TableGenCo
   return context;
 }
 
-/** How many statements an update met, and how many of them it had to evaluate. */
-export interface UpdateCounts {
-  readonly statements: number;
-  readonly evaluated: number;
-}
-
 /**
  * Makes a context what a load of the files would be now, evaluating only what their changes can affect. Nothing if that
  * takes a fresh load, and the context is then of no more use.
@@ -35,9 +31,10 @@ export function updateTableGen(
   context: TableGenContext,
   path: string,
   options: TableGenOptions,
-): UpdateCounts | undefined {
+): UpdateReport | undefined {
   const { tracker } = context;
-  if (tracker === undefined || (options.llvmVersion ?? DEFAULT_LLVM_VERSION) !== context.llvmVersion) return undefined;
+  if (tracker === undefined || tracker.isGivenUp) return undefined;
+  if ((options.llvmVersion ?? DEFAULT_LLVM_VERSION) !== context.llvmVersion) return undefined;
   const updater = new Updater(context, tracker);
   context.restart(options);
   try {
@@ -50,7 +47,8 @@ export function updateTableGen(
   if ((context.diagnostics.lastError?.limit ?? "errors") !== "errors") return undefined;
   updater.finish();
   tracker.finish();
-  return { statements: tracker.units.length, evaluated: tracker.units.length - updater.reusedCount };
+  const statements = tracker.units.length;
+  return { statements, evaluated: statements - updater.reusedCount, isCluttered: isCluttered(context, tracker) };
 }
 
 function evaluate(

@@ -1,4 +1,6 @@
 import type { RecordRef } from "../browse/record-ref.ts";
+import type { Database } from "../database.ts";
+import { locate, type SourceLocation } from "../location.ts";
 import { compareNames } from "../query/def-list.ts";
 import { filterWords } from "../text.ts";
 import type { Change, Diff, Status } from "./diff.ts";
@@ -10,6 +12,8 @@ export interface ChangeRow {
   /** Only a def or a class has a page to go to. */
   readonly record: Omit<RecordRef, "kind"> & { readonly kind: string };
   readonly fields: readonly string[];
+  /** The error because of which the record was not made. */
+  readonly cause?: { readonly text: string; readonly location: SourceLocation | undefined };
 }
 
 export interface ChangeFilter {
@@ -26,7 +30,13 @@ export interface ChangePage {
   readonly rows: readonly ChangeRow[];
 }
 
-export function changePage({ changes }: Diff, filter: ChangeFilter, start: number, count: number): ChangePage {
+export function changePage(
+  { context }: Database,
+  { changes }: Diff,
+  filter: ChangeFilter,
+  start: number,
+  count: number,
+): ChangePage {
   const words = filterWords(filter.text);
   const passes = ({ record, fields }: Change): boolean => {
     if (filter.field !== undefined && !fields.some(({ name }) => name === filter.field)) return false;
@@ -34,12 +44,12 @@ export function changePage({ changes }: Diff, filter: ChangeFilter, start: numbe
       (word) => record.name.toLowerCase().includes(word) || record.label?.toLowerCase().includes(word),
     );
   };
-  const counts = { added: 0, removed: 0, changed: 0, reordered: 0 };
+  const counts = { added: 0, removed: 0, changed: 0, reordered: 0, notMade: 0 };
   const rows: ChangeRow[] = [];
   let total = 0;
   changes.forEach((change, id) => {
     if (!passes(change)) return;
-    const { status, record, fields } = change;
+    const { status, record, fields, cause } = change;
     counts[status]++;
     if (filter.status !== undefined && status !== filter.status) return;
     if (total++ < start || rows.length >= count) return;
@@ -49,7 +59,13 @@ export function changePage({ changes }: Diff, filter: ChangeFilter, start: numbe
       name,
       ...(label !== undefined && { label, ...(record.isNumbered && !record.isCode && { anonymous: true as const }) }),
     };
-    rows.push({ id, status, record: ref, fields: fields.map((field) => field.name) });
+    rows.push({
+      id,
+      status,
+      record: ref,
+      fields: fields.map((field) => field.name),
+      ...(cause && { cause: { text: cause.text, location: locate(context.sources, cause.position) } }),
+    });
   });
   return { counts, total, rows };
 }

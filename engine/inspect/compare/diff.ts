@@ -1,4 +1,6 @@
+import type { Diagnostic } from "../../context/diagnostics.ts";
 import { memoize } from "../../context/memoize.ts";
+import { lastAtOrBefore } from "../../context/sources.ts";
 import type { Work } from "../database.ts";
 import { append } from "../query/caches.ts";
 import { compareNames } from "../query/def-list.ts";
@@ -10,7 +12,9 @@ import { ListedRecord } from "./spelling.ts";
 import { longestIncreasing } from "./subsequence.ts";
 
 export const STATUSES = ["added", "removed", "changed", "reordered"] as const;
-export type Status = (typeof STATUSES)[number];
+/** A record that is missing because of an error. Only a database with errors has any. */
+export const NOT_MADE = "notMade";
+export type Status = (typeof STATUSES)[number] | typeof NOT_MADE;
 
 export interface Change {
   readonly status: Status;
@@ -20,6 +24,8 @@ export interface Change {
   readonly old: number;
   readonly current: number;
   readonly fields: readonly FieldSlots[];
+  /** For one that was not made. */
+  readonly cause?: Diagnostic;
 }
 
 export interface Diff {
@@ -84,20 +90,26 @@ function unpaired(sides: Sides, side: 0 | 1): Change[] {
   return changes;
 }
 
-function reordered([, after]: Sides): Change[] {
+function reordered([before, after]: Sides): Change[] {
   const { snapshot, partners } = after;
   return membersBySequence(after, partners.keys()).flatMap((all) => {
     const members = all.filter((record) => partners[record] >= 0);
-    const longest = longestIncreasing(members.map((record) => partners[record]));
+    const near = members.filter((record) => anchorOf(snapshot, record) === anchorOf(before.snapshot, partners[record]));
+    const longest = longestIncreasing(near.map((record) => partners[record]));
     if (longest.length === members.length) return [];
-    const staying = new Set(longest);
+    const staying = new Set(longest.map((at) => near[at]));
     return members
-      .filter((_, at) => !staying.has(at))
+      .filter((record) => !staying.has(record))
       .map((current): Change => {
         const record = new ListedRecord(snapshot, current);
         return { status: "reordered", record, old: partners[current], current, fields: NO_FIELDS };
       });
   });
+}
+
+/** The rank of the last anchor up to the record. An anchor stands for many records, so it is never the one that moved. */
+function anchorOf({ anchors }: Snapshot, record: number): number {
+  return anchors.length > 0 && anchors[0] <= record ? lastAtOrBefore(anchors.length, (at) => anchors[at], record) : -1;
 }
 
 class Comparer {

@@ -6,7 +6,7 @@ import { pageEntries } from "../table/paging.ts";
 import { BASELINES, diffAgainst } from "./baselines.ts";
 import { changedFields, changePage } from "./change-list.ts";
 import { describeChange } from "./describe.ts";
-import { STATUSES, withoutHidden, type Diff } from "./diff.ts";
+import { NOT_MADE, STATUSES, withoutHidden, type Diff } from "./diff.ts";
 import { recordsToCompare, sideBySide } from "./side-by-side.ts";
 
 const diffSchema = v.object({
@@ -18,7 +18,7 @@ const diffSchema = v.object({
 
 const filterSchema = v.object({
   text: v.optional(v.string(), ""),
-  status: v.optional(v.picklist(STATUSES)),
+  status: v.optional(v.picklist([...STATUSES, NOT_MADE])),
   field: v.optional(v.string()),
 });
 
@@ -35,7 +35,7 @@ export const compareQuestions = {
     v.object({ diff: diffSchema, filter: v.optional(filterSchema, {}), ...pageEntries }),
     function* (database, args) {
       const diff = yield* diffOf(database, args.diff);
-      return { ...changePage(diff, args.filter, args.start, args.count), hidden: diff.leftOut };
+      return { ...changePage(database, diff, args.filter, args.start, args.count), hidden: diff.leftOut };
     },
   ),
 

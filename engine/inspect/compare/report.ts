@@ -7,7 +7,7 @@ import { ListedRecord } from "./spelling.ts";
 
 type WriteLine = (line: string) => void;
 
-const MARKS = { added: "+", removed: "-", changed: "~", reordered: "^" };
+const MARKS = { added: "+", removed: "-", changed: "~", reordered: "^", notMade: "!" };
 
 /** A line for each record, one under it for each changed field, and the counts last. */
 export function writeReport(diff: Diff, write: WriteLine): void {
@@ -39,15 +39,27 @@ export function writeJsonReport(diff: Diff, write: WriteLine): void {
     const changes = diff.changes.filter((change) => change.status === status);
     write(`  "${status}": [`);
     changes.forEach((change, index) => {
-      const { name, kind, label } = change.record;
-      const fields = hasFields(change) ? describeChange(diff, change, "printed") : undefined;
-      const entry = { name, kind, label, oldName: oldNameOf(diff, change), fields };
-      write(`    ${JSON.stringify(entry)}${index < changes.length - 1 ? "," : ""}`);
+      write(`    ${JSON.stringify(changeJson(diff, change))}${index < changes.length - 1 ? "," : ""}`);
     });
     write(status === STATUSES.at(-1) && diff.leftOut === 0 ? "  ]" : "  ],");
   }
   if (diff.leftOut > 0) write(`  "leftOut": ${diff.leftOut}`);
   write("}");
+}
+
+export interface ChangeJson {
+  readonly name: string;
+  readonly kind: string;
+  readonly label?: string;
+  readonly oldName?: string;
+  readonly fields?: readonly FieldChange[];
+}
+
+export function changeJson(diff: Diff, change: Change): ChangeJson {
+  const { name, kind, label } = change.record;
+  const oldName = oldNameOf(diff, change);
+  const fields = hasFields(change) ? describeChange(diff, change, "printed") : undefined;
+  return { name, kind, ...(label && { label }), ...(oldName && { oldName }), ...(fields && { fields }) };
 }
 
 function hasFields({ status }: Change): boolean {

@@ -1,6 +1,5 @@
 import type { ByteString } from "../../context/bytes.ts";
 import { IntList } from "../../context/int-list.ts";
-import type { Position } from "../../context/sources.ts";
 
 /**
  * All that a diff needs of a database, as plain data: it can go to another thread and outlive its context. It holds no
@@ -12,6 +11,8 @@ export interface Snapshot {
   readonly changesSpread: boolean;
   readonly families: readonly Family[];
   readonly sequences: readonly Sequence[];
+  /** Where only some records are described: those, in order, that stand for the unchanged ones between the others. */
+  readonly anchors: readonly number[];
 
   readonly familyOf: Int32Array;
   /** A number follows its family's `prefix`. */
@@ -85,14 +86,6 @@ export function literal(byte: ByteString): string {
   return String.fromCharCode(byte.charCodeAt(0) + LITERAL_SHIFT);
 }
 
-/** What a language is told when it describes a database. */
-export interface SnapshotScope<R extends object = object> {
-  /** Just these defs and classes, in the order of creation. The numbered records that they lead to are unlisted. */
-  readonly only: readonly R[] | undefined;
-  isLocal(record: R): boolean;
-  isLocalAt(position: Position): boolean;
-}
-
 /** Stands for a record in mentions, which may come before the record. */
 export type Handle = number;
 
@@ -106,6 +99,7 @@ export interface RecordDetails {
 
 export class SnapshotBuilder {
   readonly cells = new IntList();
+  readonly anchors: number[] = [];
   private readonly families: Family[] = [];
   private readonly sequences: Sequence[] = [{ name: "", owner: -1 }];
   private readonly familyOf = new IntList();
@@ -180,6 +174,7 @@ export class SnapshotBuilder {
       changesSpread,
       families,
       sequences,
+      anchors: this.anchors,
       familyOf: column(this.familyOf),
       names,
       labels,

@@ -4,7 +4,7 @@ import { DISTINCT } from "../graph/nodes.ts";
 import type { NodeKind } from "../kinds/kind.ts";
 import type { NodeId } from "../operand.ts";
 import { NodePrinter } from "../print/node.ts";
-import type { Snapshot, SnapshotScope } from "../../inspect/compare/snapshot.ts";
+import type { Snapshot } from "../../inspect/compare/snapshot.ts";
 import type { Database, Work } from "../../inspect/database.ts";
 import type { FieldDeclaration, Parent, RecordModel, ValueShape } from "../../inspect/model.ts";
 import { QuestionError } from "../../inspect/question.ts";
@@ -124,13 +124,12 @@ export class MetadataModel implements RecordModel<AnyRecord, NodeValue> {
     return this.values.print(value);
   }
 
-  snapshot({ only }: SnapshotScope<AnyRecord>): Work<Snapshot> {
+  snapshot(): Work<Snapshot> {
     const headOf = (node: NodeId): NodeHead => ({
       classes: this.superclassesOf(this.recordOf(node)).map((each) => this.nameOf(each)),
       fields: this.fieldsOf(this.recordOf(node)).map(({ name, type }) => ({ name, type })),
     });
-    const nodes = only?.flatMap((record) => ("node" in record ? this.own(record) : []));
-    return snapshotMetadata(this.context, headOf, nodes);
+    return snapshotMetadata(this.context, headOf);
   }
 
   /** A node's number means something in every context, so another's record would pass unnoticed. */

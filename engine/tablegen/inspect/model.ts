@@ -1,4 +1,3 @@
-import { basename } from "node:path";
 import { toBytes, toDisplay } from "../../context/bytes.ts";
 import type { Diagnostic } from "../../context/diagnostics.ts";
 import { memoize } from "../../context/memoize.ts";
@@ -7,12 +6,13 @@ import type { TableGenContext } from "../context.ts";
 import { Carrier } from "../replay/carry.ts";
 import { EventKind, eventsOf } from "../history/events.ts";
 import { framesOf, positionOfFrame } from "../history/origin.ts";
-import { nameOf, printValue, quoteValue } from "../print/values.ts";
+import { nameOf, printValue } from "../print/values.ts";
 import type { Layout } from "../records/layout.ts";
 import type { Lineage } from "../records/lineage.ts";
 import { RecordKind, Template, type TableRecord } from "../records/record.ts";
 import type { Value } from "../values/value.ts";
-import type { Snapshot, SnapshotScope } from "../../inspect/compare/snapshot.ts";
+import type { EarlierState } from "../../inspect/compare/earlier-state.ts";
+import type { Snapshot } from "../../inspect/compare/snapshot.ts";
 import type { Work } from "../../inspect/database.ts";
 import type {
   FieldDeclaration,
@@ -22,12 +22,11 @@ import type {
   TemplateArgument,
   ValueShape,
 } from "../../inspect/model.ts";
-import { shortened } from "../../inspect/text.ts";
 import { RecordArguments } from "./record-arguments.ts";
 import { shapeOf } from "./shapes.ts";
-import { snapshotTableGen } from "./snapshot/snapshot.ts";
-
-const LABEL_LENGTH = 100;
+import { labelOfAnonymous } from "./label.ts";
+import { EarlierLoad } from "./snapshot/earlier-load.ts";
+import { contentsOf, snapshotTableGen } from "./snapshot/snapshot.ts";
 
 export class TableGenModel implements RecordModel<TableRecord, Value> {
   readonly defs: readonly TableRecord[];
@@ -74,12 +73,7 @@ export class TableGenModel implements RecordModel<TableRecord, Value> {
 
   labelOf(record: TableRecord): string | undefined {
     if (!this.isAnonymous(record)) return undefined;
-    const [first] = this.parentsOf(record);
-    const passed = first?.arguments.map(({ value }) => quoteValue(value, LABEL_LENGTH)).join(", ") ?? "";
-    const content = shortened(passed, LABEL_LENGTH);
-    const file = this.context.sources.fileAt(record.position);
-    const place = `${basename(file.path)}:${file.lineAt(record.position)}`;
-    return `${first ? this.nameOf(first.parent) : "def"}${content && `<${content}>`} at ${place}`;
+    return labelOfAnonymous(record, (this.carrier ??= new Carrier(this.context)), this.context.sources);
   }
 
   isClass(record: TableRecord): boolean {
@@ -161,8 +155,19 @@ export class TableGenModel implements RecordModel<TableRecord, Value> {
     return toDisplay(printValue(value, this.context.limits.stringBytes));
   }
 
-  snapshot(scope: SnapshotScope<TableRecord>): Work<Snapshot> {
-    return snapshotTableGen(this, scope);
+  snapshot(): Work<Snapshot> {
+    return snapshotTableGen(contentsOf(this.context));
+  }
+
+  markState(): EarlierState | undefined {
+    return this.context.tracker && new EarlierLoad(this.context, this.context.tracker);
+  }
+
+  /** What has no name may have been in any statement that failed. */
+  causeOfLoss({ kind, name, isNumbered }: { kind: string; name: string; isNumbered: boolean }): Diagnostic | undefined {
+    const { failures } = this.context;
+    if (isNumbered) return failures.statements.at(0)?.cause ?? failures.lostText;
+    return kind === "def" ? failures.causeOfMissing(toBytes(name)) : failures.causeOfMissingTemplate(name);
   }
 
   /** A name that is not valid UTF-8 loses bytes when it is decoded. */

@@ -76,6 +76,10 @@ export class Namespace {
     return this.aliases.get(name);
   }
 
+  get variableCount(): number {
+    return this.everyVariable.length;
+  }
+
   variableNumbered(number: number): Variable {
     return this.everyVariable[number];
   }

@@ -169,13 +169,13 @@ export class Multiclass extends Template {
   readonly parents: TemplateArguments<Multiclass>[] = [];
   /** Emptied when a load ends that cannot be updated: prototypes take much memory. */
   entries: Entry[] = [];
-  /** Unless the load stopped in it. */
+  /** What the variables and type names from outside it stood for. */
+  readonly outerNames = new Map<Name, Value | Type>();
+  /** Unless it failed. */
   surroundings: Surroundings | undefined = undefined;
 }
 
-/** Where the text of a multiclass ends, and all that it can take from around it besides global names. */
+/** The text of a multiclass from its name on, and the `let`s around it. */
 export interface Surroundings extends Span {
   readonly lets: readonly Write[];
-  readonly variables: ReadonlyMap<Name, { readonly expression: Expression }>;
-  readonly aliases: ReadonlyMap<Name, { readonly type: Type }>;
 }

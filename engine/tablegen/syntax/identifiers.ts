@@ -54,6 +54,8 @@ function localValue(parser: Parser, opening: Opening, meaning: Meaning): Value {
 
 function inline(parser: Parser, opening: Opening, variable: Variable): Value {
   parser.context.symbols.add(opening.start, variable.kind, variable.position);
+  if (variable.number <= parser.lastOuterVariable)
+    parser.multiclass?.outerNames.set(variable.name, variable.expression.value);
   return parser.log(EntryKind.Inlined, opening, variable.number, variable.expression.value);
 }
 

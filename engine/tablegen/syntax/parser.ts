@@ -30,6 +30,8 @@ export class Parser {
   /** The record that values are being read for. */
   record: TableRecord | undefined = undefined;
   multiclass: Multiclass | undefined = undefined;
+  /** The number of the last variable before that multiclass. */
+  lastOuterVariable = -1;
   /** The open `foreach` and `if` statements, outermost first. */
   readonly loops: Loop[] = [];
   /** The items of the open `let` statements, outermost first. */

@@ -57,10 +57,6 @@ export class Scope {
     return this.parent?.find(name);
   }
 
-  visibleLocals(): Map<Name, Variable> {
-    return new Map([...(this.parent?.visibleLocals() ?? []), ...(this.locals ?? [])]);
-  }
-
   /** For suggestions. */
   *visibleNames(): Generator<Name> {
     yield* this.locals?.keys() ?? [];

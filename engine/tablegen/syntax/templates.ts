@@ -90,6 +90,7 @@ export function parseMulticlass(parser: Parser): void {
   context.symbols.add(lexer.start, "multiclass", lexer.start);
   const name = nameAsWritten(parser, multiclass.nameVariable);
   parser.multiclass = multiclass;
+  parser.lastOuterVariable = context.namespace.variableCount - 1;
   parser.within(new Scope(parser.scope, multiclass), undefined, () => {
     parseParameters(parser, multiclass);
     const hasParents = lexer.accept(Token.Colon);
@@ -101,8 +102,6 @@ export function parseMulticlass(parser: Parser): void {
     start: multiclass.position,
     end: lexer.previousEnd,
     lets: [...parser.lets],
-    variables: parser.scope.visibleLocals(),
-    aliases: context.namespace.aliases,
   });
   warnOfUnusedParameters(parser, multiclass);
 }

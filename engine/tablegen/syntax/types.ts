@@ -22,6 +22,7 @@ export function parseType(parser: Parser): Type {
   const alias = parser.context.namespace.findAlias(lexer.identifier("a type"));
   if (alias === undefined) return parseClassName(parser).type;
   parser.context.symbols.add(lexer.start, "type", alias.position);
+  parser.multiclass?.outerNames.set(lexer.name, alias.type);
   lexer.advance();
   return alias.type;
 }

@@ -8,6 +8,15 @@ import type { Unit } from "./unit.ts";
 /** A log is copied without the entries of dropped units once those are this share of it. */
 const MOST_GARBAGE = 1 / 3;
 
+/** Values are never dropped from their pool, and those of records that are gone keep these alive. */
+const MOST_NEW_VALUES = 1 / 4;
+const FEW_VALUES = 50_000;
+
+/** Whether a fresh load would free much memory. */
+export function isCluttered({ values }: TableGenContext, { valuesOfLoad }: Tracker): boolean {
+  return values.all.length - valuesOfLoad > Math.max(FEW_VALUES, valuesOfLoad * MOST_NEW_VALUES);
+}
+
 export function compactLogs({ expressions, symbols }: TableGenContext, { ledger, units }: Tracker): void {
   const isWorthIt = (length: number, rangeOf: (unit: Unit) => Range): boolean =>
     units.reduce((garbage, unit) => garbage - (rangeOf(unit).end - rangeOf(unit).start), length) >

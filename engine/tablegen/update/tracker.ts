@@ -22,6 +22,12 @@ const UNDER_WAY = -1;
 export class Tracker {
   readonly ledger = new Ledger();
   units: Unit[] = [];
+  /** How many updates have begun. */
+  generation = 0;
+  /** Whether the last one ended half way, so that the context is of no use. */
+  isGivenUp = false;
+  /** How many values the load itself made. */
+  valuesOfLoad = 0;
   /** The unit being evaluated. */
   open: Unit | undefined = undefined;
   surroundings: Unit | undefined = undefined;
@@ -46,6 +52,8 @@ export class Tracker {
   restart(): void {
     this.earlierDefs = this.context.defsByName;
     this.units = [];
+    this.generation++;
+    this.isGivenUp = true;
     this.open = this.surroundings = undefined;
     this.numbersInUse.clear();
     this.ledger.restart();
@@ -55,6 +63,8 @@ export class Tracker {
   /** After a load or an update. */
   finish(): void {
     this.earlierDefs = undefined;
+    this.isGivenUp = false;
+    this.valuesOfLoad ||= this.context.values.all.length;
     this.units.forEach((unit, index) => (unit.index = index));
     const { instances, values } = this.context;
     for (const id of instances.keys())
@@ -66,6 +76,7 @@ export class Tracker {
     const logs = [ledger.reads, ledger.writes, context.expressions, context.symbols];
     const [reads, writes, expressions, symbols] = logs.map(({ length }): Range => ({ start: length, end: length }));
     const unit = (this.open = new Unit(file, start, this.surroundings, reads, writes, expressions, symbols));
+    unit.firstGeneration = unit.lastGeneration = this.generation;
     unit.firstTick = context.clock.now;
     unit.firstMoment = context.clock.beginStretch();
     unit.firstNumber = context.numbers.count;

@@ -64,6 +64,9 @@ export class Unit {
   linkedAfter = 0;
   /** Its place among the units of the last load or update that has ended. */
   index = 0;
+  /** The load or update that evaluated it, and the last one that kept it. */
+  firstGeneration = 0;
+  lastGeneration = 0;
 
   /** @param surroundings The last unit to open a `let` around it, or to add a variable to such a block. */
   constructor(
@@ -76,6 +79,16 @@ export class Unit {
     readonly symbols: Range,
   ) {
     this.end = start;
+  }
+
+  moveBy(distance: number): void {
+    this.start += distance;
+    this.end += distance;
+    for (const span of this.spans as { start: Position; end: Position }[]) {
+      span.start += distance;
+      span.end += distance;
+    }
+    for (const point of this.points as { position: Position }[]) point.position += distance;
   }
 
   get text(): string {

@@ -17,7 +17,6 @@ export class NeedsFreshLoad extends Error {}
 export class Updater {
   readonly earlier: EarlierUnits;
   reusedCount = 0;
-  private readonly isReused: Uint8Array;
   private readonly earlierDefs: DefTable;
   private readonly earlierLets: readonly Write[];
   private readonly earlierSymbolCount: number;
@@ -28,7 +27,6 @@ export class Updater {
     private readonly tracker: Tracker,
   ) {
     this.earlier = new EarlierUnits(tracker.units);
-    this.isReused = new Uint8Array(tracker.units.length);
     this.earlierDefs = context.defsByName;
     this.earlierLets = context.lets;
     this.earlierSymbolCount = context.symbols.length;
@@ -49,6 +47,7 @@ export class Updater {
   reuse(unit: Unit, file: SourceFile, start: Position): void {
     const { context, tracker } = this;
     unit.file = file;
+    unit.lastGeneration = tracker.generation;
     if (start !== unit.start) this.move(unit, start - unit.start);
     this.addDefs(unit);
     context.clock.repeatStretch(unit.firstMoment, unit.tickCount);
@@ -58,7 +57,6 @@ export class Updater {
     for (let index = 0; index < letCount; index++) context.lets.push(this.earlierLets[firstLet + index]);
     tracker.ledger.writeAgain(unit.writes);
     if (unit.effects) for (const effect of unit.effects) effect();
-    this.isReused[unit.index] = 1;
     this.reusedCount++;
     tracker.units.push(unit);
   }
@@ -66,11 +64,11 @@ export class Updater {
   /** Takes out of the logs what the units that are gone put there. */
   finish(): void {
     const { context, tracker } = this;
-    this.earlier.all.forEach((unit, index) => {
-      if (this.isReused[index] === 1) return;
+    for (const unit of this.earlier.all) {
+      if (unit.lastGeneration === tracker.generation) continue;
       context.symbols.erase(unit.symbols);
       context.expressions.erase(unit.expressions);
-    });
+    }
     const mapping = this.moves.mapping();
     if (mapping) context.symbols.move(this.earlierSymbolCount, mapping, mapping.map);
     compactLogs(context, tracker);
@@ -88,13 +86,7 @@ export class Updater {
 
   private move(unit: Unit, distance: number): void {
     this.moves.add(unit.index, unit.start, unit.end, distance);
-    unit.start += distance;
-    unit.end += distance;
-    for (const span of unit.spans as { start: Position; end: Position }[]) {
-      span.start += distance;
-      span.end += distance;
-    }
-    for (const point of unit.points as { position: Position }[]) point.position += distance;
+    unit.moveBy(distance);
     this.context.expressions.move(unit.expressions, distance);
   }
 

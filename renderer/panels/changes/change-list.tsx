@@ -1,4 +1,4 @@
-import { ArrowUpDown, CircleCheck, Diff, ListFilter, Minus, Plus, X } from "lucide-react";
+import { ArrowUpDown, Ban, CircleCheck, Diff, ListFilter, Minus, Plus, X } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import * as v from "valibot";
 import type { Against } from "../../../engine/inspect/compare/baselines.ts";
@@ -23,7 +23,7 @@ import { ChangeDetails, fieldTitle, pageOf } from "./change-details.tsx";
 
 type DiffChoice = Arguments<"changes">["diff"];
 
-const ICONS = { added: Plus, removed: Minus, changed: Diff, reordered: ArrowUpDown };
+const ICONS = { added: Plus, removed: Minus, changed: Diff, reordered: ArrowUpDown, notMade: Ban };
 const VALUES_ONLY = preference("changes.valuesOnly", v.boolean(), false);
 const HIDDEN = preference("changes.hidden", hiddenSchema, NOTHING_HIDDEN);
 
@@ -79,7 +79,7 @@ export function ChangeList({ against }: { against: Against }): ReactElement {
           <>
             <div className="toolbar changes-counts">
               {(Object.keys(ICONS) as Status[])
-                .filter((kind) => kind !== "reordered" || counts[kind] > 0 || status === kind)
+                .filter((kind) => (kind !== "reordered" && kind !== "notMade") || counts[kind] > 0 || status === kind)
                 .map((kind) => (
                   <Button
                     key={kind}

@@ -130,12 +130,3 @@ describe("one insertion marks nothing that follows", () => {
     expect(await between(chain(1), chain(2))).toEqual(["changed def !20000 operands: {i32 1} -> {i32 2}"]);
   });
 });
-
-test("a few nodes can be compared alone", async () => {
-  const snapshot = async (number: number) => {
-    const database = await databaseOf({ "/m.ll": `!8 = !{i8 ${number}}\n!9 = !{!0, i32 ${number}}${NODES}` });
-    return finish(takeSnapshot(database, [database.model.findDef("!9")!]));
-  };
-  const found = finish(diffSnapshots(await snapshot(1), await snapshot(2), NO_OPTIONS));
-  expect(linesOf(found)).toEqual(["changed def !9 operands: {!0, i32 1} -> {!0, i32 2}"]);
-});

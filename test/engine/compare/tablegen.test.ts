@@ -163,18 +163,3 @@ test("what the options leave out is counted", async () => {
     ]);
   expect(await report(before, before, { valuesOnly: true })).toEqual(["0 added, 0 removed, 0 changed"]);
 });
-
-test("a few records can be compared alone, with what is inside them", async () => {
-  const snapshot = async (number: number) => {
-    const database = await databaseOf(`
-      class P<int n> { int v = n; } def Other : P<${number}>; def A { P p = P<${number}>; } def B { P p = P<0>; }`);
-    return finish(
-      takeSnapshot(
-        database,
-        ["A", "B"].map((name) => database.model.findDef(name)!),
-      ),
-    );
-  };
-  const found = finish(diffSnapshots(await snapshot(1), await snapshot(2), NO_OPTIONS));
-  expect(linesOf(found)).toEqual(["changed def A p(anonymous_0.v: 1 -> 2)"]);
-});

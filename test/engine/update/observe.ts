@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { diffSince, type Baseline } from "../../../engine/inspect/compare/earlier-state.ts";
 import { finish, type Database } from "../../../engine/inspect/database.ts";
 import { printJson, printRecords, type TableGenContext } from "../../../engine/tablegen/index.ts";
 import { explainOperand } from "../../../engine/tablegen/inspect/report/explain.ts";
@@ -29,7 +30,9 @@ export function observe(database: Database, { seed, explanations, isLarge }: Obs
     text((write) => {
       for (const item of items) write(`${JSON.stringify(item)}\n`);
     });
-  const symbols = context.symbols.between(1, Infinity).sort((left, right) => left.position - right.position);
+  const symbols = context.symbols
+    .between(1, Infinity)
+    .sort((left, right) => left.position - right.position || left.definition - right.definition);
   return {
     diagnostics: reportOf(context),
     records: text((write) => printRecords(context, write)),
@@ -42,6 +45,20 @@ export function observe(database: Database, { seed, explanations, isLarge }: Obs
     multiclasses: lines([...context.multiclasses].map(([name, { position }]) => [name, position])),
     explanations: sampledFields(database, seed, explanations).map((subject) => explained(database, subject)),
     mismatches: context.diagnostics.errorCount === 0 ? verifyHistory(context).mismatches : [],
+  };
+}
+
+/** What a diff must say however it pairs the records that have no name, and whichever it takes to have moved. */
+export function observeChanges(baseline: Baseline, database: Database) {
+  const { changes } = finish(diffSince(baseline, database, { valuesOnly: false, ignoredFields: [] }));
+  const inPlace = changes.filter(({ status }) => status !== "reordered");
+  const count = (...statuses: string[]) => inPlace.filter(({ status }) => statuses.includes(status)).length;
+  return {
+    isEmpty: changes.length === 0,
+    growth: count("added") - count("removed", "notMade"),
+    named: inPlace
+      .filter(({ record }) => !record.isNumbered)
+      .map(({ status, record, fields }) => `${status} ${record.kind} ${record.name} ${fields.map(({ name }) => name)}`),
   };
 }
 

@@ -11,12 +11,8 @@ import { OperandWriter } from "./operand-writer.ts";
 
 export type NodeHead = Pick<Family, "classes" | "fields">;
 
-/** The nodes, and unless only some of them are asked for, the module that they are attached to. */
-export function* snapshotMetadata(
-  context: MetadataContext,
-  headOf: (node: NodeId) => NodeHead,
-  only: readonly NodeId[] | undefined,
-): Work<Snapshot> {
+/** The nodes, and the module that they are attached to. */
+export function* snapshotMetadata(context: MetadataContext, headOf: (node: NodeId) => NodeHead): Work<Snapshot> {
   const printer = new NodePrinter(context);
   const { survey } = context;
   const { nodes } = context.graph;
@@ -42,13 +38,13 @@ export function* snapshotMetadata(
     operands.addCells(node);
   };
 
-  const listed = only ?? survey.live;
+  const listed = survey.live;
   const addListed = (index: number): void => {
     // Such a node is a part of the text that has it.
-    if (only || !printer.isInline(listed[index]) || !survey.isReachable(listed[index])) add(listed[index], false);
+    if (!printer.isInline(listed[index]) || !survey.isReachable(listed[index])) add(listed[index], false);
   };
   yield* stage(0, 0.5, inSteps(listed.length, 8_192, addListed));
-  if (!only) yield* stage(0.5, 1, new ModuleWriter(context, builder, operands).write());
+  yield* stage(0.5, 1, new ModuleWriter(context, builder, operands).write());
   // The list grows meanwhile. After an error it may have a node that was never defined.
   const { mentioned } = operands;
   for (let at = 0; at < mentioned.length; at++) {

@@ -1,12 +1,12 @@
 import type { ByteString } from "../../../context/bytes.ts";
 import { memoize } from "../../../context/memoize.ts";
-import type { TableGenContext } from "../../context.ts";
 import { EventKind, type HistoryEvent } from "../../history/events.ts";
 import { nameOf } from "../../print/values.ts";
 import { RecordKind, type TableRecord } from "../../records/record.ts";
 import { Scanner } from "../../syntax/scanner.ts";
 import { Token } from "../../syntax/tokens.ts";
 import { Kind, type Value } from "../../values/value.ts";
+import type { Contents } from "./snapshot.ts";
 
 export const ANONYMOUS_PREFIX = "anonymous_";
 const NUMBERED = /anonymous_(\d*)/g;
@@ -16,8 +16,7 @@ const NUMBERED = /anonymous_(\d*)/g;
  * that. Strings are uniqued and keep no origin, so it goes by what the files spell and by the record's history.
  */
 export class LeakedNumbers {
-  /** The digits after each `anonymous_` that the files spell; none, if something could be pasted to it. */
-  private readonly written = new Set<string>();
+  private spelled: Set<string> | undefined;
 
   /** The numbers that the record and the statements which made it were given, as digits, longest first. */
   private readonly ownNumbers = memoize((record: TableRecord): string[] => {
@@ -32,15 +31,21 @@ export class LeakedNumbers {
     [...partsOfHistory(record.history, true)].flatMap((value) => (value.kind === Kind.String ? value.data : [])),
   );
 
-  constructor(private readonly context: TableGenContext) {
-    for (const text of new Set(context.sources.files.map((file) => file.text))) {
+  constructor(private readonly contents: Pick<Contents, "sources" | "defsByName" | "numberCount">) {}
+
+  /** The digits after each `anonymous_` that the files spell; none, if something could be pasted to it. */
+  private get written(): Set<string> {
+    if (this.spelled) return this.spelled;
+    const spelled = (this.spelled = new Set<string>());
+    for (const text of new Set(this.contents.sources.files.map((file) => file.text))) {
       if (!text.includes(ANONYMOUS_PREFIX)) continue;
       const scanner = new Scanner(text);
       for (let token = scanner.next(); token !== Token.End; token = scanner.next()) {
         if (token === Token.Comment) continue;
-        for (const digits of digitsIn(text.slice(scanner.start, scanner.end))) this.written.add(digits);
+        for (const digits of digitsIn(text.slice(scanner.start, scanner.end))) spelled.add(digits);
       }
     }
+    return spelled;
   }
 
   isNumbered(record: TableRecord): boolean {
@@ -60,7 +65,7 @@ export class LeakedNumbers {
     const pieces: (ByteString | number)[] = [];
     let end = 0;
     for (const { index, 1: digits } of text.matchAll(NUMBERED)) {
-      const leaked = this.leakIn(digits, record, this.context.defsByName.get(text));
+      const leaked = this.leakIn(digits, record, this.contents.defsByName.get(text));
       if (leaked === undefined) continue;
       pieces.push(text.slice(end, index), Number(leaked));
       end = index + ANONYMOUS_PREFIX.length + leaked.length;
@@ -77,7 +82,7 @@ export class LeakedNumbers {
       const spells = (text: ByteString): boolean => digitsIn(text).some((other) => other === digits || other === "");
       return record && own !== undefined && !this.stringsOf(record).some(spells) ? own : undefined;
     }
-    const wasGiven = String(Number(digits)) === digits && Number(digits) < this.context.numbers.count;
+    const wasGiven = String(Number(digits)) === digits && Number(digits) < this.contents.numberCount;
     return own ?? numberOf(named) ?? (wasGiven ? digits : undefined);
   }
 }

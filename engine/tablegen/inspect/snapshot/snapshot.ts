@@ -1,34 +1,64 @@
 import { toDisplay } from "../../../context/bytes.ts";
 import { memoize } from "../../../context/memoize.ts";
-import type { Position } from "../../../context/sources.ts";
-import {
-  SnapshotBuilder,
-  type Handle,
-  type Snapshot,
-  type SnapshotField,
-  type SnapshotScope,
-} from "../../../inspect/compare/snapshot.ts";
+import type { Position, Sources, Span } from "../../../context/sources.ts";
+import { SnapshotBuilder, type Handle, type Snapshot, type SnapshotField } from "../../../inspect/compare/snapshot.ts";
 import type { Work } from "../../../inspect/database.ts";
-import { inSteps } from "../../../inspect/query/steps.ts";
+import { localPathTest } from "../../../inspect/file-paths.ts";
+import { inSteps, stage } from "../../../inspect/query/steps.ts";
 import { shortened } from "../../../inspect/text.ts";
 import type { TableGenContext } from "../../context.ts";
-import { EventKind } from "../../history/events.ts";
+import { framesOf, positionOfFrame } from "../../history/origin.ts";
+import { compareBytes } from "../../print/order.ts";
 import { nameOf } from "../../print/values.ts";
+import type { DefTable } from "../../records/def-table.ts";
 import type { Layout } from "../../records/layout.ts";
 import type { Lineage } from "../../records/lineage.ts";
-import { RecordKind, Template, type Multiclass, type TableRecord } from "../../records/record.ts";
-import type { Value } from "../../values/value.ts";
+import type { Variable } from "../../records/namespace.ts";
+import { RecordKind, type Template, type Multiclass, type TableRecord } from "../../records/record.ts";
+import { Carrier } from "../../replay/carry.ts";
+import type { DefValue, Value } from "../../values/value.ts";
+import { labelOfAnonymous } from "../label.ts";
+import { isInstance } from "./alignment.ts";
 import { LeakedNumbers } from "./leaked-numbers.ts";
 import { joinTokens, tokensIn } from "./tokens.ts";
 import { ValueWriter } from "./value-writer.ts";
 
 const LABEL_LENGTH = 100;
 
-export interface SnapshotSource {
+/** What to describe: a whole load or some of it, as it is or as it was. */
+export interface Contents {
   readonly context: TableGenContext;
-  readonly classes: readonly TableRecord[];
+  readonly sources: Sources;
+  readonly defsByName: DefTable;
+  readonly numberCount: number;
+  superclassesOf(lineage: Lineage): readonly string[];
+  recordOf(reference: DefValue): TableRecord;
+
+  readonly classes: readonly Template[];
   readonly defs: readonly TableRecord[];
-  labelOf(record: TableRecord): string | undefined;
+  /** See `Snapshot.anchors`. */
+  readonly anchors?: ReadonlySet<TableRecord>;
+  readonly multiclasses: readonly Multiclass[];
+  readonly defsets: readonly Variable[];
+  readonly looseChecks: readonly Span[];
+}
+
+/** Without what an error cut short. */
+export function contentsOf(context: TableGenContext): Contents {
+  const { sources, defsByName, defs, looseChecks } = context;
+  return {
+    context,
+    sources,
+    defsByName,
+    numberCount: context.numbers.count,
+    superclassesOf: (lineage) => lineage.superclasses(context.clock.now).map(({ label }) => label),
+    recordOf: (reference) => reference.data,
+    classes: [...context.classes.values()].filter((each) => !context.stopIn(each)),
+    defs,
+    multiclasses: [...context.multiclasses.values()],
+    defsets: [...context.globals.values()].filter(({ kind }) => kind === "defset"),
+    looseChecks,
+  };
 }
 
 type Cell = readonly [field: SnapshotField, value: number];
@@ -40,16 +70,32 @@ interface Page {
   lastCell: number;
 }
 
-export function* snapshotTableGen(source: SnapshotSource, scope: SnapshotScope<TableRecord>): Work<Snapshot> {
-  const writer = new RecordWriter(source, scope);
-  const records = scope.only ?? [...source.classes, ...source.defs];
-  yield* inSteps(records.length, 512, (index) => writer.addRecord(records[index], true));
-  if (!scope.only) writer.addStatements();
+export function* snapshotTableGen(contents: Contents): Work<Snapshot> {
+  const writer = new RecordWriter(contents);
+  yield* writer.addContents();
   return writer.finish();
 }
 
+/**
+ * For two sides of which only parts are described. An unchanged record that one side mentions is put on both, or the
+ * diff could take a new record for what it has become.
+ */
+export function* snapshotParts(
+  sides: readonly [Contents, Contents],
+  counterpartOf: (unchanged: TableRecord) => TableRecord,
+): Work<[Snapshot, Snapshot]> {
+  const [before, after] = sides.map((contents) => new RecordWriter(contents));
+  yield* stage(0, 0.5, before.addContents());
+  yield* stage(0.5, 1, after.addContents());
+  const mentioned = [before.addMentioned(), after.addMentioned()];
+  for (const def of mentioned[0]) after.handleOf(counterpartOf(def));
+  for (const def of mentioned[1]) before.handleOf(counterpartOf(def));
+  return [before.finish(), after.finish()];
+}
+
 class RecordWriter {
-  private readonly context: TableGenContext;
+  private readonly carrier: Carrier;
+  private readonly isLocalAt: (position: Position) => boolean;
   private readonly builder = new SnapshotBuilder();
   private readonly order = this.builder.sequence("defs");
   private readonly numbers: LeakedNumbers;
@@ -58,66 +104,72 @@ class RecordWriter {
   private readonly handles = new Map<TableRecord | number, Handle>();
 
   private readonly pages = memoize((_layout: Layout) => memoize((_lineage: Lineage) => new Map<string, Page>()));
-  private readonly classesOf = memoize((lineage: Lineage) =>
-    lineage.superclasses(this.context.clock.now).map(({ label }) => label),
-  );
+  private readonly classesOf = memoize((lineage: Lineage) => this.contents.superclassesOf(lineage));
   private readonly fieldsOf = memoize((layout: Layout) =>
     layout
       .fields()
       .map(({ name, type, mayStayOpen }) => ({ name: name.text, type: (mayStayOpen ? "field " : "") + type.text })),
   );
 
-  constructor(
-    private readonly source: SnapshotSource,
-    private readonly scope: SnapshotScope<TableRecord>,
-  ) {
-    this.context = source.context;
-    this.numbers = new LeakedNumbers(this.context);
-    this.values = new ValueWriter(this.context, this.builder, this.numbers, (target) => this.handleOf(target));
+  constructor(private readonly contents: Contents) {
+    const isLocal = memoize(localPathTest(contents.context));
+    this.isLocalAt = memoize((position: Position) => isLocal(contents.sources.fileAt(position).path));
+    this.carrier = new Carrier(contents.context);
+    this.numbers = new LeakedNumbers(contents);
+    this.values = new ValueWriter(contents, this.builder, this.numbers, (target) => this.handleOf(target));
   }
 
-  addRecord(record: TableRecord, isListed: boolean): void {
-    if (record instanceof Template) this.addClass(record);
-    else this.addDef(record, isListed);
+  *addContents(): Work<void> {
+    const { classes, defs } = this.contents;
+    for (const each of classes) this.addClass(each);
+    yield* inSteps(defs.length, 512, (index) => this.addDef(defs[index], true));
+    this.addStatements();
   }
 
   /** What is not a record of the database: multiclasses, defsets, and the checks that have run. */
-  addStatements(): void {
-    const { context, builder, values } = this;
-    for (const multiclass of context.multiclasses.values()) this.addMulticlass(multiclass);
-    for (const { kind, name, position, expression } of context.globals.values()) {
-      if (kind !== "defset") continue;
+  private addStatements(): void {
+    const { contents, builder, values } = this;
+    for (const multiclass of contents.multiclasses) this.addMulticlass(multiclass);
+    for (const { kind, name, position, expression } of contents.defsets) {
       const members = { name: "members", type: expression.value.type.text, isSource: true };
       this.addNamed(kind, name.text, position, [[members, values.cellOf(expression.value, undefined)]]);
     }
     const fields = [{ name: "statement", type: "", isSource: true }];
     const familyOf = memoize((kind: string) => builder.family({ kind, identity: "content", fields, prefix: "#" }));
-    context.looseChecks.forEach((span, index) => {
-      const tokens = tokensIn(context.sources, span);
+    contents.looseChecks.forEach((span, index) => {
+      const tokens = tokensIn(contents.sources, span);
       const label = shortened(toDisplay(joinTokens(tokens.slice(1))), LABEL_LENGTH);
-      builder.record(familyOf(tokens[0]), index + 1, { label, isForeign: !this.scope.isLocalAt(span.start) });
+      builder.record(familyOf(tokens[0]), index + 1, { label, isForeign: !this.isLocalAt(span.start) });
       builder.cells.push(builder.value(joinTokens(tokens)));
     });
   }
 
   /** What is mentioned must be there, also if only some records were asked for. */
+  addMentioned(): TableRecord[] {
+    const added: TableRecord[] = [];
+    for (const [target, handle] of this.handles) {
+      if (typeof target === "number" || this.builder.hasRecord(handle)) continue;
+      this.addDef(target, false);
+      added.push(target);
+    }
+    return added;
+  }
+
   finish(): Snapshot {
     const { builder } = this;
+    this.addMentioned();
     const numberFamily = builder.family({
       kind: "number",
       identity: "content",
       prefix: "anonymous_",
       isUnlisted: true,
     });
-    for (const [target, handle] of this.handles) {
-      if (builder.hasRecord(handle)) continue;
+    for (const [target, handle] of this.handles)
       if (typeof target === "number") builder.record(numberFamily, target, { handle });
-      else this.addDef(target, false);
-    }
     return builder.finish(true);
   }
 
-  private handleOf(target: TableRecord | number): Handle {
+  handleOf(target: TableRecord | number): Handle {
     let handle = this.handles.get(target);
     if (handle === undefined) this.handles.set(target, (handle = this.builder.handles()));
     return handle;
@@ -129,14 +181,18 @@ class RecordWriter {
     const isNumbered = this.numbers.isNumbered(def);
     const hasStem = isNumbered && def.kind !== RecordKind.AnonymousDef;
     const stem = hasStem ? this.numbers.withoutNumbers(def) : "";
-    const page = this.pageOf(def, isNumbered, stem, isListed);
-    builder.record(page.family, nameOf(def), {
+    const isAnchor = isListed && this.contents.anchors?.has(def);
+    // What is known to be unchanged must not be paired with anything else.
+    const group = isAnchor ? `anchor ${builder.anchors.length}` : isListed ? "" : "unlisted";
+    const page = this.pageOf(def, isNumbered, stem, group);
+    const index = builder.record(page.family, nameOf(def), {
       handle: isNumbered ? this.handleOf(def) : undefined,
-      label: this.source.labelOf(def),
-      // `Class<args>` is made wherever it is first needed, so its place says nothing.
-      sequence: isListed && def.history?.previous?.kind !== EventKind.Instantiate ? this.order : undefined,
-      isForeign: !this.scope.isLocal(def),
+      label:
+        def.kind === RecordKind.AnonymousDef ? labelOfAnonymous(def, this.carrier, this.contents.sources) : undefined,
+      sequence: isListed && !isInstance(def) ? this.order : undefined,
+      isForeign: !this.isLocalAt(def.position) && !framesOf(def).map(positionOfFrame).some(this.isLocalAt),
     });
+    if (isAnchor) builder.anchors.push(index);
     const first = cells.extend(def.values.length + Number(hasStem));
     // Defs of one layout mostly repeat each other's values, which spares the look-up.
     const leaksBefore = values.leaks;
@@ -150,16 +206,16 @@ class RecordWriter {
     if (hasStem) cells.data[cells.length - 1] = values.nameOf(def);
   }
 
-  private pageOf({ layout, lineage }: TableRecord, isNumbered: boolean, stem: string, isListed: boolean): Page {
+  private pageOf({ layout, lineage }: TableRecord, isNumbered: boolean, stem: string, group: string): Page {
     const pages = this.pages(layout)(lineage);
-    const key = isNumbered ? `${isListed} ${stem}` : "";
+    const key = isNumbered ? `${group} ${stem}` : "";
     let page = pages.get(key);
     if (page) return page;
     const family = this.builder.family({
       kind: "def",
       identity: isNumbered ? "content" : "name",
-      stem,
-      isUnlisted: !isListed,
+      stem: isNumbered ? group + stem : "",
+      isUnlisted: group === "unlisted",
       classes: this.classesOf(lineage),
       fields: stem === "" ? this.fieldsOf(layout) : [...this.fieldsOf(layout), { name: "(name)", type: "" }],
     });
@@ -187,11 +243,11 @@ class RecordWriter {
 
   /** Its prototypes are gone, so it is compared as written, with all that its names mean outside it. */
   private addMulticlass(multiclass: Multiclass): void {
-    const { context, builder, values } = this;
-    const { label, position, surroundings } = multiclass;
+    const { contents, builder, values } = this;
+    const { label, position, surroundings, outerNames } = multiclass;
     if (!surroundings) return;
-    const { end, lets, variables, aliases } = surroundings;
-    const tokens = tokensIn(context.sources, { start: position, end }).slice(1);
+    const { end, lets } = surroundings;
+    const tokens = tokensIn(contents.sources, { start: position, end }).slice(1);
     const cells = this.parametersOf(multiclass);
     const add = (name: string, text: string): void =>
       void cells.push([{ name, type: "", isSource: true }, builder.value(text)]);
@@ -201,17 +257,12 @@ class RecordWriter {
       return `${target} = ${values.textOf(expression.value, multiclass)}`;
     });
     if (writes.length > 0) add("(outer lets)", writes.join(", "));
-    const meanings = [...new Set(tokens)].sort().flatMap((text) => {
-      const name = context.names.find(text);
-      const variable = name && (variables.get(name) ?? context.globals.get(name));
-      const type = name && aliases.get(name)?.type;
-      return [
-        ...(variable && variable.expression.start < end
-          ? [`${text} = ${values.textOf(variable.expression.value, multiclass)}`]
-          : []),
-        ...(type ? [`${text} = ${type.text}`] : []),
-      ];
-    });
+    const meanings = [...outerNames]
+      .sort(([left], [right]) => compareBytes(left.text, right.text))
+      .map(
+        ([name, meaning]) =>
+          `${name.text} = ${"operands" in meaning ? values.textOf(meaning, multiclass) : meaning.text}`,
+      );
     if (meanings.length > 0) add("(outer names)", meanings.join(", "));
     this.addNamed("multiclass", label, position, cells);
   }
@@ -233,7 +284,7 @@ class RecordWriter {
   ): void {
     const { builder } = this;
     const family = builder.family({ kind, identity: "name", classes, fields: cells.map(([field]) => field) });
-    builder.record(family, name, { isForeign: !this.scope.isLocalAt(position) });
+    builder.record(family, name, { isForeign: !this.isLocalAt(position) });
     for (const [, value] of cells) builder.cells.push(value);
   }
 }

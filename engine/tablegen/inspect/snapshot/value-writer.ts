@@ -1,10 +1,10 @@
 import type { ByteString } from "../../../context/bytes.ts";
 import { literal, SILENT, UNSHOWN, type Handle, type SnapshotBuilder } from "../../../inspect/compare/snapshot.ts";
-import type { TableGenContext } from "../../context.ts";
 import { nameOf, printValue, sendParts, type PartSink } from "../../print/values.ts";
 import { RecordKind, type TableRecord } from "../../records/record.ts";
 import { isCode, isConcrete, Kind, type DagValue, type Value } from "../../values/value.ts";
 import { ANONYMOUS_PREFIX, type LeakedNumbers } from "./leaked-numbers.ts";
+import type { Contents } from "./snapshot.ts";
 
 /** A class's expression shares its parts, so it can print as gigabytes. */
 const LONGEST_EXPRESSION = 200_000;
@@ -24,7 +24,7 @@ export class ValueWriter implements PartSink {
   private shared: Map<Value, number> | undefined;
 
   constructor(
-    private readonly context: TableGenContext,
+    private readonly contents: Pick<Contents, "defsByName" | "recordOf">,
     private readonly builder: SnapshotBuilder,
     private readonly numbers: LeakedNumbers,
     private readonly handleOf: (target: TableRecord | number) => Handle,
@@ -65,9 +65,11 @@ export class ValueWriter implements PartSink {
       case Kind.String:
         if (isCode(value)) return this.text(`[{${this.spell(value.data, SYNTAX_IN_CODE)}}]`);
         return this.text(`"${this.spell(value.data, SYNTAX_IN_STRING)}"`);
-      case Kind.Def:
-        if (this.numbers.isNumbered(value.data)) return this.text(this.builder.mention(this.handleOf(value.data)));
-        return this.text(nameOf(value.data).replace(SYNTAX_IN_NAME, literal));
+      case Kind.Def: {
+        const def = this.contents.recordOf(value);
+        if (this.numbers.isNumbered(def)) return this.text(this.builder.mention(this.handleOf(def)));
+        return this.text(nameOf(def).replace(SYNTAX_IN_NAME, literal));
+      }
       case Kind.Variable:
         // A field and a def of one name print alike.
         return this.text(value.data.text + SILENT);
@@ -99,7 +101,7 @@ export class ValueWriter implements PartSink {
     this.leaks++;
     const pieces = this.numbers.split(text, this.record).map((piece) => {
       if (typeof piece === "string") return piece.replace(syntax, literal);
-      const def = this.context.defsByName.get(ANONYMOUS_PREFIX + piece);
+      const def = this.contents.defsByName.get(ANONYMOUS_PREFIX + piece);
       return this.builder.mention(this.handleOf(def?.kind === RecordKind.AnonymousDef ? def : piece));
     });
     return pieces.join("");

@@ -1,0 +1,39 @@
+import type { Database, Work } from "../database.ts";
+import { stage } from "../query/steps.ts";
+import { diffSnapshots, type Change, type Diff } from "./diff.ts";
+import type { DiffOptions } from "./sides.ts";
+import type { Snapshot } from "./snapshot.ts";
+import { takeSnapshot } from "./take-snapshot.ts";
+
+/** A database as it stood. It stays good through any number of updates, but cannot leave its thread. */
+export interface EarlierState {
+  snapshot(): Work<Snapshot>;
+  /** Of both sides, just what may differ. Nothing if the database is not an update of this one. */
+  differingParts?(database: Database): Work<[Snapshot, Snapshot] | undefined>;
+}
+
+/** The old side of a diff. */
+export type Baseline = Snapshot | EarlierState;
+
+/** This takes no time: a database that cannot be updated in place stays as it is. */
+export function markState(database: Database): EarlierState {
+  return database.model.markState?.() ?? { snapshot: () => database.slowIndex(takeSnapshot) };
+}
+
+export function* diffSince(baseline: Baseline, database: Database, options: DiffOptions): Work<Diff> {
+  const [before, after] = yield* stage(0, 0.5, snapshotsOf(baseline, database));
+  const diff = yield* stage(0.5, 1, diffSnapshots(before, after, options));
+  if (database.context.diagnostics.errorCount === 0) return diff;
+  const changes = diff.changes.map((change): Change => {
+    const cause = change.status === "removed" ? database.model.causeOfLoss?.(change.record) : undefined;
+    return cause ? { ...change, status: "notMade", cause } : change;
+  });
+  return { ...diff, changes };
+}
+
+function* snapshotsOf(baseline: Baseline, database: Database): Work<[Snapshot, Snapshot]> {
+  if (!("snapshot" in baseline)) return [baseline, yield* database.slowIndex(takeSnapshot)];
+  const parts = baseline.differingParts && (yield* baseline.differingParts(database));
+  if (parts) return parts;
+  return [yield* stage(0, 0.5, baseline.snapshot()), yield* stage(0.5, 1, database.slowIndex(takeSnapshot))];
+}

@@ -1,0 +1,121 @@
+import { forEachCommon } from "../../../inspect/compare/subsequence.ts";
+import { append } from "../../../inspect/query/caches.ts";
+import { EventKind } from "../../history/events.ts";
+import { RecordKind, type TableRecord } from "../../records/record.ts";
+import type { Version } from "../../update/version.ts";
+
+/** The defs of one side that a diff must look at, in order. */
+export interface Selection {
+  readonly defs: TableRecord[];
+  /** Those among them that are unchanged, and only there to show what the others stand between. */
+  readonly anchors: Set<TableRecord>;
+}
+
+type Pair<Item> = readonly [old: Item, current: Item];
+
+export interface Alignment {
+  readonly sides: Pair<Selection>;
+  /** Both ways, for the defs that were made again and came out the same. */
+  readonly counterparts: ReadonlyMap<TableRecord, TableRecord>;
+}
+
+/** Leaves out the defs that two versions of a context have alike and in the same order, mostly without a look at them. */
+export function selectDefs(
+  versions: Pair<Version>,
+  areEqual: (old: TableRecord, current: TableRecord) => boolean,
+): Alignment {
+  const aligner = new Aligner(areEqual);
+  const [before, after] = versions;
+  const sides = versions.map(({ units, defsByName }) => ({ units, defs: defsByName.all, unit: 0, def: 0 }));
+  const [old, current] = sides;
+  const pass = (side: typeof old): void => void (side.def += side.units[side.unit++].defCount);
+  while (old.unit < old.units.length || current.unit < current.units.length) {
+    const starts = sides.map(({ def }) => def);
+    while (old.unit < old.units.length && !before.isKept(old.units[old.unit])) pass(old);
+    while (current.unit < current.units.length && current.units[current.unit].firstGeneration > before.generation)
+      pass(current);
+    // Statements have been moved, so from here on only the defs themselves can tell.
+    if (old.units.at(old.unit) !== after.units.at(current.unit))
+      for (const side of sides) while (side.unit < side.units.length) pass(side);
+    aligner.align(old.defs.slice(starts[0], old.def), current.defs.slice(starts[1], current.def));
+    const keptFrom = old.def;
+    for (; old.unit < old.units.length && old.units[old.unit] === current.units[current.unit]; pass(current)) pass(old);
+    let last = old.def - 1;
+    while (last >= keptFrom && isInstance(old.defs[last])) last--;
+    if (last >= keptFrom) aligner.keep(old.defs[last], old.defs[last]);
+  }
+  return aligner.finish();
+}
+
+/** `Class<args>` is made wherever it is first needed, so its place says nothing. */
+export function isInstance(def: TableRecord): boolean {
+  return def.history?.previous?.kind === EventKind.Instantiate;
+}
+
+class Aligner {
+  private readonly sides: Pair<Selection> = [
+    { defs: [], anchors: new Set() },
+    { defs: [], anchors: new Set() },
+  ];
+  private readonly instances: Pair<TableRecord[]> = [[], []];
+  private readonly counterparts = new Map<TableRecord, TableRecord>();
+  private anchor: Pair<TableRecord> | undefined;
+
+  constructor(private readonly areEqual: (old: TableRecord, current: TableRecord) => boolean) {}
+
+  keep(old: TableRecord, current: TableRecord): void {
+    this.anchor = [old, current];
+    if (old !== current) this.link(old, current);
+  }
+
+  align(...stretches: Pair<readonly TableRecord[]>): void {
+    const [old, current] = stretches.map((defs, side) =>
+      defs.filter((def) => !isInstance(def) || !this.instances[side].push(def)),
+    );
+    const partners = new Int32Array(old.length).fill(-1);
+    forEachCommon(old.map(hashOf), current.map(hashOf), (left, right) => {
+      if (this.areEqual(old[left], current[right])) partners[left] = right;
+    });
+    let next = 0;
+    partners.forEach((partner, index) => {
+      if (partner < 0) return this.select(0, old[index]);
+      while (next < partner) this.select(1, current[next++]);
+      this.keep(old[index], current[next++]);
+    });
+    while (next < current.length) this.select(1, current[next++]);
+  }
+
+  finish(): Alignment {
+    const unmatched = new Map<number, TableRecord[]>();
+    for (const old of this.instances[0]) append(unmatched, hashOf(old), old);
+    for (const current of this.instances[1]) {
+      const twins = unmatched.get(hashOf(current)) ?? [];
+      const twin = twins.findIndex((old) => old.reference === current.reference && this.areEqual(old, current));
+      if (twin >= 0) this.link(twins.splice(twin, 1)[0], current);
+      else this.sides[1].defs.push(current);
+    }
+    for (const twins of unmatched.values()) for (const old of twins) this.sides[0].defs.push(old);
+    return { sides: this.sides, counterparts: this.counterparts };
+  }
+
+  private link(old: TableRecord, current: TableRecord): void {
+    this.counterparts.set(old, current).set(current, old);
+  }
+
+  private select(side: number, def: TableRecord): void {
+    this.anchor?.forEach((anchor, index) => {
+      this.sides[index].defs.push(anchor);
+      this.sides[index].anchors.add(anchor);
+    });
+    this.anchor = undefined;
+    this.sides[side].defs.push(def);
+  }
+}
+
+/** Values are uniqued, so their ids stand for them. */
+function hashOf({ kind, name, values }: TableRecord): number {
+  if (kind !== RecordKind.AnonymousDef) return name.id;
+  let hash = 0;
+  for (let slot = 0; slot < values.length; slot++) hash = Math.imul(hash ^ (hash >>> 15), 0x297a2d39) ^ values[slot].id;
+  return ~(hash & 0x3fffffff);
+}

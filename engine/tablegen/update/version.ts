@@ -1,0 +1,71 @@
+import type { Position, Sources, Span } from "../../context/sources.ts";
+import type { TableGenContext } from "../context.ts";
+import type { DefTable } from "../records/def-table.ts";
+import type { Variable } from "../records/namespace.ts";
+import type { Multiclass, TableClass, TableRecord } from "../records/record.ts";
+import { LATE_PARENTS } from "./ledger.ts";
+import type { Tracker } from "./tracker.ts";
+import type { Unit } from "./unit.ts";
+
+/** Far enough that the positions of a version lie below all those of a load. */
+const RETIRED = -(2 ** 30);
+
+/**
+ * A context as it stood between two updates. It copies next to nothing: an update makes new records and leaves the
+ * old ones as they were, but for their anonymous numbers and their places.
+ */
+export class Version {
+  readonly units: readonly Unit[];
+  readonly defsByName: DefTable;
+  /** Each as it was. The classes that they and the defs refer to are as they are now. */
+  readonly classes: readonly TableClass[];
+  readonly multiclasses: readonly Multiclass[];
+  readonly defsets: readonly Variable[];
+  readonly looseChecks: readonly Span[];
+  readonly numberCount: number;
+  readonly generation: number;
+  /** The same for versions in which declared classes gained the same parents. */
+  readonly lateParents: number;
+  private readonly sources: Sources;
+  private readonly starts: readonly Position[];
+
+  constructor(
+    readonly context: TableGenContext,
+    private readonly tracker: Tracker,
+  ) {
+    this.units = tracker.units;
+    this.generation = tracker.generation;
+    this.lateParents = tracker.ledger.versionOf(LATE_PARENTS);
+    this.starts = this.units.map((unit) => unit.start);
+    this.sources = context.sources;
+    this.defsByName = context.defsByName;
+    this.classes = [...context.classes.values()].flatMap((each) => (context.stopIn(each) ? [] : (each.state ?? [])));
+    this.multiclasses = [...context.multiclasses.values()];
+    this.defsets = [...context.globals.values()].filter(({ kind }) => kind === "defset");
+    this.looseChecks = [...context.looseChecks];
+    this.numberCount = context.numbers.count;
+  }
+
+  /** Whether the context still has the unit. */
+  isKept(unit: Unit): boolean {
+    return unit.lastGeneration === this.tracker.generation && !this.tracker.isGivenUp;
+  }
+
+  defsThatAreGone(): TableRecord[] {
+    const gone: TableRecord[] = [];
+    let first = 0;
+    for (const unit of this.units) {
+      if (!this.isKept(unit)) for (let at = first; at < first + unit.defCount; at++) gone.push(this.defsByName.all[at]);
+      first += unit.defCount;
+    }
+    return gone;
+  }
+
+  /** Gives the units that are gone their old places, and the files in which all places of this version can be found. */
+  locate(): Sources {
+    this.units.forEach((unit, index) => {
+      if (!this.isKept(unit)) unit.moveBy(this.starts[index] + RETIRED - unit.start);
+    });
+    return this.context.sources.after(this.sources, RETIRED);
+  }
+}

@@ -39,8 +39,14 @@ export const requestSchemas = {
   changeSetup: overridesSchema,
   /** Searches the project for the roots that include the open file. */
   findOtherRoots: nothing,
-  /** Chooses between the two databases of a broken edit. */
-  showDatabase: v.object({ id: count }),
+  /** Where the user is in that database, so that an update can say what it moved. */
+  follow: v.object({
+    database: count,
+    followed: v.object({
+      defs: v.array(v.string()),
+      source: v.optional(v.object({ file: v.string(), line: v.number() })),
+    }),
+  }),
   /** Puts away a folder's list of roots, or a failure. */
   dismiss: nothing,
   /** Loads a second database as the old side of a comparison. */

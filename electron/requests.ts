@@ -40,7 +40,7 @@ export function requestHandlers(workspace: Workspace): RequestHandlers {
       void session.changeSetup(overrides);
     },
     findOtherRoots: () => session.findOtherRoots(),
-    showDatabase: ({ id }) => session.show(id),
+    follow: ({ database, followed }) => session.follow(database, followed),
     dismiss: () => session.dismiss(),
     compareWith({ path, overrides }) {
       checkLoadable(path);

@@ -1,5 +1,6 @@
 import type { Stats } from "node:fs";
 import { dirname } from "node:path";
+import { memoize } from "../context/memoize.ts";
 import { statOf } from "./folders.ts";
 
 /** Changes whenever what a path leads to is written, replaced, removed or made unreadable. */
@@ -8,8 +9,10 @@ export interface FileStamp {
   readonly stamp: string;
 }
 
+export const MISSING = "missing";
+
 export function stampOf(stats: Stats | undefined): string {
-  return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.mode}` : "missing";
+  return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.mode}` : MISSING;
 }
 
 export function stampNow(path: string): string {
@@ -18,11 +21,11 @@ export function stampNow(path: string): string {
 
 /** What to watch for these stamps. One missing folder stands for all the places under it, which are most of them. */
 export function fewestStamps(stamps: readonly FileStamp[]): FileStamp[] {
-  const missing = stampOf(undefined);
+  const exists = memoize((path: string) => statOf(path) !== undefined);
   const fewest = new Map<string, string>();
   for (const { stamp, ...place } of stamps) {
     let { path } = place;
-    while (stamp === missing && dirname(path) !== path && !statOf(dirname(path))) path = dirname(path);
+    while (stamp === MISSING && dirname(path) !== path && !exists(dirname(path))) path = dirname(path);
     fewest.set(path, stamp);
   }
   return [...fewest].map(([path, stamp]) => ({ path, stamp }));

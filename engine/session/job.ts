@@ -9,8 +9,6 @@ export class JobCancelled extends Error {}
 
 /** One open, reload or comparison under way. It owns the threads that it starts until it hands them over. */
 export class Job {
-  /** Whether this only catches up with the disk, so that a later edit makes it pointless. */
-  followsEdit = false;
   private readonly threads = new Set<EngineThread>();
   private isOver = false;
 

@@ -1,21 +1,26 @@
 import type { LoadRequest } from "../host/setup.ts";
-import type { Against } from "../inspect/compare/index.ts";
 import type { DatabaseInfo } from "./state.ts";
 import type { Reply } from "./threads/reply.ts";
 import type { EngineThread } from "./threads/engine-thread.ts";
-import type { LoadSummary, PackedSnapshot } from "./threads/protocol.ts";
+import type { LoadSummary, Packed, UpdateTask } from "./threads/protocol.ts";
 
-/** A database that lives on an engine thread. */
+/** A database that lives on an engine thread, and is updated there. */
 export class OpenDatabase {
-  private hasEditBaseline = false;
-  private snapshotReply: Promise<Reply<PackedSnapshot>> | undefined;
+  id: number;
+  /** What the load alone took. */
+  readonly loadBytes: number;
+  /** False once a load in the background has failed to take its place. */
+  isRenewable = true;
 
   constructor(
-    readonly id: number,
+    private readonly newId: () => number,
     readonly thread: EngineThread,
     readonly request: LoadRequest,
-    readonly summary: LoadSummary,
-  ) {}
+    public summary: LoadSummary,
+  ) {
+    this.id = newId();
+    this.loadBytes = thread.heapBytes;
+  }
 
   get isGood(): boolean {
     return this.summary.errors === 0;
@@ -25,26 +30,42 @@ export class OpenDatabase {
     const { path, ...overrides } = this.request;
     const { setup, defs, classes, errors, warnings, loadMilliseconds, files } = this.summary;
     const counts = { defs, classes, errors, warnings, loadMilliseconds, files: files.length };
+    const { updateMilliseconds, isTrial, hasEditBaseline, editCount, moves } = this.summary;
+    const edit = { updateMilliseconds, isTrial, hasEditBaseline, editCount, moves };
     const { words, can } = this.summary.language;
-    const { id, hasEditBaseline } = this;
-    return { id, words, can, path, setup, overrides, ...counts, hasEditBaseline };
+    return { id: this.id, words, can, path, setup, overrides, ...counts, ...edit };
   }
 
-  /** Taken once. Nothing if the thread ends first. */
-  async snapshot(): Promise<PackedSnapshot | undefined> {
-    if (!this.snapshotReply) {
-      // Counted from now, so that a load which starts meanwhile leaves room for it.
-      this.thread.reservedBytes = this.thread.heapBytes;
-      this.snapshotReply = this.thread.run<PackedSnapshot>({ kind: "takeSnapshot" }).reply;
-    }
-    const reply = await this.snapshotReply;
+  async update(task: Omit<UpdateTask, "kind">): Promise<Reply> {
+    const reply = await this.thread.run<LoadSummary>({ kind: "update", ...task }).reply;
+    if (reply.kind !== "answer") return reply;
+    const isSame = reply.answer.version === this.summary.version && !task.past;
+    if (!isSame) this.id = this.newId();
+    this.summary = isSame ? { ...this.summary, stamps: reply.answer.stamps } : reply.answer;
+    return reply;
+  }
+
+  /** See `Past`. Nothing if the thread ends first. */
+  past(isExact: boolean): Promise<Packed | undefined> {
+    return this.pack(this.thread.run({ kind: "packPast", isExact }).reply);
+  }
+
+  /** Nothing if the thread ends first. */
+  async snapshot(): Promise<Packed | undefined> {
+    // Counted from now, so that a load which starts meanwhile leaves room for it.
+    this.thread.reservedBytes = this.thread.heapBytes;
+    const snapshot = await this.pack(this.thread.run({ kind: "takeSnapshot" }).reply);
     this.thread.reservedBytes = 0;
-    return reply.kind === "answer" ? reply.answer : undefined;
+    return snapshot;
   }
 
-  /** A thread takes its messages in order, so any later question finds the baseline. */
-  setBaseline(against: Against, snapshot: PackedSnapshot | undefined): void {
-    if (against === "edit") this.hasEditBaseline = snapshot !== undefined;
-    this.thread.run({ kind: "setBaseline", against, snapshot });
+  /** A thread takes its messages in order, so any later question finds it. */
+  setComparison(snapshot: Packed | undefined): void {
+    this.thread.run({ kind: "setComparison", snapshot });
+  }
+
+  private async pack(asked: Promise<Reply>): Promise<Packed | undefined> {
+    const reply = await asked;
+    return reply.kind === "answer" ? (reply.answer as Packed) : undefined;
   }
 }

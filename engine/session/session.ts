@@ -1,14 +1,23 @@
 import { basename } from "node:path";
 import type { LoadRequest, RootFile } from "../host/setup.ts";
 import { mismatchOf, requestLike, rootToMatch } from "../host/sides.ts";
-import type { AskOptions, Comparison, Loading, Notice, OtherRoots, SessionState, SetupOverrides } from "./state.ts";
+import type {
+  AskOptions,
+  Comparison,
+  Followed,
+  Loading,
+  Notice,
+  OtherRoots,
+  SessionState,
+  SetupOverrides,
+  TrialFiles,
+} from "./state.ts";
 import type { PendingReply } from "./threads/reply.ts";
-import type { LoadSummary, PackedSnapshot } from "./threads/protocol.ts";
+import type { LoadSummary, Packed } from "./threads/protocol.ts";
 import type { ThreadPool } from "./threads/thread-pool.ts";
 import { Job, JobCancelled } from "./job.ts";
 import { OpenDatabase } from "./open-database.ts";
-import { Shelf } from "./shelf.ts";
-import { watchFiles } from "../host/watcher.ts";
+import { Updates } from "./updates.ts";
 
 export interface SessionHost {
   onState(state: SessionState): void;
@@ -18,49 +27,54 @@ export interface SessionHost {
   shouldReloadOnChange(): boolean;
 }
 
-/** What is open, and every change to that. One job runs at a time; a new one cancels the one before. */
+/** What is open, and every change to that. One job runs at a time; a new one cancels the one before. Updates go on beside it. */
 export class Session {
-  private readonly shelf: Shelf;
+  private database: OpenDatabase | undefined;
+  /** Keeps `database` up to date. */
+  private updates: Updates | undefined;
   private job: Job | undefined;
+  /** The load in the background that is to take the place of a cluttered database. */
+  private renewal: Job | undefined;
+  /** A database that could not be updated, and waits for the job to end. */
+  private owed: OpenDatabase | undefined;
+  private trial: TrialFiles = {};
   /** The open file. It outlives its databases, so that it can be loaded again. */
   private request: LoadRequest | undefined;
   private comparison:
-    { readonly info: Comparison; readonly snapshot: PackedSnapshot; readonly files: readonly string[] } | undefined;
+    { readonly info: Comparison; readonly snapshot: Packed; readonly files: readonly string[] } | undefined;
   private failure: { readonly path: string; readonly message: string; readonly retry: () => Promise<void> } | undefined;
   private folder: SessionState["folder"];
   private target: SessionState["target"];
-  private stopWatching: (() => void) | undefined;
-  /** Whether an edit waits for the running job to end. */
-  private isStale = false;
   private lastId = 0;
 
   constructor(
     private readonly pool: ThreadPool,
     private readonly host: SessionHost,
-  ) {
-    this.shelf = new Shelf(pool);
-  }
+  ) {}
 
   get state(): SessionState {
     const { folder, target } = this;
     const failure = this.failure && { path: this.failure.path, message: this.failure.message };
     const comparison = this.comparison?.info;
-    return { ...this.shelf.state, loading: this.job?.loading, comparison, folder, failure, target };
+    const [database, isUpdating] = [this.database?.info, this.updates?.isRunning];
+    return { database, isUpdating, loading: this.job?.loading, comparison, folder, failure, target };
   }
 
   get files(): readonly string[] {
-    return this.shelf.all.flatMap(({ summary }) => summary.files);
+    return this.database?.summary.files ?? [];
   }
 
-  /** Every file that the open databases and the comparison were read from. */
+  /** Every file that the open database and the comparison were read from. */
   get inputs(): readonly string[] {
     return [...(this.request ? [this.request.path] : []), ...this.files, ...(this.comparison?.files ?? [])];
   }
 
   ask(name: string, args: unknown, { database, onProgress }: AskOptions = {}): PendingReply<unknown> {
-    const loaded = database === undefined ? this.shelf.shown : this.shelf.all.find(({ id }) => id === database);
-    if (!loaded) return { reply: Promise.resolve({ kind: "cancelled" }), cancel() {} };
-    return loaded.thread.run({ kind: "ask", name, args }, onProgress);
+    const loaded = this.database;
+    if (!loaded || (database ?? loaded.id) !== loaded.id)
+      return { reply: Promise.resolve({ kind: "cancelled" }), cancel() {} };
+    const version = database === undefined ? undefined : loaded.summary.version;
+    return loaded.thread.run({ kind: "ask", name, args, version }, onProgress);
   }
 
   open(request: LoadRequest, record?: string): Promise<void> {
@@ -68,10 +82,10 @@ export class Session {
       const loaded = await this.load(job, request);
       this.comparison = undefined;
       this.folder = undefined;
+      this.trial = {};
       const { opened, root } = loaded.summary.setup;
       this.target = { id: ++this.lastId, record, file: opened === root ? undefined : opened };
       this.adopt(job, loaded);
-      void this.shelf.replace(loaded);
     });
   }
 
@@ -88,14 +102,29 @@ export class Session {
 
   /** Searches on the spare thread, so that the database goes on answering. */
   async findOtherRoots(): Promise<OtherRoots | undefined> {
-    const setup = this.shelf.shown?.summary.setup;
+    const setup = this.database?.summary.setup;
     const reply = setup && (await this.pool.warmUp().run<string[]>({ kind: "findOtherRoots", setup }).reply);
     return setup && reply?.kind === "answer" ? { file: setup.opened, roots: reply.answer } : undefined;
   }
 
-  /** Tries again what failed, or else loads the open file again. */
-  reload(): Promise<void> {
-    return this.failure ? this.failure.retry() : this.reloadAfterEdit();
+  /** Tries again what failed. Or else catches up with the disk and, if that changes nothing, loads afresh. */
+  async reload(): Promise<void> {
+    if (this.failure) return this.failure.retry();
+    const { database, job } = this;
+    const id = database?.id;
+    await this.updates?.request({ readsDisk: true });
+    if (this.database === database && database?.id === id && (!this.job || this.job === job)) await this.loadAfresh();
+  }
+
+  /** Lays these contents over the disk, in place of those given before. */
+  setTrial(files: TrialFiles): void {
+    this.trial = files;
+    void this.updates?.request({ readsDisk: false });
+  }
+
+  /** Has the next updates say what becomes of these things of the database with that id. */
+  follow(database: number, followed: Followed): void {
+    if (this.updates && database === this.database?.id) this.updates.followed = followed;
   }
 
   async changeSetup(overrides: SetupOverrides): Promise<void> {
@@ -103,13 +132,13 @@ export class Session {
     const request = { ...overrides, path: this.request.path };
     await this.perform({ purpose: "reload", path: request.path }, async (job) => {
       const loaded = await this.load(job, request);
+      await this.prepare(job, loaded, undefined);
       this.adopt(job, loaded);
-      void this.shelf.replace(loaded);
     });
   }
 
   async compareWith(request: LoadRequest): Promise<void> {
-    const open = this.shelf.shown;
+    const open = this.database;
     if (!open) return;
     const name = basename(request.path);
     const refuse = (text: string): void => this.host.onNotice({ severity: "error", text });
@@ -131,7 +160,7 @@ export class Session {
       if (mismatch !== undefined) return refuse(`${mismatch}.`);
       const snapshot = await job.wait(other.snapshot());
       if (!snapshot) return refuse(`The engine stopped while it read the records of ${name}.`);
-      for (const loaded of this.shelf.all) loaded.setBaseline("comparison", snapshot);
+      this.database?.setComparison(snapshot);
       const info = { id: other.id, path: request.path, ownFolders: request.includeDirs ?? [], setup, defs, errors };
       this.comparison = { info, snapshot, files };
     });
@@ -140,12 +169,7 @@ export class Session {
   closeComparison(): void {
     if (this.job?.loading.purpose === "comparison") this.cancel();
     this.comparison = undefined;
-    for (const loaded of this.shelf.all) loaded.setBaseline("comparison", undefined);
-    this.publish();
-  }
-
-  show(id: number): void {
-    this.shelf.show(id);
+    this.database?.setComparison(undefined);
     this.publish();
   }
 
@@ -159,35 +183,78 @@ export class Session {
   }
 
   close(): void {
-    this.stopWatching?.();
-    this.isStale = false;
     this.request = this.comparison = this.target = undefined;
-    void this.shelf.replace(undefined);
+    this.trial = {};
+    void this.putAway();
     this.cancel();
     this.dismiss();
   }
 
-  private async reloadAfterEdit(): Promise<void> {
+  /** On a new thread. `keepsPast` is false when the old one cannot be trusted with that. */
+  private async loadAfresh(keepsPast = true): Promise<void> {
     const { request } = this;
     if (!request) return;
     await this.perform({ purpose: "reload", path: request.path }, async (job) => {
-      job.followsEdit = true;
-      this.isStale = false;
-      const { lastGood } = this.shelf;
-      // The snapshot and the new database can each be as large as the old one.
-      const hasRoom = lastGood && 2 * lastGood.thread.heapBytes <= this.pool.freeBytes;
-      const before = hasRoom ? lastGood.snapshot() : undefined;
-      const loaded = await this.load(job, request, before);
-      if (loaded.isGood) loaded.setBaseline("edit", await job.wait(before));
-      if (loaded.isGood && lastGood && !hasRoom) this.inform("This database is too large to list what changed.");
+      const old = this.database;
+      const hasRoom = old && this.hasRoomToUpdate(old);
+      const past = keepsPast && hasRoom ? old.past(false) : undefined;
+      const loaded = await this.load(job, request, past);
+      await this.prepare(job, loaded, await job.wait(past));
+      if (old && !hasRoom) this.inform("This database is too large to list what changed.");
       this.adopt(job, loaded);
-      void this.shelf.addEdit(loaded);
     });
   }
 
+  /** An update that is a whole load holds two databases and a snapshot of each, all of about one size. */
+  private hasRoomToUpdate({ summary, loadBytes, thread }: OpenDatabase): boolean {
+    return summary.updatesInPlace || 4 * loadBytes <= this.pool.freeBytes + thread.heapBytes;
+  }
+
+  /** Gives a new database the baseline of the old one, and the trial. */
+  private async prepare(job: Job, loaded: OpenDatabase, past: Packed | undefined, readsDisk = true): Promise<void> {
+    for (let trial: TrialFiles | undefined; trial !== this.trial; past = undefined) {
+      if (!trial && !past && Object.keys(this.trial).length === 0) return;
+      trial = this.trial;
+      const reply = await job.wait(loaded.update({ readsDisk, trial, past, memoryBytes: this.pool.freeBytes }));
+      if (reply.kind === "refused") throw new Error(reply.message);
+    }
+  }
+
+  private onUpdated(): void {
+    const { database, job, renewal } = this;
+    if (!database) return;
+    this.keepComparisonAlike(database);
+    const isDue = database.summary.isCluttered && database.isRenewable && !job && !renewal;
+    if (isDue && database.loadBytes <= this.pool.freeBytes) void this.renew(database);
+  }
+
+  /** Loads afresh in the background, and swaps at a moment when the two databases are the same. */
+  private async renew(old: OpenDatabase): Promise<void> {
+    const job = (this.renewal = new Job({ purpose: "reload", path: old.request.path }, this.pool, () => {}));
+    try {
+      const loaded = await this.loadBeside(job, old.request);
+      if (loaded.summary.ranOutOfMemory) throw new Error("There is no room for it.");
+      // Discovery met an edit that is half done. A later update tries again.
+      if (loaded.summary.setup.root !== old.summary.setup.root) return;
+      for (let id: number | undefined; id !== old.id || this.updates?.isRunning;) {
+        await job.wait(this.updates?.ended);
+        id = old.id;
+        await this.prepare(job, loaded, await job.wait(old.past(true)), false);
+      }
+      this.adopt(job, loaded);
+      this.publish();
+    } catch (error) {
+      // The old database is as right as ever, so there is nothing to report.
+      if (!(error instanceof JobCancelled)) old.isRenewable = false;
+    } finally {
+      job.end();
+      if (this.renewal === job) this.renewal = undefined;
+      if (this.database) this.pool.warmUp();
+    }
+  }
+
   private async perform(loading: Loading, work: (job: Job) => Promise<void>): Promise<void> {
-    // A reload that gives way to another kind of job is still owed.
-    if (this.job?.followsEdit) this.isStale = true;
+    this.renewal?.end();
     this.job?.end();
     const job = (this.job = new Job(loading, this.pool, () => this.publish()));
     this.failure = undefined;
@@ -207,19 +274,21 @@ export class Session {
     this.job = undefined;
     this.publish();
     this.pool.warmUp();
-    if (this.isStale) void this.reloadAfterEdit();
+    const { owed } = this;
+    this.owed = undefined;
+    if (owed && owed === this.database) void this.loadAfresh(false);
   }
 
-  /** Loads beside the open databases if there is room, and else in their place, once `lastUse` is done with them. */
+  /** Loads beside the open database if there is room, and else in its place, once `lastUse` is done with it. */
   private async load(job: Job, request: LoadRequest, lastUse?: Promise<unknown>): Promise<OpenDatabase> {
-    const expectedBytes = request.path === this.request?.path ? (this.shelf.shown?.thread.heapBytes ?? 0) : 0;
+    const expectedBytes = request.path === this.request?.path ? (this.database?.loadBytes ?? 0) : 0;
     if (expectedBytes <= this.pool.freeBytes) {
       const loaded = await this.loadBeside(job, request);
-      if (!loaded.summary.ranOutOfMemory || this.shelf.all.length === 0) return loaded;
+      if (!loaded.summary.ranOutOfMemory || !this.database) return loaded;
       await job.wait(this.pool.release(loaded.thread));
     }
     await job.wait(lastUse);
-    const freed = this.shelf.replace(undefined);
+    const freed = this.putAway();
     this.inform("The old database was closed to make room for the new one.");
     this.publish();
     await job.wait(freed);
@@ -227,48 +296,63 @@ export class Session {
   }
 
   private async loadBeside(job: Job, request: LoadRequest): Promise<OpenDatabase> {
-    const formerFiles = request === this.request ? this.shelf.lastGood?.summary.files : undefined;
-    const { thread, answer } = await job.run<LoadSummary>({
-      kind: "load",
-      request,
-      memoryBytes: this.pool.freeBytes,
-      formerFiles,
-    });
-    return new OpenDatabase(++this.lastId, thread, request, answer);
+    const { thread, answer } = await job.run<LoadSummary>({ kind: "load", request, memoryBytes: this.pool.freeBytes });
+    return new OpenDatabase(() => ++this.lastId, thread, request, answer);
   }
 
   /** Makes the job's database that of the open file. */
   private adopt(job: Job, loaded: OpenDatabase): void {
     if (!loaded.thread.isAlive) throw new Error("The engine stopped unexpectedly.");
     job.handOver(loaded.thread);
+    void this.putAway();
     this.keepComparisonAlike(loaded);
-    loaded.setBaseline("comparison", this.comparison?.snapshot);
+    loaded.setComparison(this.comparison?.snapshot);
     loaded.thread.onDeath = (message) => {
-      void this.shelf.remove(loaded);
-      this.failure = { path: loaded.request.path, message, retry: () => this.reloadAfterEdit() };
+      void this.putAway();
+      this.failure = { path: loaded.request.path, message, retry: () => this.loadAfresh() };
       this.publish();
     };
     if (loaded.request !== this.request && loaded.summary.files.length > 0) this.host.onOpened(loaded.request);
     this.request = loaded.request;
-    this.isStale = false;
-    this.stopWatching?.();
-    this.stopWatching = watchFiles(loaded.summary.stamps, () => this.onEdit());
+    this.database = loaded;
+    this.updates = new Updates(loaded, {
+      wanted: () => ({ trial: this.trial, memoryBytes: this.pool.freeBytes }),
+      followsDisk: () => this.host.shouldReloadOnChange(),
+      hasRoom: () => this.hasRoomToUpdate(loaded),
+      onUpdated: () => this.onUpdated(),
+      onGivenUp: () => this.onGivenUp(),
+      onState: () => this.publish(),
+    });
+  }
+
+  /** A job that opens or compares goes first. If the file is still the open one then, it is loaded. */
+  private onGivenUp(): void {
+    if (this.job && this.job.loading.purpose !== "reload") this.owed = this.database;
+    else void this.loadAfresh(false);
+  }
+
+  /** Resolves when the open database's memory is free. */
+  private async putAway(): Promise<void> {
+    const { database } = this;
+    this.renewal?.end();
+    this.updates?.stop();
+    this.database = this.updates = undefined;
+    if (database) await this.pool.release(database.thread);
   }
 
   /** An edit or a new set-up can give the open file another root than the other side has. */
-  private keepComparisonAlike({ isGood, summary }: OpenDatabase): void {
+  private keepComparisonAlike(loaded: OpenDatabase): void {
+    const { isGood, summary } = loaded;
     const { comparison } = this;
     const mismatch =
-      comparison && isGood && mismatchOf({ setup: comparison.info.setup, files: comparison.files }, summary);
+      comparison &&
+      isGood &&
+      !summary.isTrial &&
+      mismatchOf({ setup: comparison.info.setup, files: comparison.files }, summary);
     if (!mismatch) return;
     this.comparison = undefined;
+    loaded.setComparison(undefined);
     this.inform(`The comparison was closed: ${mismatch}.`);
-  }
-
-  private onEdit(): void {
-    if (!this.host.shouldReloadOnChange()) return;
-    if (this.job && !this.job.followsEdit) this.isStale = true;
-    else void this.reloadAfterEdit();
   }
 
   private inform(text: string): void {

@@ -12,8 +12,8 @@ export interface SessionState {
   /** The database on show. It stays usable while another loads. */
   readonly database?: DatabaseInfo;
   readonly loading?: Loading;
-  /** After an edit that broke the load. `database` is one of the two; `showDatabase` chooses. */
-  readonly brokenEdit?: { readonly lastGood: DatabaseInfo; readonly partial: DatabaseInfo };
+  /** The database is being brought up to date with a save or a trial. Questions wait for that. */
+  readonly isUpdating?: boolean;
   /** The other database, once changes against it can be asked for. */
   readonly comparison?: Comparison;
   /** A folder was opened: the user picks one of its roots, or `dismiss`es the list. */
@@ -31,7 +31,7 @@ export interface Loading {
 }
 
 export interface DatabaseInfo {
-  /** New for every load. Answers of another id are stale. */
+  /** New for every load and update. Answers of another id are stale. */
   readonly id: number;
   readonly words: Words;
   readonly can: Capabilities;
@@ -46,8 +46,31 @@ export interface DatabaseInfo {
   readonly errors: number;
   readonly warnings: number;
   readonly loadMilliseconds: number;
-  /** Whether this is a reload whose changes against the last good load can be asked for. */
+  /** Of the last update, if there was one. */
+  readonly updateMilliseconds?: number;
+  /** It was evaluated with the texts of a trial. */
+  readonly isTrial: boolean;
+  /** Whether changes can be asked for: those that the trial makes, or else those since the last load without errors. */
   readonly hasEditBaseline: boolean;
+  /** How many those are, where that was quick to tell. */
+  readonly editCount?: number;
+  /** What the update that gave this `id` did to the `Followed`. */
+  readonly moves?: Moves;
+}
+
+/** Contents by path, which lie over the disk. */
+export type TrialFiles = Readonly<Record<string, Uint8Array>>;
+
+/** Where the user is, as far as an edit can give that another name. */
+export interface Followed {
+  readonly defs: string[];
+  readonly source?: { readonly file: string; readonly line: number };
+}
+
+export interface Moves {
+  /** Of the anonymous defs that were renumbered. */
+  readonly names: readonly (readonly [old: string, current: string])[];
+  readonly source?: { readonly file: string; readonly line: number; readonly newLine: number };
 }
 
 export interface Comparison {
@@ -79,7 +102,7 @@ export interface Target {
 }
 
 export interface AskOptions {
-  /** A `DatabaseInfo.id`; the database on show when left out. */
+  /** A `DatabaseInfo.id`, with which the question is cancelled. Without one, an update makes it start again. */
   readonly database?: number;
   /** Called with the fraction done, only for questions that take a while. */
   readonly onProgress?: (fraction: number) => void;

@@ -2,6 +2,7 @@ import { useState, type ReactElement, type ReactNode } from "react";
 import { useAmendSetup } from "../setup/use-amend-setup.ts";
 import { useOtherRoots } from "../setup/use-other-roots.ts";
 import { useAnswer } from "../state/use-answer.ts";
+import { useNavigation } from "../state/use-place.ts";
 import { useBridge, useDatabase, useSession } from "../state/use-session.ts";
 import { Button } from "../widgets/buttons.tsx";
 import { CommandButton } from "../widgets/command-button.tsx";
@@ -13,7 +14,7 @@ import { textOf } from "../widgets/value.tsx";
 export function Banners(): ReactNode {
   const bridge = useBridge();
   const database = useDatabase();
-  const { failure, brokenEdit } = useSession(({ failure, brokenEdit }) => ({ failure, brokenEdit }));
+  const failure = useSession((session) => session.failure);
   if (failure) {
     return (
       <Banner severity="error" text={`${baseName(failure.path)}: ${failure.message}`}>
@@ -22,36 +23,25 @@ export function Banners(): ReactNode {
       </Banner>
     );
   }
-  if (brokenEdit) return <BrokenEdit lastGood={brokenEdit.lastGood.id} partial={brokenEdit.partial.id} />;
-  if (database.errors > 0) {
-    const rest = database.defs > 0 ? " What it defined is here to browse." : "";
-    const text = `The load had ${plural(database.errors, "error")}.${rest}`;
-    return (
-      <Banner severity="error" text={text}>
-        <CommandButton run="problems">Show problems</CommandButton>
-      </Banner>
-    );
-  }
+  if (database.errors > 0) return <Errors />;
   return <OtherRoots key={database.setup.opened} />;
 }
 
-function BrokenEdit({ lastGood, partial }: { lastGood: number; partial: number }): ReactElement {
-  const bridge = useBridge();
-  const shown = useDatabase().id;
-  const first = useAnswer("problems", { start: 0, end: 1 }, { database: partial }).answer?.rows[0];
+function Errors(): ReactElement {
+  const { go } = useNavigation();
+  const { errors, defs, hasEditBaseline } = useDatabase();
+  const first = useAnswer("problems", { start: 0, end: 1 }).answer?.rows[0];
   const place = first?.location ? ` at ${placeOf(first.location)}` : "";
-  const choice = (id: number, label: string): ReactElement => (
-    <Button aria-pressed={shown === id} onClick={() => void bridge.call("showDatabase", { id })}>
-      {label}
-    </Button>
-  );
+  const cause = first?.severity === "error" ? `${errors > 1 ? ", the first" : ""}${place}: ${textOf(first.text)}` : ".";
+  const rest = defs > 0 ? " What it defined is here to browse." : "";
+  const count = plural(errors, "error");
   return (
-    <Banner severity="warning" text={`The edit broke the load${place}: ${textOf(first?.text ?? [])}`}>
+    <Banner
+      severity="error"
+      text={hasEditBaseline ? `The edit left ${count}${cause}` : `The load had ${count}.${rest}`}
+    >
       <CommandButton run="problems">Show problems</CommandButton>
-      <span className="segments" role="group" aria-label="Database on show">
-        {choice(lastGood, "Last good")}
-        {choice(partial, "Partial")}
-      </span>
+      {hasEditBaseline && <Button onClick={() => go({ listTab: "changes" })}>Show changes</Button>}
     </Banner>
   );
 }

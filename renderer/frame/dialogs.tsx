@@ -10,8 +10,7 @@ import { useBridge, useSession } from "../state/use-session.ts";
 /** The window's dialogs, one at a time, and the commands that open them. */
 export function Dialogs(): ReactNode {
   const bridge = useBridge();
-  // A broken edit's set-up is the one that needs changing.
-  const database = useSession((session) => session.brokenEdit?.partial ?? session.database);
+  const database = useSession((session) => session.database);
   const [open, setOpen] = useState<"palette" | "commands" | "shortcuts" | "preferences" | "setup">();
   useCommands({
     palette: () => setOpen("palette"),

@@ -8,13 +8,15 @@ import { baseName, plural } from "../widgets/format.ts";
 import { ProgressBar } from "../widgets/progress.tsx";
 
 export function StatusBar(): ReactElement {
-  const { can, words, defs, classes, files, loadMilliseconds, setup } = useDatabase();
+  const { can, words, defs, classes, files, loadMilliseconds, updateMilliseconds, setup } = useDatabase();
   const isWatching = useSettings((settings) => settings.reloadOnChange);
   const facts = [
     plural(defs, words.def),
     ...(can.inheritance ? [plural(classes, words.class, words.classes)] : []),
     `${isWatching ? "watching " : ""}${plural(files, "file")}`,
-    `loaded in ${duration(loadMilliseconds)}`,
+    updateMilliseconds === undefined
+      ? `loaded in ${duration(loadMilliseconds)}`
+      : `updated in ${duration(updateMilliseconds)}`,
   ];
   return (
     <footer className="status-bar">
@@ -40,7 +42,17 @@ export function StatusBar(): ReactElement {
 function BackgroundLoad(): ReactNode {
   const bridge = useBridge();
   const loading = useSession((session) => session.loading);
-  if (!loading) return null;
+  const isUpdating = useSession((session) => session.isUpdating);
+  if (!loading) {
+    return (
+      isUpdating && (
+        <span className="status-load after-a-moment">
+          <ProgressBar label="Updating" />
+          Updating
+        </span>
+      )
+    );
+  }
   const label = loading.purpose === "comparison" ? `Loading ${baseName(loading.path)} to compare` : "Reloading";
   return (
     <span className="status-load">

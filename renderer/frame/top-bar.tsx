@@ -3,7 +3,7 @@ import type { ReactElement } from "react";
 import { useStore } from "zustand";
 import { useServices } from "../state/services.ts";
 import { useCommandInfo } from "../state/use-command.ts";
-import { useDatabase, useSession } from "../state/use-session.ts";
+import { useDatabase } from "../state/use-session.ts";
 import { CommandButton } from "../widgets/command-button.tsx";
 import { baseName, folderOf, plural, shortPath } from "../widgets/format.ts";
 
@@ -36,8 +36,7 @@ export function TopBar(): ReactElement {
 }
 
 function ProblemCount(): ReactElement {
-  const shown = useDatabase();
-  const { errors, warnings } = useSession((session) => session.brokenEdit?.partial) ?? shown;
+  const { errors, warnings } = useDatabase();
   const counts = [errors > 0 && plural(errors, "error"), warnings > 0 && plural(warnings, "warning")].filter(Boolean);
   const [icon, severity] = errors > 0 ? [CircleX, "error"] : warnings > 0 ? [TriangleAlert, "warning"] : [CircleCheck];
   return (

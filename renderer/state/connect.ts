@@ -1,6 +1,7 @@
 import { createStore } from "zustand";
 import type { Bridge, SessionState } from "../../electron/contract.ts";
 import { Asker } from "./asker.ts";
+import { followEdits } from "./follow-edits.ts";
 import { keepPlace } from "./keep-place.ts";
 import { checkPanels, commandsOf, type AnyPanel } from "./panel.ts";
 import { createPlaceStore } from "./place-store.ts";
@@ -30,10 +31,12 @@ export async function connect(bridge: Bridge, panels: readonly AnyPanel[]): Prom
 
   // A new database is shown only once its place is known, so that no panel asks it about the last one's records.
   const arrive = keepPlace(services);
+  const carry = followEdits(services);
   let shown = Promise.resolve();
   const show = (session: SessionState): void => {
     shown = shown.then(async () => {
       await arrive(session);
+      carry(session);
       services.session.setState(session, true);
     });
   };

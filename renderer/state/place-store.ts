@@ -14,6 +14,8 @@ export interface Navigation {
   showSource(source: SourceTarget, options?: MoveOptions): void;
   back(): void;
   forward(): void;
+  /** Goes to the same place under the names that an edit has given it. */
+  carry(place: Place): void;
   /** Starts a new history. */
   reset(place: Place): void;
 }
@@ -24,6 +26,8 @@ export interface PlaceState {
   readonly future: readonly Place[];
   /** Counts the source links followed, since the same one a second time changes no place but must scroll back. */
   readonly sourceVisits: number;
+  /** The last move was an edit's and not the user's, so nothing should scroll for it. */
+  readonly isCarried: boolean;
   readonly navigation: Navigation;
 }
 
@@ -33,13 +37,18 @@ export function createPlaceStore(): StoreApi<PlaceState> {
       const { place, past } = get();
       const next = { ...place, ...change };
       if (JSON.stringify(next) === JSON.stringify(place)) return;
-      set(replace ? { place: next } : { place: next, past: [...past, place].slice(-HISTORY_LENGTH), future: [] });
+      set({
+        place: next,
+        isCarried: false,
+        ...(!replace && { past: [...past, place].slice(-HISTORY_LENGTH), future: [] }),
+      });
     };
     return {
       place: START,
       past: [],
       future: [],
       sourceVisits: 0,
+      isCarried: false,
       navigation: {
         go,
         select: ({ kind, name, via }, { replace, ...change } = {}) =>
@@ -60,13 +69,15 @@ export function createPlaceStore(): StoreApi<PlaceState> {
         back() {
           const { place, past, future } = get();
           const previous = past.at(-1);
-          if (previous) set({ place: previous, past: past.slice(0, -1), future: [place, ...future] });
+          if (previous) set({ place: previous, isCarried: false, past: past.slice(0, -1), future: [place, ...future] });
         },
         forward() {
           const { place, past, future } = get();
-          if (future.length > 0) set({ place: future[0], past: [...past, place], future: future.slice(1) });
+          if (future.length > 0)
+            set({ place: future[0], isCarried: false, past: [...past, place], future: future.slice(1) });
         },
-        reset: (place) => set({ place, past: [], future: [] }),
+        carry: (place) => set({ place, isCarried: true }),
+        reset: (place) => set({ place, isCarried: false, past: [], future: [] }),
       },
     };
   });

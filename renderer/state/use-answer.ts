@@ -15,6 +15,8 @@ export interface AnswerState<Result, Args = unknown> {
   readonly answered: Args | undefined;
   readonly error: string | undefined;
   readonly pending: boolean;
+  /** The same question is being put to an updated database. Until then the old outcome stands, and is not `pending`. */
+  readonly isOutdated: boolean;
   /** From 0 to 1, once a question has turned out to be slow. */
   readonly progress: number | undefined;
   readonly cancelled: boolean;
@@ -23,8 +25,6 @@ export interface AnswerState<Result, Args = unknown> {
 }
 
 export interface AnswerOptions {
-  /** Asks another database than the one on show. */
-  readonly database?: number;
   /** Asks again when this changes. */
   readonly version?: string | number;
 }
@@ -36,27 +36,34 @@ export interface AnswerOptions {
 export function useAnswer<Name extends QuestionName>(
   name: Name,
   args: Arguments<Name> | undefined,
-  { database: chosen, version }: AnswerOptions = {},
+  { version }: AnswerOptions = {},
 ): AnswerState<Answer<Name>, Arguments<Name>> {
   const { asker } = useServices();
-  const shown = useSession((session) => session.database?.id);
-  const database = chosen ?? shown;
+  const database = useSession((session) => session.database?.id);
   const isIdle = args === undefined || database === undefined;
   const key = isIdle ? "" : JSON.stringify({ name, args, database, version } satisfies Request);
   const watch = useCallback((watcher: () => void) => (key === "" ? () => {} : asker.watch(key, watcher)), [asker, key]);
-  const outcome = useSyncExternalStore(watch, () => asker.outcomeOf(key));
+  const fresh = useSyncExternalStore(watch, () => asker.outcomeOf(key));
 
-  const last = useRef<Outcome>(undefined);
+  const question = isIdle ? "" : JSON.stringify([name, args, version]);
+  const last = useRef<{ outcome: Outcome; question: string; key: string }>(undefined);
   useEffect(() => {
-    if (outcome?.reply) last.current = outcome;
-  }, [outcome]);
-  const latest = outcome?.reply || isIdle ? outcome : last.current;
+    if (fresh?.reply) last.current = { outcome: fresh, question, key };
+  }, [fresh, question, key]);
+  const isOutdated =
+    !fresh?.reply &&
+    last.current?.question === question &&
+    last.current.key !== key &&
+    last.current.outcome.reply?.kind !== "cancelled";
+  const outcome = isOutdated ? last.current?.outcome : fresh;
+  const latest = outcome?.reply || isIdle ? outcome : last.current?.outcome;
   const answer = latest?.reply?.kind === "answer" ? (latest.reply.answer as Answer<Name>) : undefined;
   return {
     answer,
     answered: latest?.reply?.kind === "answer" ? (latest.args as Arguments<Name>) : undefined,
     error: outcome?.reply?.kind === "refused" ? outcome.reply.message : undefined,
     pending: !isIdle && !outcome?.reply,
+    isOutdated,
     progress: outcome?.progress,
     cancelled: outcome?.reply?.kind === "cancelled",
     cancel: useCallback(() => asker.cancel(key), [asker, key]),

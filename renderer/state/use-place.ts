@@ -14,6 +14,11 @@ export function useNavigation(): Navigation {
   return useServices().places.getState().navigation;
 }
 
+/** Whether the place has last been moved by an edit, and not by the user. */
+export function useIsCarried(): boolean {
+  return useStore(useServices().places, (state) => state.isCarried);
+}
+
 /** A panel's own part of the place. It must be JSON, keyed by names. */
 export function usePlaceDetail<Detail>(
   key: string,

@@ -33,7 +33,7 @@ test("a file that comes back, or that hides an included one, is noticed", async 
   const app = await launch([scratch.write("kite/python/Bind.td", 'include "kite/Ops.td"\n')]);
   await app.loaded();
   renameSync(scratch.path("kite/src"), scratch.path("away"));
-  await expect.poll(async () => (await app.session()).brokenEdit?.partial.errors).toBe(1);
+  await expect.poll(async () => (await app.session()).database?.errors).toBe(1);
   expect(await app.reloadedBy(() => renameSync(scratch.path("away"), scratch.path("kite/src")))).toMatchObject({
     defs: 1,
   });

@@ -59,6 +59,7 @@ export interface FieldRows {
   readonly rows: readonly FieldRow[];
   /** How many fields are left out for being at their default. */
   readonly hidden: number;
+  readonly hiddenFields: readonly string[];
 }
 
 /** A record's fields under the classes that declare them, with the values that are open. */
@@ -75,11 +76,12 @@ export function fieldRows(database: Database, args: Arguments): FieldRows {
       .includes(filter);
 
   const groups = new Map<object | undefined, number[]>();
-  let hidden = 0;
+  const hiddenFields: string[] = [];
   fields.forEach(({ name, declaredIn }, slot) => {
     // Whoever types a field's name wants it, default or not.
     if (filter !== "" && !matches(slot)) return;
-    if (filter === "" && args.hideDefaults && name !== args.keep && model.hasDefault(record, slot)) hidden++;
+    if (filter === "" && args.hideDefaults && name !== args.keep && model.hasDefault(record, slot))
+      hiddenFields.push(name);
     else if (groups.has(declaredIn)) groups.get(declaredIn)?.push(slot);
     else groups.set(declaredIn, [slot]);
   });
@@ -100,7 +102,7 @@ export function fieldRows(database: Database, args: Arguments): FieldRows {
       });
     }
   }
-  return { rows: writer.rows, hidden };
+  return { rows: writer.rows, hidden: hiddenFields.length, hiddenFields };
 }
 
 class RowWriter {

@@ -6,8 +6,6 @@ import { filterWords } from "../text.ts";
 import type { Change, Diff, Status } from "./diff.ts";
 
 export interface ChangeRow {
-  /** Names the change in `changeDetails`. */
-  readonly id: number;
   readonly status: Status;
   /** Only a def or a class has a page to go to. */
   readonly record: Omit<RecordRef, "kind"> & { readonly kind: string };
@@ -47,7 +45,7 @@ export function changePage(
   const counts = { added: 0, removed: 0, changed: 0, reordered: 0, notMade: 0 };
   const rows: ChangeRow[] = [];
   let total = 0;
-  changes.forEach((change, id) => {
+  changes.forEach((change) => {
     if (!passes(change)) return;
     const { status, record, fields, cause } = change;
     counts[status]++;
@@ -60,7 +58,6 @@ export function changePage(
       ...(label !== undefined && { label, ...(record.isNumbered && !record.isCode && { anonymous: true as const }) }),
     };
     rows.push({
-      id,
       status,
       record: ref,
       fields: fields.map((field) => field.name),

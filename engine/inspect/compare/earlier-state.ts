@@ -23,9 +23,13 @@ export function markState(database: Database): EarlierState {
 export function* diffSince(baseline: Baseline, database: Database, options: DiffOptions): Work<Diff> {
   const [before, after] = yield* stage(0, 0.5, snapshotsOf(baseline, database));
   const diff = yield* stage(0.5, 1, diffSnapshots(before, after, options));
-  if (database.context.diagnostics.errorCount === 0) return diff;
+  const { context, model } = database;
+  const firstError = context.diagnostics.all.find(({ severity }) => severity === "error");
+  if (!firstError) return diff;
   const changes = diff.changes.map((change): Change => {
-    const cause = change.status === "removed" ? database.model.causeOfLoss?.(change.record) : undefined;
+    if (change.status !== "removed") return change;
+    // A language that cannot tell has stopped at its first error.
+    const cause = model.causeOfLoss ? model.causeOfLoss(change.record) : firstError;
     return cause ? { ...change, status: "notMade", cause } : change;
   });
   return { ...diff, changes };

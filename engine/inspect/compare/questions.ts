@@ -1,13 +1,15 @@
 import * as v from "valibot";
 import { recordKeySchema } from "../browse/record-ref.ts";
 import type { Database, Work } from "../database.ts";
-import { question, QuestionError, slowQuestion } from "../question.ts";
+import { question, slowQuestion } from "../question.ts";
 import { pageEntries } from "../table/paging.ts";
 import { BASELINES, diffAgainst } from "./baselines.ts";
 import { changedFields, changePage } from "./change-list.ts";
 import { describeChange } from "./describe.ts";
 import { NOT_MADE, STATUSES, withoutHidden, type Diff } from "./diff.ts";
+import { findChange, marksOf } from "./marks.ts";
 import { recordsToCompare, sideBySide } from "./side-by-side.ts";
+import type { DiffOptions } from "./sides.ts";
 
 const diffSchema = v.object({
   against: v.picklist(BASELINES),
@@ -16,9 +18,11 @@ const diffSchema = v.object({
   hideForeign: v.optional(v.boolean(), false),
 });
 
+const statusSchema = v.picklist([...STATUSES, NOT_MADE]);
+
 const filterSchema = v.object({
   text: v.optional(v.string(), ""),
-  status: v.optional(v.picklist([...STATUSES, NOT_MADE])),
+  status: v.optional(statusSchema),
   field: v.optional(v.string()),
 });
 
@@ -43,16 +47,27 @@ export const compareQuestions = {
     return changedFields(yield* diffOf(database, args.diff));
   }),
 
-  changeDetails: slowQuestion(v.object({ diff: diffSchema, id: v.number() }), function* (database, args) {
-    const diff = yield* diffOf(database, args.diff);
-    const change = diff.changes[args.id];
-    if (!change) throw new QuestionError("that change is no longer in the list");
-    return describeChange(diff, change, "readable");
+  /** Null if the diff has no such change, as after another edit. */
+  changeDetails: slowQuestion(
+    v.object({ diff: diffSchema, change: v.object({ kind: v.string(), name: v.string(), status: statusSchema }) }),
+    function* (database, args) {
+      const diff = yield* diffAgainst(database, args.diff.against, optionsOf(args.diff));
+      const change = findChange(database, diff, args.change);
+      return change ? describeChange(diff, change, "readable") : null;
+    },
+  ),
+
+  editMarks: slowQuestion(v.object({ kind: v.string(), names: v.array(v.string()) }), function* (database, args) {
+    const diff = yield* diffAgainst(database, "edit", optionsOf({ valuesOnly: false }));
+    return marksOf(database, diff, args.kind, args.names);
   }),
 };
 
+function optionsOf({ valuesOnly }: { valuesOnly: boolean }): DiffOptions {
+  return { valuesOnly, ignoredFields: [] };
+}
+
 function* diffOf(database: Database, choice: v.InferOutput<typeof diffSchema>): Work<Diff> {
-  const { against, valuesOnly } = choice;
-  const whole = yield* diffAgainst(database, against, { valuesOnly, ignoredFields: [] });
+  const whole = yield* diffAgainst(database, choice.against, optionsOf(choice));
   return withoutHidden(whole, choice);
 }

@@ -1,27 +1,35 @@
 // What the main process and an engine thread say to each other. One thread holds at most one database.
 import type { Progress } from "../../context/context.ts";
 import type { LoadRequest, Setup } from "../../host/setup.ts";
-import type { Against } from "../../inspect/compare/index.ts";
 import type { LanguageFacts } from "../../inspect/language.ts";
+import type { DatabaseInfo, Followed, TrialFiles } from "../state.ts";
 import type { Reply } from "./reply.ts";
 import type { FileStamp } from "../../host/file-stamp.ts";
 
 export type Task =
-  | {
-      readonly kind: "load";
-      readonly request: LoadRequest;
-      readonly memoryBytes: number;
-      /** The files of the last good load. A missing include may come back as one of them, folder and all. */
-      readonly formerFiles?: readonly string[];
-    }
+  | { readonly kind: "load"; readonly request: LoadRequest; readonly memoryBytes: number }
+  | UpdateTask
   | { readonly kind: "findOtherRoots"; readonly setup: Setup }
   | { readonly kind: "listRoots"; readonly folder: string }
-  | { readonly kind: "ask"; readonly name: string; readonly args: unknown }
+  /** With a `version`, it is cancelled once the database has another. Without, an update makes it start again. */
+  | { readonly kind: "ask"; readonly name: string; readonly args: unknown; readonly version?: number }
   | { readonly kind: "takeSnapshot" }
-  | { readonly kind: "setBaseline"; readonly against: Against; readonly snapshot: PackedSnapshot | undefined };
+  | { readonly kind: "packPast"; readonly isExact: boolean }
+  | { readonly kind: "setComparison"; readonly snapshot: Packed | undefined };
 
-/** A serialized `Snapshot`. The main process only passes it on, and rebuilding its objects there would stall the window. */
-export type PackedSnapshot = Uint8Array;
+export interface UpdateTask {
+  readonly kind: "update";
+  /** When false, the files stay as they were last read. */
+  readonly readsDisk: boolean;
+  readonly trial: TrialFiles;
+  readonly memoryBytes: number;
+  readonly followed?: Followed;
+  /** Of the database whose place this one takes. */
+  readonly past?: Packed;
+}
+
+/** A serialized `Snapshot` or `Past`. The main process only passes it on, and rebuilding it there would stall the window. */
+export type Packed = Uint8Array;
 
 export type ToThread = { readonly id: number; readonly task: Task } | { readonly id: number; readonly cancel: true };
 
@@ -29,7 +37,12 @@ export type FromThread =
   | { readonly id: number; readonly progress: Progress | number }
   | { readonly id: number; readonly reply: Reply; readonly heapBytes: number };
 
-export interface LoadSummary {
+export interface LoadSummary extends Pick<
+  DatabaseInfo,
+  "updateMilliseconds" | "isTrial" | "hasEditBaseline" | "editCount" | "moves"
+> {
+  /** It stays the same through an update that found nothing to do. */
+  readonly version: number;
   readonly language: LanguageFacts;
   readonly setup: Setup;
   readonly defs: number;
@@ -41,4 +54,7 @@ export interface LoadSummary {
   /** The files as they were when read and the places where one was looked for in vain. */
   readonly stamps: readonly FileStamp[];
   readonly ranOutOfMemory: boolean;
+  /** Otherwise each update is a whole load, beside the one before. */
+  readonly updatesInPlace: boolean;
+  readonly isCluttered: boolean;
 }

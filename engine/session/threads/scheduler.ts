@@ -23,6 +23,13 @@ export class Scheduler {
     this.waiting.delete(id);
   }
 
+  /** Gives the ids of the work that was under way. */
+  cancelAll(): number[] {
+    const ids = [...this.waiting.keys()];
+    for (const id of ids) this.cancel(id);
+    return ids;
+  }
+
   private takeTurn(id: number, scheduled: ScheduledWork): void {
     this.waiting.delete(id);
     try {

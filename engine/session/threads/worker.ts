@@ -1,24 +1,28 @@
-// The entry of an engine thread: loads one database, then answers questions about it until it is terminated.
+// The entry of an engine thread: loads one database, then updates it and answers questions about it until it is terminated.
 import { deserialize, getHeapStatistics, serialize } from "node:v8";
 import { parentPort, type MessagePort } from "node:worker_threads";
 import * as v from "valibot";
 import type { Progress } from "../../context/context.ts";
 import { listRoots, rootsToOffer } from "../../host/roots.ts";
-import { setBaseline, takeSnapshot } from "../../inspect/compare/index.ts";
+import { takeSnapshot } from "../../inspect/compare/index.ts";
 import type { Database, Work } from "../../inspect/database.ts";
 import { QuestionError, type QuestionTable } from "../../inspect/question.ts";
 import { loadQuestions } from "../../questions.ts";
 import { tuneForRecursiveLoads } from "../../v8-tuning.ts";
+import { LiveLoad } from "./live-load.ts";
 import type { Reply } from "./reply.ts";
-import type { FromThread, PackedSnapshot, Task, ToThread } from "./protocol.ts";
+import type { FromThread, Packed, Task, ToThread } from "./protocol.ts";
 import { Scheduler } from "./scheduler.ts";
-import { loadAndSummarize } from "./summarize-load.ts";
 
 const PROGRESS_INTERVAL_MS = 80;
 
 class Server {
   private readonly scheduler = new Scheduler();
-  private database: Database | undefined;
+  private live: LiveLoad | undefined;
+  /** The tasks that the scheduler has, or that wait for their turn. */
+  private readonly open = new Map<number, Task>();
+  /** Tasks start one after another, so that none meets a database in the middle of an update. */
+  private turn = Promise.resolve();
   private questions: QuestionTable = {};
   /** Begun at once: a spare thread has the time, and this brings in most of what a load needs. */
   private readonly loadingQuestions = loadQuestions();
@@ -26,35 +30,56 @@ class Server {
   constructor(private readonly port: MessagePort) {}
 
   receive(message: ToThread): void {
-    if ("cancel" in message) this.scheduler.cancel(message.id);
-    else this.perform(message.id, message.task).catch((error) => this.refuse(message.id, error));
+    if ("cancel" in message) {
+      this.scheduler.cancel(message.id);
+      this.open.delete(message.id);
+    } else {
+      this.open.set(message.id, message.task);
+      this.enqueue(message.id);
+    }
+  }
+
+  private enqueue(id: number): void {
+    this.turn = this.turn.then(async () => {
+      const task = this.open.get(id);
+      if (task) await this.perform(id, task).catch((error) => this.refuse(id, error));
+    });
   }
 
   private async perform(id: number, task: Task): Promise<void> {
     switch (task.kind) {
       case "load": {
         this.questions = await this.loadingQuestions;
-        const loaded = await loadAndSummarize(task, this.progressSender(id));
-        this.database = loaded.database;
-        return this.reply(id, { kind: "answer", answer: loaded.summary });
+        this.live = new LiveLoad(task.request, () => this.scheduler.cancelAll().forEach((id) => this.enqueue(id)));
+        return this.reply(id, {
+          kind: "answer",
+          answer: await this.live.load(task.memoryBytes, this.progressSender(id)),
+        });
+      }
+      case "update": {
+        const answer = await this.loaded.update(task, task.past && deserialize(task.past));
+        return this.reply(id, { kind: "answer", answer });
       }
       case "listRoots":
         return this.reply(id, { kind: "answer", answer: await listRoots(task.folder) });
       case "findOtherRoots":
         return this.reply(id, { kind: "answer", answer: rootsToOffer(task.setup) });
       case "ask":
-        return this.schedule(id, answer(this.loaded, this.questions, task.name, task.args));
+        if ((task.version ?? this.loaded.version) !== this.loaded.version) return this.reply(id, { kind: "cancelled" });
+        return this.schedule(id, answer(this.loaded.database, this.questions, task.name, task.args));
       case "takeSnapshot":
-        return this.schedule(id, packSnapshot(this.loaded));
-      case "setBaseline":
-        setBaseline(this.loaded, task.against, task.snapshot && deserialize(task.snapshot));
+        return this.schedule(id, packSnapshot(this.loaded.database));
+      case "packPast":
+        return this.reply(id, { kind: "answer", answer: serialize(this.loaded.past(task.isExact)) });
+      case "setComparison":
+        this.loaded.setComparison(task.snapshot && deserialize(task.snapshot));
         return this.reply(id, { kind: "answer", answer: undefined });
     }
   }
 
-  private get loaded(): Database {
-    if (!this.database) throw new QuestionError("No file is open.");
-    return this.database;
+  private get loaded(): LiveLoad {
+    if (!this.live) throw new QuestionError("No file is open.");
+    return this.live;
   }
 
   private schedule(id: number, work: Work<unknown>): void {
@@ -83,6 +108,7 @@ class Server {
   }
 
   private reply(id: number, reply: Reply): void {
+    this.open.delete(id);
     this.port.postMessage({ id, reply, heapBytes: getHeapStatistics().used_heap_size } satisfies FromThread);
   }
 }
@@ -95,7 +121,7 @@ function answer(database: Database, questions: QuestionTable, name: string, args
   return question.answer(database, checked.output);
 }
 
-function* packSnapshot(database: Database): Work<PackedSnapshot> {
+function* packSnapshot(database: Database): Work<Packed> {
   return serialize(yield* database.slowIndex(takeSnapshot));
 }
 

@@ -4,9 +4,11 @@ import type { RecordRef } from "../../../engine/inspect/browse/record-ref.ts";
 import type { ChangeRow } from "../../../engine/inspect/compare/change-list.ts";
 import type { FieldChange } from "../../../engine/inspect/compare/describe.ts";
 import { useAnswer, type Arguments } from "../../state/use-answer.ts";
+import { useNavigation } from "../../state/use-place.ts";
 import { Answered } from "../../widgets/answered.tsx";
 import { IconButton } from "../../widgets/buttons.tsx";
-import { RecordLink } from "../../widgets/links.tsx";
+import { placeOf, sentence } from "../../widgets/format.ts";
+import { Link, RecordLink } from "../../widgets/links.tsx";
 import { PaneHeader } from "../../widgets/pane-header.tsx";
 import { markedWords, type Piece } from "./marked-words.ts";
 
@@ -23,26 +25,41 @@ export function fieldTitle(field: string): string {
   return field === CLASSES_FIELD ? "classes" : field;
 }
 
+export function statusWords(status: ChangeRow["status"]): string {
+  return status === "notMade" ? "not made" : status;
+}
+
 /** The record to go to, if it has a page. An instruction or a multiclass has none. */
 export function pageOf({ status, record }: ChangeRow): RecordRef | undefined {
   const { kind } = record;
-  return status !== "removed" && (kind === "def" || kind === "class") ? { ...record, kind } : undefined;
+  return status !== "removed" && status !== "notMade" && (kind === "def" || kind === "class")
+    ? { ...record, kind }
+    : undefined;
 }
 
-export function ChangeDetails({ diff, row, onClose }: ChangeDetailsProps): ReactElement {
-  const asked = useAnswer("changeDetails", { diff, id: row.id });
-  const { record, status } = row;
+export function ChangeDetails({ diff, row, onClose }: ChangeDetailsProps): ReactNode {
+  const { showSource } = useNavigation();
+  const { record, status, cause } = row;
+  const asked = useAnswer("changeDetails", { diff, change: { kind: record.kind, name: record.name, status } });
+  if (asked.answer === null) return null;
+  const location = cause?.location;
   const page = pageOf(row);
   const hasBothSides = status === "changed" || status === "reordered";
   return (
     <section className="change-details" aria-label="Details of the change">
-      <PaneHeader title={`${record.name} ${status === "changed" ? "changed" : `was ${status}`}`}>
+      <PaneHeader title={`${record.name} ${status === "changed" ? "changed" : `was ${statusWords(status)}`}`}>
         <IconButton icon={X} label="Close the details" onClick={onClose} />
       </PaneHeader>
+      {cause && (
+        <p className="change-cause">
+          {sentence(cause.text)} {location && <Link onFollow={() => showSource(location)}>{placeOf(location)}</Link>}
+          <span className="muted">Before the error, it had:</span>
+        </p>
+      )}
       <Answered asked={asked}>
         {(fields) => (
-          <dl key={asked.answered?.id} className="scroll" tabIndex={0}>
-            {fields.map((change) => (
+          <dl key={JSON.stringify(asked.answered?.change)} className="scroll" tabIndex={0}>
+            {fields?.map((change) => (
               <div key={change.field} className={hasBothSides ? "field-change" : "field-listed"}>
                 <dt className="mono clip">
                   {page &&

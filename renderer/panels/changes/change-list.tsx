@@ -19,7 +19,7 @@ import { displayName } from "../../widgets/links.tsx";
 import { Picker } from "../../widgets/picker.tsx";
 import { PopoverButton } from "../../widgets/popover.tsx";
 import { VirtualRows } from "../../widgets/virtual-rows.tsx";
-import { ChangeDetails, fieldTitle, pageOf } from "./change-details.tsx";
+import { ChangeDetails, fieldTitle, pageOf, statusWords } from "./change-details.tsx";
 
 type DiffChoice = Arguments<"changes">["diff"];
 
@@ -43,11 +43,12 @@ export function ChangeList({ against }: { against: Against }): ReactElement {
   const first = asked.answered?.start ?? 0;
   const rows = asked.answer?.rows ?? [];
 
-  // A change's id means nothing in another diff.
-  const diffKey = JSON.stringify([database.id, diff]);
+  // The choice outlasts an update for as long as that record has such a change.
+  const diffKey = JSON.stringify(diff);
   const [choice, setChoice] = useState<{ diffKey: string; row: ChangeRow }>();
-  const chosen = choice?.diffKey === diffKey ? choice.row : undefined;
-  const inPage = rows.findIndex((row) => row.id === chosen?.id);
+  const chosenKey = choice?.diffKey === diffKey ? keyOf(choice.row) : undefined;
+  const inPage = rows.findIndex((row) => keyOf(row) === chosenKey);
+  const chosen = chosenKey === undefined ? undefined : (rows[inPage] ?? choice?.row);
   const isFiltered = text !== "" || status !== undefined || field !== undefined;
 
   return (
@@ -72,6 +73,7 @@ export function ChangeList({ against }: { against: Against }): ReactElement {
           </Checkbox>
         </span>
         <span className="spacer" />
+        {asked.isOutdated && <span className="muted after-a-moment">Comparing…</span>}
         {asked.answer?.hidden ? <span className="muted">{formatCount(asked.answer.hidden)} hidden</span> : null}
       </div>
       <Answered asked={asked} label="Comparing">
@@ -89,7 +91,7 @@ export function ChangeList({ against }: { against: Against }): ReactElement {
                     aria-pressed={status === kind}
                     onClick={() => setStatus(status === kind ? undefined : kind)}
                   >
-                    {formatCount(counts[kind])} {kind}
+                    {formatCount(counts[kind])} {statusWords(kind)}
                   </Button>
                 ))}
             </div>
@@ -104,7 +106,7 @@ export function ChangeList({ against }: { against: Against }): ReactElement {
                 count={total}
                 selected={inPage < 0 ? -1 : first + inPage}
                 scrollKey={JSON.stringify([diff, filter])}
-                revealKey={chosen?.id}
+                revealKey={chosenKey}
                 onRange={onRange}
                 onSelect={(index, selection) => {
                   const row = rows[index - first];
@@ -123,19 +125,24 @@ export function ChangeList({ against }: { against: Against }): ReactElement {
   );
 }
 
-function Row({ row: { status, record, fields } }: { row: ChangeRow }): ReactElement {
+function keyOf({ status, record }: ChangeRow): string {
+  return `${status} ${record.kind} ${record.name}`;
+}
+
+function Row({ row: { status, record, fields, cause } }: { row: ChangeRow }): ReactElement {
   const Icon = ICONS[status];
   return (
     <>
       <span className={`change-icon change-${status}`}>
         <Icon aria-hidden />
-        <span className="visually-hidden">{status} </span>
+        <span className="visually-hidden">{statusWords(status)} </span>
       </span>
       <span className="mono clip">
         {record.kind !== "def" && <span className="muted">{record.kind} </span>}
         {displayName({ ...record, kind: "def" })}
       </span>
       {fields.length > 0 && <span className="change-fields muted clip"> {fields.map(fieldTitle).join(", ")}</span>}
+      {cause && <span className="change-fields muted clip"> {cause.text}</span>}
     </>
   );
 }

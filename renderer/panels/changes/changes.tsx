@@ -40,7 +40,11 @@ export function Changes(): ReactElement {
         <span className="muted">Since</span>
         {database.hasEditBaseline && (
           <Button variant="quiet" aria-pressed={!shown} onClick={() => putAside(comparison?.id)}>
-            the last load
+            {database.isTrial
+              ? "the trial began"
+              : database.errors > 0
+                ? "the last load without errors"
+                : "the last load"}
           </Button>
         )}
         {comparison && (
@@ -58,15 +62,13 @@ export function Changes(): ReactElement {
         <span className="spacer" />
         <IconButton icon={GitCompareArrows} label="Compare with another file…" onClick={() => runCommand("compare")} />
       </div>
-      {(database.errors > 0 || (shown && shown.errors > 0)) && (
+      {shown && shown.errors > 0 && (
         <p className="changes-warning">
           <TriangleAlert aria-hidden />
-          {database.errors > 0
-            ? "This load had errors, so records that it never reached are listed as removed."
-            : "The other file had errors, so records that its load never reached are listed as added."}
+          The other file had errors, so records that its load could not make are listed as added.
         </p>
       )}
-      <ChangeList key={shown ? shown.id : `edit ${database.id}`} against={shown ? "comparison" : "edit"} />
+      <ChangeList key={shown?.id} against={shown ? "comparison" : "edit"} />
     </div>
   );
 }

@@ -1,12 +1,10 @@
 import { useAnswer } from "../../state/use-answer.ts";
 import { useDatabase } from "../../state/use-session.ts";
 
-/** How many records the last edit changed, once that is known. */
+/** How many records the last edit or the trial changed, once that is known. Mostly it comes with the update. */
 export function useEditCount(): number | undefined {
-  const { hasEditBaseline } = useDatabase();
-  const { answer, pending } = useAnswer(
-    "changes",
-    hasEditBaseline ? { diff: { against: "edit" }, count: 0 } : undefined,
-  );
-  return pending ? undefined : answer?.total;
+  const { hasEditBaseline, editCount } = useDatabase();
+  const mustAsk = hasEditBaseline && editCount === undefined;
+  const asked = useAnswer("changes", mustAsk ? { diff: { against: "edit" }, count: 0 } : undefined);
+  return editCount ?? (asked.pending || asked.isOutdated ? undefined : asked.answer?.total);
 }

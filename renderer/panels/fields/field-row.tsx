@@ -1,4 +1,4 @@
-import { Layers, Network } from "lucide-react";
+import { Diff, Layers, Network } from "lucide-react";
 import { memo, type ReactElement } from "react";
 import type { FieldRow } from "../../../engine/inspect/browse/field-rows.ts";
 import type { RecordKey } from "../../../engine/inspect/browse/record-ref.ts";
@@ -12,6 +12,8 @@ interface FieldRowProps {
   readonly wrap: boolean;
   /** How many writes the winning one beat. */
   readonly overrides: number | undefined;
+  /** What the last edit did to the value, if anything. */
+  readonly change: string | undefined;
   readonly record: RecordKey;
   readonly onDraw: (path: string) => void;
 }
@@ -22,11 +24,11 @@ export const FieldRowView = memo(
   (left, right) => left.onDraw === right.onDraw && drawn(left) === drawn(right),
 );
 
-function drawn({ row, wrap, overrides, record }: FieldRowProps): string {
-  return JSON.stringify([row, wrap, overrides, row.kind === "encoding" && record]);
+function drawn({ row, wrap, overrides, change, record }: FieldRowProps): string {
+  return JSON.stringify([row, wrap, overrides, change, row.kind === "encoding" && record]);
 }
 
-function RowContent({ row, wrap, overrides = 0, record, onDraw }: FieldRowProps): ReactElement {
+function RowContent({ row, wrap, overrides = 0, change, record, onDraw }: FieldRowProps): ReactElement {
   switch (row.kind) {
     case "group":
       return (
@@ -48,6 +50,11 @@ function RowContent({ row, wrap, overrides = 0, record, onDraw }: FieldRowProps)
             {row.label}
           </span>{" "}
           <Value text={row.text} wrap={wrap} />
+          {change && (
+            <span className="field-change-note" data-tip={change}>
+              <Diff aria-label={change} />
+            </span>
+          )}
           {row.otherBases && (
             <span className={classNames("field-bases mono muted clip", !row.isShortBits && "field-on-hover")}>
               {" "}

@@ -4,8 +4,10 @@ import { useMemo, useState, type CSSProperties, type KeyboardEvent, type ReactEl
 import * as v from "valibot";
 import type { FieldRow } from "../../../engine/inspect/browse/field-rows.ts";
 import type { RecordKey } from "../../../engine/inspect/browse/record-ref.ts";
+import type { FieldChange } from "../../../engine/inspect/compare/describe.ts";
 import { sameSubject } from "../../state/place.ts";
 import { useAnswer } from "../../state/use-answer.ts";
+import { useMarks } from "../../state/use-marks.ts";
 import { useNavigation, usePlace } from "../../state/use-place.ts";
 import { useBridge, useCopy, useCan } from "../../state/use-session.ts";
 import { preference, usePreference } from "../../state/use-settings.ts";
@@ -13,13 +15,14 @@ import { Answered } from "../../widgets/answered.tsx";
 import { Button, Checkbox, IconButton } from "../../widgets/buttons.tsx";
 import { EmptyState } from "../../widgets/empty-state.tsx";
 import { FilterBox } from "../../widgets/filter-box.tsx";
-import { plural } from "../../widgets/format.ts";
+import { classNames, plural } from "../../widgets/format.ts";
 import { Tree, useToggledKeys } from "../../widgets/tree.tsx";
 import { soleRecord } from "../../widgets/value.tsx";
 import { FieldRowView } from "./field-row.tsx";
 import { PatternDialog } from "./pattern-dialog.tsx";
 
 const HIDE_DEFAULTS = preference("hideDefaults", v.boolean(), true);
+const LONGEST_NOTE = 300;
 
 export function Fields({ record }: { record: RecordKey }): ReactElement {
   const { go, select } = useNavigation();
@@ -40,13 +43,23 @@ export function Fields({ record }: { record: RecordKey }): ReactElement {
   const counts = useAnswer("overrideCounts", useCan("histories") ? { record } : undefined).answer;
   const overrides = useMemo(() => counts && new Map(Object.entries(counts)), [counts]);
   const answered = asked.answer?.rows;
+  const mark = useMarks(record.kind, [record.name]).get(record.name);
+  const changed = asked.answered?.record.name === record.name ? mark?.fields : undefined;
+  const change = { kind: record.kind, name: record.name, status: "changed" } as const;
+  const details = useAnswer("changeDetails", changed?.length ? { diff: { against: "edit" }, change } : undefined);
+  const hiddenChanges = changed?.filter((name) => asked.answer?.hiddenFields.includes(name)).length ?? 0;
 
   // The place holds the field; which row inside it is selected matters only here.
   const picked = answered?.find((row) => row.key === pickedKey && fieldOf(row) === field);
   const selected = picked ?? answered?.find((row) => row.key === field);
   const rows = useMemo(
-    () => answered?.map((row) => ({ ...row, tall: isTall(row, selected), className: `field-row-${row.kind}` })) ?? [],
-    [answered, selected],
+    () =>
+      answered?.map((row) => {
+        const isChanged = row.kind === "value" && changed?.includes(row.key) === true;
+        const className = classNames(`field-row-${row.kind}`, isChanged && "mark-changed mark-edge mark-value");
+        return { ...row, tall: isTall(row, selected), className, isChanged };
+      }) ?? [],
+    [answered, selected, changed],
   );
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key !== "Escape" || event.defaultPrevented || drawn || field === undefined) return;
@@ -98,6 +111,9 @@ export function Fields({ record }: { record: RecordKey }): ReactElement {
                     row={row}
                     wrap={row.tall}
                     overrides={overrides?.get(row.key)}
+                    change={
+                      row.isChanged ? changeNote(details.answer?.find((each) => each.field === row.key)) : undefined
+                    }
                     record={record}
                     onDraw={draw}
                   />
@@ -108,6 +124,7 @@ export function Fields({ record }: { record: RecordKey }): ReactElement {
               {hidden > 0 && (
                 <Button variant="quiet" onClick={() => setHidesDefaults(false)}>
                   Show {plural(hidden, "default")}
+                  {hiddenChanges > 0 && `, ${hiddenChanges} changed`}
                 </Button>
               )}
               <span className="spacer" />
@@ -141,6 +158,12 @@ function SelectedValue(props: { row?: FieldRow; record: RecordKey; onDraw: (path
       <IconButton icon={Copy} label="Copy the value" onClick={() => void copyValue()} />
     </>
   );
+}
+
+function changeNote(change: FieldChange | undefined): string {
+  if (!change || change.before === change.after) return "Changed";
+  if (change.before === undefined) return "Changed: the field is new";
+  return `Changed from ${change.before.slice(0, LONGEST_NOTE)}${change.before.length > LONGEST_NOTE ? "…" : ""}`;
 }
 
 function fieldOf(row: FieldRow): string {

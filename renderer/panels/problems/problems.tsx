@@ -4,7 +4,7 @@ import { useEffect, useEffectEvent, useState, type ReactElement } from "react";
 import type { Problem } from "../../../engine/inspect/browse/problems.ts";
 import { useAnswer } from "../../state/use-answer.ts";
 import { useNavigation } from "../../state/use-place.ts";
-import { useBridge, useDatabase, useSession } from "../../state/use-session.ts";
+import { useDatabase } from "../../state/use-session.ts";
 import { Answered } from "../../widgets/answered.tsx";
 import { Button } from "../../widgets/buttons.tsx";
 import { EmptyState } from "../../widgets/empty-state.tsx";
@@ -20,26 +20,18 @@ const AT_ONCE = 200;
 type Location = Problem["location"];
 
 export function Problems(): ReactElement {
-  const bridge = useBridge();
   const { go, select, showSource } = useNavigation();
-  const shown = useDatabase();
-  // After a broken edit these are its problems, whichever database is on show.
-  const database = useSession((session) => session.brokenEdit?.partial) ?? shown;
+  const database = useDatabase();
   const [end, setEnd] = useState(AT_ONCE);
   const [selected, setSelected] = useState<string>();
-  const asked = useAnswer("problems", { start: 0, end }, { database: database.id });
+  const asked = useAnswer("problems", { start: 0, end });
 
-  // Only the partial database has the text and the record that a problem is in.
-  const inItsDatabase = async (move: () => void): Promise<void> => {
-    if (database.id !== shown.id) await bridge.call("showDatabase", { id: database.id });
-    move();
-  };
   const follow = (location: Location, replace = false): void => {
-    if (location) void inItsDatabase(() => showSource(location, { replace }));
+    if (location) showSource(location, { replace });
   };
   const first = asked.answer?.rows[0];
   const showFirst = useEffectEvent(() => {
-    if (first?.severity === "error" && database.id === shown.id) follow(first.location, true);
+    if (first?.severity === "error") follow(first.location, true);
   });
   useEffect(() => showFirst(), [first]);
 
@@ -61,9 +53,7 @@ export function Problems(): ReactElement {
               {stoppedIn && (
                 <p className="problems-advice">
                   The load stopped in <code>{displayName(stoppedIn)}</code>.{" "}
-                  <Link onFollow={() => void inItsDatabase(() => select(stoppedIn, { recordTab: "timeline" }))}>
-                    See how far it got
-                  </Link>
+                  <Link onFollow={() => select(stoppedIn, { recordTab: "timeline" })}>See how far it got</Link>
                 </p>
               )}
               <Tree

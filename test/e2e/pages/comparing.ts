@@ -64,7 +64,7 @@ export class ChangesPage {
     return this.pane.getByRole("listbox", { name: "Changed records" }).getByRole("option");
   }
   get counts() {
-    return this.pane.getByRole("button", { name: /^[\d,]+ (added|removed|changed|reordered)$/ });
+    return this.pane.getByRole("button", { name: /^[\d,]+ (added|removed|changed|reordered|not made)$/ });
   }
   get details() {
     return this.pane.getByRole("region", { name: "Details of the change" });

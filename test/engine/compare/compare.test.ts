@@ -168,7 +168,7 @@ describe("the window's questions", async () => {
     expect(listed({ text: "ne" })).toEqual(["added New"]);
     expect(ask(database, "changes", { diff, start: 3, count: 9 })).toMatchObject({
       counts: { added: 1, removed: 1, changed: 2 },
-      rows: [{ id: 3 }],
+      rows: [{ record: { name: "Old" } }],
     });
     expect(ask(database, "changedFields", { diff })).toEqual([
       { field: "y", count: 2 },
@@ -177,8 +177,11 @@ describe("the window's questions", async () => {
   });
 
   test("give details, with bits as numbers", () => {
-    expect(ask(database, "changeDetails", { diff, id: 0 })[0]).toEqual({ field: "x", before: "0x10", after: "0x11" });
-    expect(ask(database, "changeDetails", { diff, id: 2 })).toEqual([{ field: "z", after: "0" }]);
+    const details = (status: "added" | "changed", name: string) =>
+      ask(database, "changeDetails", { diff, change: { kind: "def", name, status } });
+    expect(details("changed", "A")![0]).toEqual({ field: "x", before: "0x10", after: "0x11" });
+    expect(details("added", "New")).toEqual([{ field: "z", after: "0" }]);
+    expect(details("changed", "New")).toBeNull();
   });
 
   test("hide anonymous records and those from other folders", async () => {

@@ -3,17 +3,22 @@ import { setImmediate } from "node:timers/promises";
 import { onTestFinished } from "vitest";
 import { factsOf } from "../../../engine/inspect/language.ts";
 import type { Notice } from "../../../engine/session/state.ts";
-import type { LoadSummary, Task, ToThread } from "../../../engine/session/threads/protocol.ts";
+import type { LoadSummary, Task, ToThread, UpdateTask } from "../../../engine/session/threads/protocol.ts";
 import { ThreadPool } from "../../../engine/session/threads/thread-pool.ts";
 import { Session } from "../../../engine/session/session.ts";
 import type { LoadRequest } from "../../../engine/host/setup.ts";
 import { tableGen } from "../../../engine/tablegen/language.ts";
 
-/** A worker whose load ends when, and as, the test says. Its snapshot is its number. */
+/** A worker whose load ends when, and as, the test says. Its snapshot and its past are its number. */
 export class FakeWorker extends EventEmitter {
   isTerminated = false;
   load?: { id: number; task: Extract<Task, { kind: "load" }> };
   readonly baselines: Record<string, unknown> = {};
+  readonly updates: UpdateTask[] = [];
+  /** While this is set, an update waits for `finishUpdate`. Otherwise it finds nothing to do. */
+  holdsUpdates = false;
+  private heldId = 0;
+  private summary = { version: 0 };
   private heapBytes = 0;
 
   constructor(readonly number: number) {
@@ -24,7 +29,14 @@ export class FakeWorker extends EventEmitter {
     if ("cancel" in message) return;
     const { id, task } = message;
     if (task.kind === "load") return void (this.load = { id, task });
-    if (task.kind === "setBaseline") this.baselines[task.against] = task.snapshot;
+    if (task.kind === "setComparison") this.baselines.comparison = task.snapshot;
+    if (task.kind === "update") {
+      this.updates.push(task);
+      if (task.past) this.baselines.edit = task.past;
+      if (this.holdsUpdates) this.heldId = id;
+      else queueMicrotask(() => this.answer(id, this.summary));
+      return;
+    }
     queueMicrotask(() => this.answer(id, this.number));
   }
 
@@ -37,14 +49,20 @@ export class FakeWorker extends EventEmitter {
     const { path } = this.load!.task.request;
     this.heapBytes = heapBytes;
     const setup = { opened: path, root: path, includeDirs: [] };
-    this.answer(this.load!.id, {
-      language: factsOf(tableGen),
-      setup,
-      errors: 0,
-      files: [path],
-      stamps: [],
-      ...summary,
-    });
+    const usual = { language: factsOf(tableGen), setup, errors: 0, files: [path], stamps: [], updatesInPlace: true };
+    this.summary = { version: 0, ...usual, ...summary };
+    this.answer(this.load!.id, this.summary);
+    await setImmediate();
+  }
+
+  async finishUpdate(summary: Partial<LoadSummary> = {}) {
+    this.summary = { ...this.summary, ...summary, version: this.summary.version + 1 };
+    this.answer(this.heldId, this.summary);
+    await setImmediate();
+  }
+
+  async failUpdate() {
+    this.emit("message", { id: this.heldId, reply: { kind: "refused", message: "A fault" }, heapBytes: 0 });
     await setImmediate();
   }
 

@@ -2,11 +2,12 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
-import { fakeSession } from "./fake-engine.ts";
+import { fakeSession, type FakeWorker } from "./fake-engine.ts";
 import { temporaryFolder } from "../../electron/temporary-folder.ts";
 
 const A = { path: "/a.td" };
 const B = { path: "/b.td" };
+const trialOf = (text: string) => ({ [A.path]: Buffer.from(text) });
 
 async function withOpenFile(outcome?: Parameters<ReturnType<typeof fakeSession>["complete"]>[1]) {
   const fake = fakeSession();
@@ -73,32 +74,18 @@ describe("reloading", () => {
     const { target } = session.state;
     const second = await complete(session.reload());
     expect(second.baselines.edit).toBe(first.number);
-    expect(session.state).toMatchObject({ database: { hasEditBaseline: true }, target });
+    expect(session.state).toMatchObject({ target });
     expect(alive()).toEqual([second]);
   });
 
-  test("broken edits keep the last good database, and the mend is compared with that", async () => {
-    const { session, first, complete, alive, answerer } = await withOpenFile();
-    const broken = await complete(session.reload(), { errors: 1 });
-    expect(await answerer()).toBe(first.number);
-    expect(await answerer(session.state.brokenEdit!.partial.id)).toBe(broken.number);
-
-    session.show(session.state.brokenEdit!.partial.id);
-    const stillBroken = await complete(session.reload(), { errors: 2 });
-    expect(await answerer()).toBe(stillBroken.number);
-    expect(alive()).toEqual([first, stillBroken]);
-
-    const mended = await complete(session.reload());
-    expect(session.state.brokenEdit).toBeUndefined();
-    expect(mended.baselines.edit).toBe(first.number);
-    expect(alive()).toEqual([mended]);
-  });
-
-  test("with no good database to keep, a broken one replaces a broken one", async () => {
-    const { session, complete, alive } = await withOpenFile({ errors: 1 });
-    const second = await complete(session.reload(), { errors: 1 });
-    expect(session.state.brokenEdit).toBeUndefined();
-    expect(alive()).toEqual([second]);
+  test("Reload only updates if the files have changed", async () => {
+    const { session, first, loaders } = await withOpenFile();
+    first.holdsUpdates = true;
+    const reloading = session.reload();
+    await first.finishUpdate({ defs: 2 });
+    await reloading;
+    expect(session.state.database?.defs).toBe(2);
+    expect(loaders()).toEqual([first]);
   });
 
   async function withWatchedFile() {
@@ -106,23 +93,95 @@ describe("reloading", () => {
     return { ...(await withOpenFile({ stamps: [{ path, stamp: "missing" }] })), edit: () => writeFileSync(path, "") };
   }
 
-  test("an edit during a comparison's load waits for it, and is not lost", async () => {
-    const { session, edit, latest } = await withWatchedFile();
+  test("an edit during a comparison's load is followed at once", async () => {
+    const { session, edit, first, latest } = await withWatchedFile();
     void session.compareWith(B);
     edit();
-    await sleep(1000);
-    expect(session.state.loading?.purpose).toBe("comparison");
+    await expect.poll(() => first.updates, { timeout: 10_000 }).toMatchObject([{ readsDisk: true }]);
     await latest().finishLoad();
-    await expect.poll(() => session.state.loading?.purpose, { timeout: 10_000 }).toBe("reload");
     expect(session.state.comparison).toMatchObject(B);
   });
 
-  test("edits are left alone when the user has said so", async () => {
-    const { edit, loaders, preferences } = await withWatchedFile();
+  test("edits are left alone when the user has said so, even by a trial", async () => {
+    const { session, edit, first, preferences } = await withWatchedFile();
     preferences.reloadOnChange = false;
     edit();
-    await sleep(1000);
-    expect(loaders()).toHaveLength(1);
+    await sleep(600);
+    session.setTrial(trialOf("x"));
+    expect(first.updates).toMatchObject([{ readsDisk: false }]);
+  });
+});
+
+describe("updating", () => {
+  async function withUpdateUnderWay(outcome?: Parameters<typeof withOpenFile>[0]) {
+    const fake = await withOpenFile(outcome);
+    fake.first.holdsUpdates = true;
+    fake.session.setTrial(trialOf("one"));
+    return fake;
+  }
+
+  test("wishes that come during an update become one, and the last wins", async () => {
+    const { session, first, answerer } = await withUpdateUnderWay();
+    const oldId = session.state.database!.id;
+    for (const text of ["two", "three"]) session.setTrial(trialOf(text));
+    await first.finishUpdate();
+    expect(session.state.isUpdating).toBe(true);
+    await first.finishUpdate();
+    expect(first.updates.map(({ trial }) => trial)).toEqual([trialOf("one"), trialOf("three")]);
+    expect(session.state.isUpdating).toBe(false);
+    expect(await answerer(oldId)).toBe("cancelled");
+  });
+
+  test("a cluttered database is replaced unseen, by one that has caught up with it", async () => {
+    const { session, first, latest, alive, answerer } = await withUpdateUnderWay();
+    await first.finishUpdate({ isCluttered: true });
+    const second = latest();
+    expect(session.state.loading).toBeUndefined();
+    session.setTrial(trialOf("two"));
+    await second.finishLoad();
+    expect(await answerer()).toBe(first.number);
+
+    await first.finishUpdate();
+    expect(alive()).toEqual([second]);
+    expect(second.updates.at(-1)).toMatchObject({ trial: trialOf("two"), past: first.number, readsDisk: false });
+    expect(await answerer()).toBe(second.number);
+  });
+
+  test("a cluttered database stays if there is no room for another", async () => {
+    const { first, loaders } = await withUpdateUnderWay({ heapBytes: 600 });
+    await first.finishUpdate({ isCluttered: true });
+    expect(loaders()).toEqual([first]);
+  });
+
+  test("a load in the background that dies is not reported, nor tried again", async () => {
+    const { session, first, latest, loaders } = await withUpdateUnderWay();
+    await first.finishUpdate({ isCluttered: true });
+    latest().emit("exit", 1);
+    await sleep(0);
+    session.setTrial({});
+    await first.finishUpdate();
+    expect(loaders()).toHaveLength(2);
+    expect(session.state).toMatchObject({ database: A, failure: undefined });
+  });
+
+  test.each<[string, (worker: FakeWorker) => Promise<void>]>([
+    ["fails", (worker) => worker.failUpdate()],
+    ["runs out of memory", (worker) => worker.finishUpdate({ ranOutOfMemory: true })],
+  ])("an update that %s gives way to a load on a new thread", async (_, end) => {
+    const { session, first, latest, alive } = await withUpdateUnderWay();
+    await end(first);
+    await latest().finishLoad({ defs: 7 });
+    expect(alive()).toEqual([latest()]);
+    expect(session.state).toMatchObject({ database: { defs: 7 }, failure: undefined, isUpdating: false });
+  });
+
+  test("a trial outlasts a dead thread and a new set-up, but not another file", async () => {
+    const { session, first, complete } = await withUpdateUnderWay();
+    first.emit("exit", 1);
+    expect((await complete(session.reload())).updates).toMatchObject([{ trial: trialOf("one") }]);
+    expect((await complete(session.changeSetup({}))).updates).toMatchObject([{ trial: trialOf("one") }]);
+    await complete(session.open(B));
+    expect((await complete(session.changeSetup({}))).updates).toEqual([]);
   });
 });
 
@@ -139,16 +198,16 @@ describe("comparing", () => {
 });
 
 describe("the heap budget", () => {
-  test("a load may use what the old database and its snapshot leave", async () => {
+  test("a load may use what the old database leaves", async () => {
     const { session, complete } = await withOpenFile({ heapBytes: 300 });
-    expect((await complete(session.reload())).load!.task.memoryBytes).toBe(400);
+    expect((await complete(session.reload())).load!.task.memoryBytes).toBe(700);
   });
 
   test("a reload that cannot fit drops the old database first, lists no changes, and says both", async () => {
-    const { session, complete, notices } = await withOpenFile({ heapBytes: 600 });
+    const { session, complete, notices } = await withOpenFile({ heapBytes: 600, updatesInPlace: false });
     const second = await complete(session.reload());
     expect(second.load!.task.memoryBytes).toBe(1000);
-    expect(session.state.database?.hasEditBaseline).toBe(false);
+    expect(second.baselines.edit).toBeUndefined();
     expect(notices.map(({ text }) => text).join(" ")).toMatch(/to make room.*too large to list/);
   });
 

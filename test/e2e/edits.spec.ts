@@ -1,5 +1,7 @@
 import { renameSync, rmSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test, type App, type Scratch } from "./fixture.ts";
+import { ChangesPage } from "./pages/comparing.ts";
 import { Workbench } from "./pages/workbench.ts";
 
 const PART = "def Kept : Op<1>;\ndef Changed : Op<2>;\ndef Removed : Op<3>;\n";
@@ -21,7 +23,7 @@ async function changes(app: App, against: "edit" | "comparison") {
     : reply.kind;
 }
 
-test("a save by rename and a branch switch each reload, keep the place and list the changes", async ({
+test("a save by rename and a branch switch each update, keep the place and list the changes", async ({
   launch,
   scratch,
 }) => {
@@ -39,23 +41,97 @@ test("a save by rename and a branch switch each reload, keep the place and list 
   expect(await changes(app, "edit")).toEqual(["added Removed", "changed Changed", "removed Added"]);
 });
 
-test("after an edit that breaks the load, the user chooses between the last good database and the partial one", async ({
+test("an edit with an error leaves the rest, and Changes says what was not made and why", async ({
   launch,
   scratch,
 }) => {
   const app = await launch([project(scratch)]);
-  const good = await app.loaded();
-  scratch.write("src/part.td", "def Kept : Op<1>;\ndef Changed : Oops<2>;\n");
-  await expect.poll(async () => (await app.session()).brokenEdit?.partial.errors).toBe(1);
-  expect(await app.loaded()).toEqual(good);
-  await expect(new Workbench(app).banner).toContainText(/part.td:2.*Oops/);
+  const workbench = await Workbench.of(app);
+  const list = new ChangesPage(app);
+  scratch.write("src/part.td", PART.replace("Op<2>", "Oops<2>"));
+  await expect(workbench.banner).toContainText(/1 error at part.td:2.*Oops/);
+  await expect(workbench.pane("Lists").getByRole("rowheader")).toHaveText(["Kept", "Removed"]);
 
-  await app.reloadedBy(() => app.page.getByRole("button", { name: /partial/i }).click());
-  await expect(new Workbench(app).pane("Lists").getByText("Removed", { exact: true })).toBeHidden();
+  await workbench.button("Show changes").click();
+  await expect(list.rows).toHaveText([/^not made Changed .*Oops/]);
+  await list.rows.click();
+  await workbench.link(list.details, "part.td:2").click();
+  await expect(workbench.pane("Source")).toContainText("Oops<2>");
+  await workbench.expectAccessible();
 
-  await app.reloadedBy(() => scratch.write("src/part.td", EDITED));
-  expect((await app.session()).brokenEdit).toBeUndefined();
-  expect(await changes(app, "edit")).toEqual(CHANGES);
+  scratch.write("src/part.td", EDITED);
+  await expect(list.rows).toHaveText([/^added Added/, /^changed Changed/, /^removed Removed/]);
+  await expect(workbench.banner).toBeHidden();
+  await expect(list.details).toBeHidden();
+});
+
+test("a save updates the table, the fields and the steps where they are, and marks what changed", async ({
+  launch,
+  scratch,
+}) => {
+  const defs = (size: number, more = "") =>
+    `${more}foreach i = 100...399 in def D#i : Op<i>;\ndef D200x : Op<!add(${size}, 1)>;\n`;
+  const app = await launch([project(scratch, "src", defs(5)), "--record", "D200x.size"]);
+  const workbench = await Workbench.of(app);
+  const nameCell = (name: string) => workbench.pane("Lists").getByRole("rowheader", { name, exact: true });
+  const steps = workbench.pane("Explanation").getByRole("tree", { name: "Steps" });
+  await workbench.button("Step forward").click();
+  const step = await steps.getByRole("treeitem", { selected: true }).elementHandle();
+  const field = await workbench.field("size").elementHandle();
+  const box = await nameCell("D200x").boundingBox();
+  const workers = await app.watchWorkers();
+
+  scratch.write("src/part.td", defs(70, "def A1; def A2; def D201x;\n"));
+  await expect(workbench.tab("Changes")).toHaveText(/Changes\s*4/);
+  await expect(workbench.field("size")).toContainText("71");
+  await expect(workbench.field("size").getByLabel("Changed from 6")).toBeVisible();
+  await expect(steps).toContainText("70");
+  await expect(nameCell("D200x")).toHaveAccessibleDescription("Changed");
+  await expect(nameCell("D201x")).toHaveAccessibleDescription("Added");
+  await expect(nameCell("D200")).toHaveAccessibleDescription("");
+  expect(await nameCell("D200x").boundingBox()).toEqual(box);
+  expect(await field!.evaluate((row) => row.isConnected)).toBe(true);
+  expect(await step!.evaluate((row) => row.isConnected && row.ariaSelected)).toBe("true");
+  expect(await workers.evaluate((alive) => alive.size)).toBe(0);
+  await workbench.expectAccessible();
+
+  scratch.write("src/part.td", defs(70, "def A1; def D201x;\n"));
+  await expect(workbench.tab("Changes")).toHaveText(/Changes\s*1/);
+  await expect(nameCell("D200x")).toHaveAccessibleDescription("");
+  await expect(workbench.field("size").getByLabel(/^Changed/)).toBeHidden();
+});
+
+test("a selected anonymous def stays selected when it is renumbered", async ({ launch, scratch }) => {
+  const app = await launch([project(scratch, "src", "def : Op<7>;\ndef : Op<8>;\n"), "--record", "anonymous_0"]);
+  const workbench = await Workbench.of(app);
+  await expect(workbench.field("size")).toContainText("7");
+  scratch.write("src/part.td", "def : Op<6>;\ndef : Op<7>;\ndef : Op<8>;\n");
+  await expect(workbench.pane("Lists").getByRole("row", { selected: true })).toContainText("anonymous_1 Op<7>");
+  await expect(workbench.field("size")).toContainText("7");
+});
+
+test("of saves in quick succession the last wins", async ({ launch, scratch }) => {
+  const app = await launch([project(scratch), "--record", "Kept"]);
+  const workbench = await Workbench.of(app);
+  for (let size = 100; size <= 140; size++) {
+    scratch.write("src/part.td", `def Kept : Op<${size}>;\n`);
+    await sleep(size % 25);
+  }
+  await expect(workbench.field("size")).toContainText("140");
+});
+
+test("a cluttered database gives way to a fresh one with the same changes", async ({ launch, scratch }) => {
+  const many = (from: number) => `def Many { list<int> all = !range(${from}, ${from + 80_000}); }\n`;
+  const app = await launch([project(scratch, "src", PART + many(0)), "--record", "Changed"]);
+  const workbench = await Workbench.of(app);
+  const workers = await app.watchWorkers();
+  scratch.write("src/part.td", EDITED + many(1_000_000));
+  // The spare has taken over, and a new one is started.
+  await expect.poll(() => workers.evaluate((alive) => alive.size)).toBe(1);
+  expect(await changes(app, "edit")).toEqual([...CHANGES, "changed Many"].sort());
+  await expect(workbench.field("size").getByLabel("Changed from 2")).toBeVisible();
+  scratch.write("src/part.td", `${EDITED}def Next;\n${many(1_000_000)}`);
+  await expect.poll(() => changes(app, "edit")).toEqual(["added Next"]);
 });
 
 test("a missing include is picked up when it appears", async ({ launch, scratch }) => {

@@ -93,13 +93,14 @@ describe("a save", () => {
   });
 
   test("of a .ll file lists its changes, and nothing as removed after an error", async () => {
-    const module = (...lines: string[]) => ({ "a.ll": ["!named = !{!0}", ...lines, ""].join("\n") });
-    const { save, changes } = await opened(module('!0 = distinct !{!"one"}'));
-    expect(await save(module('!0 = distinct !{!"two"}'))).toMatchObject({ hasEditBaseline: true, errors: 0 });
+    const module = (text: string) => ({
+      "a.ll": `!0 = distinct !{!"${text}"}\n!1 = !DIFile(filename: "a", directory: "")\n`,
+    });
+    const { save, changes } = await opened(module("one"));
+    expect(await save(module("two"))).toMatchObject({ hasEditBaseline: true, errors: 0 });
     expect(changes()).toEqual(["changed !0"]);
-    await save(module("!0 = oops"));
-    expect(changes()).toContain("notMade !0");
-    expect(changes().join()).not.toContain("removed");
+    await save({ "a.ll": module("two")["a.ll"].replace("\n", "\noops\n") });
+    expect(changes()).toEqual(["notMade !1"]);
   });
 });
 

@@ -6,7 +6,7 @@ import { App, appArguments } from "../e2e/fixture.ts";
 import prepareMachine from "../e2e/prepare-machine.ts";
 import type { Bench } from "./bench.ts";
 
-export const LOAD_TIMEOUT = 120_000;
+const LOAD_TIMEOUT = 120_000;
 /** The window has finished with an input once it has not changed for this long. */
 const QUIET_MILLISECONDS = 250;
 
@@ -46,6 +46,27 @@ export async function openToTable({ page }: App, path: string) {
   const { database } = await page.evaluate(() => window.tdscope.call("getSession"));
   if (database?.errors !== 0) throw new Error(`${path} did not load cleanly`);
   return seconds;
+}
+
+/** Seconds from the start of a save until the Changes tab has been painted with that count, which it must not have yet. */
+export async function saveToCount({ page }: App, count: number, save: () => void) {
+  const probe = await page.getByRole("tab", { name: /^Changes/ }).evaluateHandle(
+    (tab, { count, timeout }) => ({
+      painted: new Promise<number>((resolve, reject) => {
+        setTimeout(() => reject(new Error(`the count of changes did not become ${count}`)), timeout);
+        const observer = new MutationObserver(() => {
+          if (Number(tab.textContent.replace(/\D/g, "")) !== count) return;
+          observer.disconnect();
+          requestAnimationFrame(() => setTimeout(() => resolve(Date.now())));
+        });
+        observer.observe(tab, { childList: true, subtree: true, characterData: true });
+      }),
+    }),
+    { count, timeout: LOAD_TIMEOUT },
+  );
+  const start = Date.now();
+  save();
+  return ((await probe.evaluate(({ painted }) => painted)) - start) / 1000;
 }
 
 /**

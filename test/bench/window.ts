@@ -1,11 +1,15 @@
+import { appendFileSync, chmodSync, cpSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { expect, type Page } from "@playwright/test";
 import { targetArguments, tdscope, type Bench } from "./bench.ts";
 import { alternate, percentileOf } from "./measure.ts";
-import { appMemory, inputToPaint, LOAD_TIMEOUT, openToTable, withApp } from "./running-app.ts";
+import { appMemory, inputToPaint, openToTable, saveToCount, withApp } from "./running-app.ts";
 
 const INPUTS_PER_RUN = 10;
-const RELOADS = 20;
+const SAVES = 500;
+/** Long enough for the window to build its indexes, as it does while one types the next edit. */
+const REST_MILLISECONDS = 3_000;
 const QUERIES = ["v_add_f32", "is:Instruction Size>4", "ds_read", "/^S_.*B64$/", "mayLoad=1 buffer"];
 
 export async function open(bench: Bench) {
@@ -87,21 +91,55 @@ async function settled(page: Page, action: () => Promise<unknown>) {
   await inputToPaint(page, async () => void (await action()));
 }
 
-export function reload(bench: Bench) {
+/** A target's root and a file of its instructions, in a copy of the tree that may be edited. */
+function editableTarget(bench: Bench, target: string) {
+  const tree = join(bench.scratch, "edited");
+  const filter = (path: string) => statSync(path).isDirectory() || /\.(td|cmake)$|CMakeLists\.txt$/.test(path);
+  for (const part of ["cmake", "llvm/CMakeLists.txt", "llvm/include", `llvm/lib/Target/${target}`]) {
+    if (existsSync(join(bench.tree, part)) && !existsSync(join(tree, part)))
+      cpSync(join(bench.tree, part), join(tree, part), { recursive: true, filter });
+  }
+  const [root] = targetArguments({ ...bench, tree }, target);
+  const file = root.replace(/\.td$/, "InstrInfo.td");
+  chmodSync(file, 0o644);
+  return { root, file };
+}
+
+export async function save(bench: Bench) {
+  for (const target of bench.targets) {
+    const { root, file } = editableTarget(bench, target);
+    const ours: number[] = [];
+    await withApp(bench, async (app) => {
+      await openToTable(app, root);
+      for (let run = 0; run < bench.runs; run++) {
+        await pause(REST_MILLISECONDS);
+        ours.push(await saveToCount(app, 1, () => appendFileSync(file, `\ndef Saved${run} : Predicate<"true">;\n`)));
+        // So that the next count is a change in the window.
+        await saveToCount(app, 0, () => appendFileSync(file, "// A comment.\n"));
+      }
+    });
+    const samples = alternate(bench, [tdscope("check", ...targetArguments(bench, target))])[0].seconds;
+    const work = `In the app, from saving a new def in ${target} to the painted count of changes`;
+    bench.report({ work, unit: "s", ours, baseline: { name: "check", samples }, must: 0.25, aim: 0.1 });
+  }
+}
+
+export function saves(bench: Bench) {
+  const { root, file } = editableTarget(bench, "X86");
+  const text = readFileSync(file, "latin1");
   return withApp(bench, async (app) => {
-    await openToTable(app, targetArguments(bench, "X86")[0]);
-    const loadedId = () => app.session().then(({ database, loading }) => (loading ? undefined : database?.id));
+    await openToTable(app, root);
     const megabytes: number[] = [];
-    for (let done = 0; done < RELOADS; done++) {
-      const before = (await app.loaded()).id;
-      await app.menu("reload");
-      await expect.poll(async () => ((await loadedId()) ?? before) !== before, { timeout: LOAD_TIMEOUT }).toBe(true);
-      // The old database goes a moment after the new one is shown.
-      await pause(1500);
+    for (let done = 1; done <= SAVES; done++) {
+      // A line at the top moves all the others, and an anonymous def renumbers those after it.
+      const edited = `${"// A comment.\n".repeat(done % 3)}def : Predicate<"saved${done}">;\n${text}`;
+      await app.reloadedBy(() => writeFileSync(file, edited, "latin1"));
+      if (done > 3 && done <= SAVES - 3) continue;
+      await pause(REST_MILLISECONDS);
       megabytes.push(await appMemory(app));
     }
-    const baseline = { name: "reloads 2 to 6", samples: megabytes.slice(1, 6) };
-    const work = "The app's memory at reloads 16 to 20 of X86";
-    bench.report({ work, unit: "MB", ours: megabytes.slice(-5), baseline, must: 1.1 });
+    const baseline = { name: "the first three", samples: megabytes.slice(0, 3) };
+    const work = `The app's memory after the last three of ${SAVES} saves in X86`;
+    bench.report({ work, unit: "MB", ours: megabytes.slice(3), baseline, must: 1.5, aim: 1.1 });
   });
 }

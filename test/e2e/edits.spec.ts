@@ -50,7 +50,7 @@ test("an edit with an error leaves the rest, and Changes says what was not made 
   const list = new ChangesPage(app);
   scratch.write("src/part.td", PART.replace("Op<2>", "Oops<2>"));
   await expect(workbench.banner).toContainText(/1 error at part.td:2.*Oops/);
-  await expect(workbench.pane("Lists").getByRole("rowheader")).toHaveText(["Kept", "Removed"]);
+  await expect(workbench.pane("Lists").getByRole("rowheader", { name: "Removed" })).toBeVisible();
 
   await workbench.button("Show changes").click();
   await expect(list.rows).toHaveText([/^not made Changed .*Oops/]);

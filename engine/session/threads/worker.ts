@@ -16,7 +16,7 @@ import { Scheduler } from "./scheduler.ts";
 
 const PROGRESS_INTERVAL_MS = 80;
 
-class Server {
+export class Server {
   private readonly scheduler = new Scheduler();
   private live: LiveLoad | undefined;
   /** The tasks that the scheduler has, or that wait for their turn. */
@@ -27,7 +27,7 @@ class Server {
   /** Begun at once: a spare thread has the time, and this brings in most of what a load needs. */
   private readonly loadingQuestions = loadQuestions();
 
-  constructor(private readonly port: MessagePort) {}
+  constructor(private readonly port: Pick<MessagePort, "postMessage">) {}
 
   receive(message: ToThread): void {
     if ("cancel" in message) {

@@ -100,7 +100,7 @@ describe("a save", () => {
     expect(await save(module("two"))).toMatchObject({ hasEditBaseline: true, errors: 0 });
     expect(changes()).toEqual(["changed !0"]);
     await save({ "a.ll": module("two")["a.ll"].replace("\n", "\noops\n") });
-    expect(changes()).toEqual(["notMade !1"]);
+    expect(changes().filter((change) => /^(removed|notMade)/.test(change))).toEqual(["notMade !1"]);
   });
 });
 

@@ -10,6 +10,8 @@ export interface Message {
   /** Which one was passed, when the code is `limit`. */
   readonly limit?: LimitName;
   readonly undefinedName?: UndefinedName;
+  /** The name that it is about, if one change to that name's definition can give this error in many places. */
+  readonly subject?: string;
 }
 
 /** The name that an error found no definition of. A `variable` may be a def too. */

@@ -63,7 +63,8 @@ export class SourceFile {
   /** The line without its line end. */
   lineText(line: number): ByteString {
     const starts = this.lines();
-    return this.text.slice(starts[line - 1], starts[line] ?? this.text.length).replace(/\r?\n$/, "");
+    const text = this.text.slice(starts[line - 1], starts[line] ?? this.text.length);
+    return text.endsWith("\n") ? text.slice(0, text.endsWith("\r\n") ? -2 : -1) : text;
   }
 
   private lines(): number[] {

@@ -19,8 +19,8 @@ import { Layout } from "./records/layout.ts";
 import { Lineage } from "./records/lineage.ts";
 import { failOnMissingBit } from "./records/narrow-argument.ts";
 import { Namespace } from "./records/namespace.ts";
-import type { Contents, TableRecord } from "./records/record.ts";
-import { endsTheLoad, Failures, faultOf } from "./recovery/failures.ts";
+import { Template, type Contents, type TableRecord } from "./records/record.ts";
+import { endsTheLoad, Failures } from "./recovery/failures.ts";
 import { RoundCache } from "./resolve/round-cache.ts";
 import { SymbolLog } from "./syntax/symbol-log.ts";
 import { Tracker } from "./update/tracker.ts";
@@ -125,11 +125,12 @@ export class TableGenContext extends Context implements EditEnvironment, Guarded
     this.failures = new Failures();
   }
 
-  /** Gives up all that is under way inside the first few open defsets. */
-  unwind(cause: Diagnostic, defsetCount: number): void {
+  /** Gives up all that is under way inside the first few open defsets. A skipped def leaves no record. */
+  unwind(cause: Diagnostic, defsetCount: number, isSkipped = false): void {
     const { unfinished, failures } = this;
     // Of a runaway recursion, the two ends tell all there is to tell.
-    for (const record of [...unfinished.slice(0, 2), ...unfinished.slice(-2)]) failures.records.set(record, cause);
+    for (const record of [...unfinished.slice(0, 2), ...unfinished.slice(-2)])
+      if (!isSkipped || record instanceof Template) failures.records.set(record, cause);
     this.openDefsets.length = defsetCount;
     unfinished.length = this.needlessArms = 0;
     this.isFoldingWhileParsing = false;
@@ -236,9 +237,9 @@ export class TableGenContext extends Context implements EditEnvironment, Guarded
     return this.unfinished.at(-1)?.position ?? this.cursor;
   }
 
-  /** The error that cut this record short, if one did. */
+  /** The error because of which this record is not as it was meant to be, if there is one. */
   stopIn(record: TableRecord): Diagnostic | undefined {
-    return this.failures.records.get(record);
+    return this.failures.records.get(record) ?? this.failures.unresolved.get(record);
   }
 
   /** An error that the statement goes on from. */
@@ -277,7 +278,7 @@ export class TableGenContext extends Context implements EditEnvironment, Guarded
 
   private stop(message: Message, position: Position, record: TableRecord | undefined, notes: readonly Note[]): never {
     const report = (): Diagnostic => this.report(message, position, record, notes);
-    throw new LoadStopped(this.failures.once(faultOf(message, position, notes), report));
+    throw new LoadStopped(this.failures.once(message, position, notes, report));
   }
 
   private report(

@@ -11,7 +11,7 @@ import { Kind, type Value } from "./values/value.ts";
 
 // The catalogue of TableGen diagnostics.
 
-const message = (code: string, text: string): Message => ({ code, text });
+const message = (code: string, text: string, subject?: string): Message => ({ code, text, subject });
 const quote = (name: ByteString): string => `'${toDisplay(name)}'`;
 const typed = (value: Value): string =>
   value.kind === Kind.Unset ? "?" : `${quoteValue(value)} of type ${value.type.text}`;
@@ -82,6 +82,7 @@ export const directiveAtEnd = (directive: string): Message =>
 
 export const expected = (wanted: string, found: string): Message =>
   message("expected", `expected ${wanted}, but found ${found}`);
+export const neverClosed = (): Message => message("never-closed", "this '{' is never closed");
 export const misplaced = (statement: string, place: string): Message =>
   message("misplaced", `${statement} cannot stand inside ${place}`);
 export const semicolonAfterBody = (): Message =>
@@ -98,7 +99,7 @@ export const aliasOfClass = (type: Type): Message =>
 // Names
 
 export const undefinedName = (kind: UndefinedName["kind"], name: ByteString, known: Iterable<ByteString>): Message => ({
-  ...message("undefined-name", `the ${kind} ${quote(name)} is not defined${suggest(name, known)}`),
+  ...message("undefined-name", `the ${kind} ${quote(name)} is not defined${suggest(name, known)}`, `${kind} ${name}`),
   undefinedName: { kind, name },
 });
 export const alreadyDefined = (what: string, name: ByteString): Message =>
@@ -122,7 +123,7 @@ export const alreadyInherited = (name: ByteString): Message =>
 // Template arguments
 
 export const tooManyArguments = ({ label, parameters }: Template): Message =>
-  message("too-many-arguments", `too many template arguments: ${quote(label)} takes ${parameters.length}`);
+  message("too-many-arguments", `too many template arguments: ${quote(label)} takes ${parameters.length}`, label);
 export const unknownArgument = (name: ByteString, { label, parameters }: Template): Message =>
   message(
     "unknown-argument",
@@ -130,6 +131,7 @@ export const unknownArgument = (name: ByteString, { label, parameters }: Templat
       name,
       parameters.map((each) => each.name.text),
     )}`,
+    `${label}:${name}`,
   );
 export const positionalAfterNamed = (): Message =>
   message("positional-after-named", "a positional argument cannot follow a named one");
@@ -140,11 +142,13 @@ export const argumentMissing = (name: ByteString, hole: Value | undefined): Mess
   message(
     "argument-missing",
     `no value is given for the template argument ${quote(name)}${hole ? `, and a default that holds ${quoteValue(hole)} does not count` : ""}`,
+    name,
   );
 export const argumentMismatch = (name: ByteString, type: Type, value: Value): Message =>
   message(
     "argument-mismatch",
     `the template argument ${quote(name)} has type ${type.text}, but is given ${typed(value)}`,
+    name,
   );
 export const argumentTooNarrow = (name: ByteString, type: Type, value: Value, bit: number): Message =>
   message(
@@ -163,10 +167,11 @@ export const unknownField = (name: ByteString, record: TableRecord): Message =>
       name,
       record.layout.fields().map((field) => field.name.text),
     )}`,
+    name,
   );
 export const noSuchFieldInType = (name: ByteString, value: Value): Message => {
   const known = value.type.classes.flatMap(({ layout }) => layout.fields().map((field) => field.name.text));
-  return message("unknown-field", `${typed(value)} has no field ${quote(name)}${suggest(name, known)}`);
+  return message("unknown-field", `${typed(value)} has no field ${quote(name)}${suggest(name, known)}`, name);
 };
 export const fieldRedeclared = (field: FieldDeclaration, earlier: FieldDeclaration): Message =>
   message(
@@ -174,7 +179,11 @@ export const fieldRedeclared = (field: FieldDeclaration, earlier: FieldDeclarati
     `the field ${quote(field.name.text)} is declared as ${field.type.text}, but already has type ${earlier.type.text}`,
   );
 export const fieldMismatch = ({ name, type }: Pick<FieldDeclaration, "name" | "type">, value: Value): Message =>
-  message("field-mismatch", `the field ${quote(name.text)} has type ${type.text}, and cannot hold ${typed(value)}`);
+  message(
+    "field-mismatch",
+    `the field ${quote(name.text)} has type ${type.text}, and cannot hold ${typed(value)}`,
+    name.text,
+  );
 export const selfAssignment = (name: ByteString): Message =>
   message("self-assignment", `the field ${quote(name)} cannot be set to itself`);
 export const notBits = (name: ByteString): Message =>
@@ -200,6 +209,7 @@ export const notFullyResolved = (field: ByteString, record: TableRecord, value: 
   message(
     "not-fully-resolved",
     `the value of ${quote(field)} in ${quote(nameOf(record))} could not be fully resolved: ${quoteValue(value)}`,
+    field,
   );
 export const readsOwnField = (field: ByteString, record: TableRecord): Message =>
   message(
@@ -278,6 +288,7 @@ export const undefinedRecord = (name: ByteString, known: Iterable<ByteString>): 
   ...message(
     "undefined-record",
     `!cast finds no record named ${quote(name)} among those defined so far${suggest(name, known)}`,
+    name,
   ),
   undefinedName: { kind: "def", name },
 });

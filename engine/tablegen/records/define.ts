@@ -1,3 +1,4 @@
+import type { Diagnostic } from "../../context/diagnostics.ts";
 import type { TableGenContext } from "../context.ts";
 import { addEvent, EventKind, type FinishEvent, type HistoryEvent, type InstantiateEvent } from "../history/events.ts";
 import { framesOf, positionOfFrame } from "../history/origin.ts";
@@ -99,8 +100,13 @@ function checkOpenValue(context: TableGenContext, record: TableRecord, slot: num
   if (mayStayOpen) return;
   const stuck = value.kind === Kind.Bits ? value.operands.find((bit) => !isSettledBit(record, bit)) : value;
   if (stuck === undefined) return;
+  const { failures, tracker } = context;
+  // A field that is stuck holds up those that read it, so only the first is reported.
+  if (failures.unresolved.has(record)) return;
   const message = messages.notFullyResolved(name.text, record, value);
-  context.failures.unresolved.set(record, context.error(message, record.position, record, stuckNotes(record, stuck)));
+  const report = (): Diagnostic => context.error(message, record.position, record, stuckNotes(record, stuck));
+  failures.unresolved.set(record, failures.once(message, record.position, [], report));
+  tracker?.giveUp();
 }
 
 /** A bit may stay a reference to a field: that is how an encoding keeps its operands. */

@@ -1,42 +1,53 @@
 import type { ByteString } from "../../context/bytes.ts";
-import { LoadStopped, type Diagnostic, type Message, type Note } from "../../context/diagnostics.ts";
-import type { Position, SourceFile, Span } from "../../context/sources.ts";
+import { LoadStopped, type Diagnostic, type Diagnostics, type Message, type Note } from "../../context/diagnostics.ts";
+import { NO_POSITION, type Position, type SourceFile, type Span } from "../../context/sources.ts";
 import type { TableRecord } from "../records/record.ts";
+import { ANY, NamePatterns } from "./name-patterns.ts";
 
 /** A statement that did not run to its end. */
 export interface FailedStatement extends Span {
   /** Its own error, or the one that kept something that it needs from being made. */
   readonly cause: Diagnostic;
+  /** Not so for a stray brace, an `assert` and the like. */
+  readonly definesNames: boolean;
 }
 
 /** A name that a failed statement would have defined. */
 export interface LostName {
-  /** Its text, or if that is computed, the pieces that it would have held, in order. */
-  readonly pieces: readonly ByteString[];
-  readonly isExact: boolean;
-  readonly kind: "def" | "anonymous def" | "class" | "other";
+  /** Its text, with `ANY` for what is computed. */
+  readonly pattern: ByteString;
+  /** A template is a class, a multiclass or a type. */
+  readonly kind: "def" | "anonymous def" | "variable" | "template";
 }
 
 const ANY_ANONYMOUS_NAME = "anonymous_0";
+/** A class that is renamed may have thousands of users. */
+const MOST_ALIKE_ERRORS = 20;
+const MORE_ALIKE: Note = { text: "more statements fail in the same way, and are not listed", position: NO_POSITION };
 
 /** What a load could not make, and why. It tells an error of its own from one that only follows from another. */
 export class Failures {
   readonly statements: FailedStatement[] = [];
-  /** Those that were cut short, classes and multiclasses too. */
+  /** Those that were cut short: the defs that met an error of their own, and all classes and multiclasses. */
   readonly records = new Map<TableRecord, Diagnostic>();
-  /** Defs that were made, but with a field that could not be resolved. */
+  /** Defs that were made, but with a field that could not be resolved, or without parents that follow a slip. */
   readonly unresolved = new Map<TableRecord, Diagnostic>();
   /** The files in which braces no longer pair up as they were meant to. */
   readonly damagedFiles = new Set<SourceFile>();
+  /** The code blocks that seem to lack their end, and the statements that they have taken in. */
+  readonly swallowed: { readonly position: Position; readonly text: ByteString }[] = [];
+  /** The errors that were put down to a statement before them that is never closed, with the note that says so. */
+  readonly openBraces = new Map<Diagnostic, Note>();
   /** The error that kept text from being read at all, such as a missing include. Any name may have been in there. */
   lostText: Diagnostic | undefined = undefined;
   /** The same, when the lexer has met it looking ahead. It is nothing to the statement before. */
   lostAhead: Diagnostic | undefined = undefined;
   /** Something that the statement under way has looked for in vain is owed to this, so an error there would be too. */
   suspect: Diagnostic | undefined = undefined;
-  private readonly exactNames = new Map<ByteString, Diagnostic>();
-  private readonly patterns = new Map<string, { readonly pieces: readonly ByteString[]; readonly cause: Diagnostic }>();
-  private readonly defNames: { readonly name: LostName; readonly cause: Diagnostic }[] = [];
+  private readonly templates = new NamePatterns<Diagnostic>();
+  private readonly values = new NamePatterns<Diagnostic>();
+  private readonly defs = new Map<ByteString, { readonly name: LostName; readonly cause: Diagnostic }>();
+  private readonly bySubject = new Map<string, Diagnostic[]>();
   private readonly byFault = new Map<string, Diagnostic>();
 
   beginStatement(): void {
@@ -45,32 +56,33 @@ export class Failures {
   }
 
   lose(name: LostName, cause: Diagnostic): void {
-    const { pieces, isExact, kind } = name;
-    if (kind === "def" || kind === "anonymous def") this.defNames.push({ name, cause });
-    if (isExact && !this.exactNames.has(pieces[0])) this.exactNames.set(pieces[0], cause);
-    if (!isExact && !this.patterns.has(pieces.join("\n"))) this.patterns.set(pieces.join("\n"), { pieces, cause });
+    const { pattern, kind } = name;
+    (kind === "template" ? this.templates : this.values).add(pattern, cause);
+    if (kind.endsWith("def") && !this.defs.has(pattern)) this.defs.set(pattern, { name, cause });
   }
 
   /** For a class, multiclass or type that does not exist. */
   causeOfMissingTemplate(name: ByteString): Diagnostic | undefined {
-    return this.exactNames.get(name) ?? this.lostText;
+    return this.templates.find(name) ?? this.lostText;
   }
 
   /** For a def or a variable that does not exist. */
   causeOfMissing(name: ByteString): Diagnostic | undefined {
-    if (this.statements.length === 0) return this.lostText;
-    let cause = this.exactNames.get(name);
-    if (cause) return cause;
-    for (const pattern of this.patterns.values()) if (holdsInOrder(name, pattern.pieces)) cause = pattern.cause;
-    if (cause) this.exactNames.set(name, cause);
-    return cause ?? this.lostText;
+    return this.values.find(name) ?? this.lostText;
+  }
+
+  /** Whether a failed statement spells out this name, so that it is no guess. */
+  isSurelyLost(name: ByteString, isTemplate: boolean): boolean {
+    return (isTemplate ? this.templates : this.values).findExact(name) !== undefined;
   }
 
   /** Why a list of the defs with such names may lack some. */
   causeOfGapAmong(isWanted: (name: ByteString) => boolean): Diagnostic | undefined {
-    const mayBeWanted = ({ pieces, isExact, kind }: LostName): boolean =>
-      kind === "anonymous def" ? isWanted(ANY_ANONYMOUS_NAME) : !isExact || isWanted(pieces[0]);
-    return this.defNames.find(({ name }) => mayBeWanted(name))?.cause ?? this.lostText;
+    for (const [pattern, { name, cause }] of this.defs) {
+      if (name.kind === "anonymous def" ? isWanted(ANY_ANONYMOUS_NAME) : pattern.includes(ANY) || isWanted(pattern))
+        return cause;
+    }
+    return this.lostText;
   }
 
   suspectMissing(name: ByteString): void {
@@ -92,27 +104,38 @@ export class Failures {
     if (this.records.size > 0) this.skipFor(this.records.get(record));
   }
 
-  /** Many statements can run into one fault. Only the first of them calls `report`. */
-  once(fault: string, report: () => Diagnostic): Diagnostic {
-    const diagnostic = this.byFault.get(fault) ?? report();
+  /** Many statements can run into one fault. Only the first calls `report`, and only the first few about one subject. */
+  once(message: Message, position: Position, notes: readonly Note[], report: () => Diagnostic): Diagnostic {
+    const fault = faultOf(message, position, notes);
+    const diagnostic = this.byFault.get(fault) ?? this.unlessRepeated(message, report);
     this.byFault.set(fault, diagnostic);
     return diagnostic;
   }
-}
 
-function holdsInOrder(name: ByteString, pieces: readonly ByteString[]): boolean {
-  let from = 0;
-  for (const piece of pieces) {
-    const at = name.indexOf(piece, from);
-    if (at < 0) return false;
-    from = at + piece.length;
+  /** For a fault that no other statement can have caused. Text that is read again does not report it again. */
+  stopOnText(diagnostics: Diagnostics, message: Message, position: Position, notes: readonly Note[] = []): never {
+    throw new LoadStopped(
+      this.once(message, position, notes, () => diagnostics.report("error", message, position, notes)),
+    );
   }
-  return true;
+
+  private unlessRepeated({ code, subject, undefinedName }: Message, report: () => Diagnostic): Diagnostic {
+    if (subject === undefined) return report();
+    const alike = this.bySubject.get(`${code} ${subject}`) ?? [];
+    this.bySubject.set(`${code} ${subject}`, alike);
+    if (alike.length < MOST_ALIKE_ERRORS) return alike[alike.push(report()) - 1];
+    const last = alike[MOST_ALIKE_ERRORS - 1];
+    if (last.notes.at(-1) !== MORE_ALIKE) Object.assign(last, { notes: [...last.notes, MORE_ALIKE] });
+    // This spares each later use its search for near names.
+    if (undefinedName?.kind.endsWith("class")) this.lose({ pattern: undefinedName.name, kind: "template" }, last);
+    return last;
+  }
 }
 
 /** The same for errors that one correction would mend. */
-export function faultOf({ code, text }: Message, position: Position, notes: readonly Note[]): string {
+function faultOf({ code, text, subject }: Message, position: Position, notes: readonly Note[]): string {
   if (code === "included-twice") return `${code} ${notes.at(-1)?.position}`;
+  if (code === "not-fully-resolved") return `${position} ${subject}`;
   // These name the record, but are about the `let` that they point at.
   return code === "unknown-field" || code === "field-mismatch" ? `${code} ${position}` : `${position} ${text}`;
 }

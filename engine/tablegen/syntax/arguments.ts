@@ -191,10 +191,12 @@ function failOnMismatches(
   const wrong = [...positional, ...named].filter(
     ({ parameter, expression }) => !castTo(context, expression.value, target.parameters[parameter].variable.type),
   );
-  wrong.forEach(({ parameter, position, expression }, index) => {
+  if (wrong.length === 0) return;
+  // One argument too few, or two in the wrong order, put several in the wrong place.
+  const [first, ...others] = wrong.map(({ parameter, position, expression }) => {
     const { data: name, type } = target.parameters[parameter].variable;
-    const message = messages.argumentMismatch(name.text, type, expression.value);
-    if (index === wrong.length - 1) context.failAt(message, position);
-    context.error(message, position);
+    return { message: messages.argumentMismatch(name.text, type, expression.value), position };
   });
+  const notes = others.map(({ message, position }) => ({ text: message.text, position }));
+  context.failAt(first.message, first.position, notes);
 }

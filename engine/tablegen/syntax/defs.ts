@@ -1,3 +1,4 @@
+import { LoadStopped } from "../../context/diagnostics.ts";
 import type { Defm } from "../history/events.ts";
 import type { Expression } from "../history/expression-log.ts";
 import * as messages from "../messages.ts";
@@ -11,7 +12,7 @@ import { applyOuterLets } from "./lets.ts";
 import type { Parser } from "./parser.ts";
 import { addEntry } from "./statements.ts";
 import { parseMulticlassUse } from "./templates.ts";
-import { Token } from "./tokens.ts";
+import { STATEMENT_KEYWORDS, Token } from "./tokens.ts";
 import { Mode, parseExpression } from "./values.ts";
 
 export function parseDef(parser: Parser): void {
@@ -61,11 +62,23 @@ export function parseDefm(parser: Parser): void {
     const parent = parseParent(parser);
     editEach(parser, entries, (record) => addParent(context, record, parent, defm));
   }
+  const firstDef = context.defs.length;
   for (const entry of entries) {
     if (parser.lets.length > 0) editEach(parser, [entry], (record) => applyOuterLets(parser, record, defm));
     addEntry(parser, entry);
   }
-  lexer.expect(Token.Semicolon, "or ',' in the defm");
+  endDefm(parser, firstDef);
+}
+
+/** The reference makes the defs before it looks for the `;`. If a `,` is what is missing, they lack parents. */
+function endDefm({ lexer, context }: Parser, firstDef: number): void {
+  try {
+    lexer.expect(Token.Semicolon, "or ',' in the defm");
+  } catch (error) {
+    if (error instanceof LoadStopped && !STATEMENT_KEYWORDS.includes(lexer.token) && !lexer.is(Token.RightBrace))
+      for (const def of context.defs.slice(firstDef)) context.failures.unresolved.set(def, error.diagnostic);
+    throw error;
+  }
 }
 
 function editEach({ context }: Parser, entries: readonly Entry[], edit: (record: TableRecord) => void): void {

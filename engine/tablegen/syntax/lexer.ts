@@ -13,6 +13,7 @@ import { Files } from "./files.ts";
 import { Preprocessor } from "./preprocessor.ts";
 import type { Scanner } from "./scanner.ts";
 import { KEYWORDS, spellingOf, Token } from "./tokens.ts";
+import { nextToken, swallowedBy } from "./words.ts";
 
 const ESCAPES: Readonly<Record<string, string>> = { t: "\t", n: "\n" };
 const C_DIRECTIVE =
@@ -133,9 +134,7 @@ export class Lexer {
     const { scanner, file } = this.input;
     const { start, end, atLineStart } = scanner;
     scanner.end = position - file.base;
-    let token = scanner.next();
-    while (token === Token.Comment) token = scanner.next();
-    if (token === Token.Identifier) token = KEYWORDS.get(scanner.text.slice(scanner.start, scanner.end)) ?? token;
+    const token = nextToken(scanner);
     Object.assign(scanner, { start, end, atLineStart });
     return token;
   }
@@ -174,9 +173,8 @@ export class Lexer {
     return this.context.failAt(message, position, notes);
   }
 
-  /** For a fault that no other statement can have caused. */
   private failOnText(message: Message, position = this.start): never {
-    return this.context.diagnostics.stop(message, position);
+    return this.context.failures.stopOnText(this.context.diagnostics, message, position);
   }
 
   /** A fault in the text becomes an `Invalid` token, so that the statement before it, which may be whole, still counts. */
@@ -258,8 +256,16 @@ export class Lexer {
       this.text = text.includes("\\")
         ? text.replace(/\\(.)/g, (_, escaped: string) => ESCAPES[escaped] ?? escaped)
         : text;
-    } else if (token === Token.Code) this.text = source.slice(start + 2, end - 2);
+    } else if (token === Token.Code) this.takeCode(source.slice(start, end));
     else this.operator = this.operatorNamed(source.slice(start, end));
+  }
+
+  private takeCode(code: ByteString): void {
+    this.text = code.slice(2, -2);
+    const text = code.includes("[{", 1) ? swallowedBy(code) : undefined;
+    if (text === undefined) return;
+    this.context.failures.swallowed.push({ position: this.start, text });
+    this.context.tracker?.giveUp();
   }
 
   private numberFrom(digits: string): Int64 {

@@ -13,6 +13,7 @@ import type { Type, TypePool } from "../values/types.ts";
 import type { ValuePool } from "../values/value-pool.ts";
 import { Kind, type InstanceValue, type OperationValue, type Value } from "../values/value.ts";
 import type { Lexer } from "./lexer.ts";
+import type { LostNames } from "./lost-names.ts";
 import { Scope } from "./scope.ts";
 import type { StatementExtents } from "./statement-extent.ts";
 
@@ -41,6 +42,7 @@ export class Parser {
   depth = 0;
   /** For the files in which a statement has failed. */
   readonly extents = new Map<SourceFile, StatementExtents>();
+  lostNames: LostNames | undefined = undefined;
 
   constructor(
     readonly context: TableGenContext,

@@ -109,7 +109,7 @@ function failOnOpenBlock({ context, lexer, isOutermost }: Parser, brace: Positio
   const message = messages.expected("'}'", "the end of the file");
   const notes = [{ text: "to match this '{'", position: brace }];
   if (!isOutermost) diagnostics.stop(message, lexer.start, notes);
-  failures.once(`${lexer.start}`, () => diagnostics.report("error", message, lexer.start, notes));
+  failures.once(message, lexer.start, notes, () => diagnostics.report("error", message, lexer.start, notes));
 }
 
 function parseLet(parser: Parser): void {

@@ -63,6 +63,14 @@ export class SymbolLog {
     this.words.data.fill(0, start * WORDS, end * WORDS);
   }
 
+  /** Those of the entries from `first` on that lie outside a span. */
+  eraseOutside(first: number, { start, end }: Span): void {
+    for (let index = first; index < this.length; index++) {
+      const position = this.words.data[index * WORDS];
+      if (position < start || position >= end) this.erase({ start: index, end: index + 1 });
+    }
+  }
+
   compact(copy: (words: IntList, width: number) => IntList): void {
     this.words = copy(this.words, WORDS);
   }

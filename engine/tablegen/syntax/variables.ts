@@ -48,7 +48,7 @@ export function parseDefset(parser: Parser): void {
   parseStatements(parser);
   context.openDefsets.pop();
   const failed = context.failures.statements.at(failedCount);
-  if (failed) return context.failures.lose({ pieces: [name.text], isExact: true, kind: "other" }, failed.cause);
+  if (failed) return context.failures.lose({ pattern: name.text, kind: "variable" }, failed.cause);
   const expression = parser.close(
     { start: position, firstEntry: context.expressions.length },
     parser.values.list(members, type.element),

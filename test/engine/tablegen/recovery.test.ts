@@ -103,6 +103,107 @@ test("a let that is never closed is one error, which says so", () => {
   ]);
 });
 
+test("several wrong arguments, or stuck fields, of one def are one error", () => {
+  expect(load('class A<int i, string s> { int n = i; string t = s; } def x : A<"s", 1>;').diagnostics.errorCount).toBe(
+    1,
+  );
+  expect(load("def x { int a; int b = a; int c = !add(b, 1); }").diagnostics.errorCount).toBe(1);
+  const inLoop = load("foreach i = 0...5 in def x#i { int a; int b = a; }");
+  expect([inLoop.diagnostics.errorCount, inLoop.failures.unresolved.size]).toEqual([1, 6]);
+});
+
+test.for([
+  ["class", "def d# : Gone;"],
+  ["field", "def d# : C { let gone = 1; }"],
+  ["template argument", "def d# : C<1>;"],
+  ["value of a field", "def d# : C { int w; int x = w; }"],
+])("a %s that thousands miss is listed twenty times, and the load goes on", ([, user]) => {
+  const users = Array.from({ length: 1500 }, (_, index) => user.replace("#", `${index}`));
+  const { diagnostics, defs } = load([BASE, ...users, "def other : Nope;", "def last;"].join("\n"));
+  expect([diagnostics.errorCount, nameOf(defs.at(-1))]).toEqual([21, "last"]);
+  expect(diagnostics.all[19].notes.at(-1).text).toMatch(/^more statements fail/);
+});
+
+describe("a skipped defm hides no error but for the names that its multiclass makes", () => {
+  const multiclasses = [
+    "multiclass Inner<string s> { def _#s : C; def V#NAME : C; foreach i = 0...1 in def _at#i#x : C; }",
+    'multiclass Outer<int n> { def rr : C; defm w : Inner<"a">; }',
+  ];
+  const errorsWith = (name: string) =>
+    outcome([BASE, ...multiclasses, "defm A : Outer<nope>;", `def y { C c = ${name}; }`]).errors;
+
+  test.for(["Arr", "Aw_a", "VAw", "Aw_at1x"])("%s is one", (name) => expect(errorsWith(name)).toBe("4"));
+  test.for(["A", "Ari", "BArr", "UNKNOWN_NAME"])("%s is none", (name) => expect(errorsWith(name)).toBe("4 5"));
+});
+
+test("a failed def hides no missing class of its name", () => {
+  expect(outcome(["def X : Nope;", "def y : X;"]).errors).toBe("1 2");
+});
+
+test.for([
+  ["defm", "multiclass M { def rr : C; } dfem X : M;", "def y { C c = Xrr; }"],
+  ["class", "clas D : C;", "def y : D;"],
+  ["foreach", "foreech i = 0...3 in def R#i : C;", "def y { C c = R2; }"],
+  ["include", 'inclde "more.td"', "def y : FromThere;"],
+])("a misspelt %s is one error", ([, broken, user]) => {
+  expect(outcome([BASE, broken, user, "def last : C;"])).toEqual({ errors: "2", defs: "last" });
+});
+
+test("a code block that runs on to the end of the next is one error, which says so", () => {
+  const lines = ["class P<code c> { code C = c; }", "def a : P<[{ one >;", "def b : P<[{ two }]>;"];
+  const { diagnostics } = load([...lines, "def c { P p = b; }", "def d { P p = b; }"].join("\n"));
+  expect(diagnostics.all.map(({ notes }) => notes.at(-1).text)).toEqual(["this code block seems to lack its '}]'"]);
+});
+
+test("a loop that lacks its '{' is one error", () => {
+  const loop = [
+    "foreach i = 0...3 in",
+    "  def A#i : C;",
+    "  def B#i : C { let v = i; }",
+    "  def D#i : C { let v = i; }",
+    "}",
+  ];
+  const lines = [BASE, ...loop, "def y { C c = D2; }", "def last : C;"];
+  expect(outcome(lines)).toEqual({ errors: "4", defs: "A0 A1 A2 A3 last" });
+});
+
+test("a missing brace and an extra one do not hide what lies between them", () => {
+  const lines = [BASE, "def a : C {", "def b : Nope;", "def c : C;", "def d : C { }", "}", "def e : C;"];
+  expect(outcome(lines)).toEqual({ errors: "3", defs: "c d e" });
+  expect(outcome(lines.toSpliced(2, 0, "def first : C;")).errors).toBe("3 4");
+});
+
+test.for(["multiclass M {", "let v = 1 in {", "foreach i = [1] in {"])(
+  "'%s' that is never closed, and a slip after it, are an error each",
+  (head) => {
+    const { errors } = outcome([
+      BASE,
+      head,
+      "  def a : C;",
+      "def b : C { let v = ; }",
+      "def c : C;",
+      "class D;",
+      "def d;",
+    ]);
+    expect(errors.split(" ")).toEqual(["4", expect.stringMatching(/^2/)]);
+  },
+);
+
+test("what a statement read beyond its end is logged once", () => {
+  const { lets, symbols } = load(`${BASE}\nmulticlass M {\n  def a : C;\ndef b : C { let v = 1; }\nclass D;`);
+  const positions = symbols.between(1, Infinity).map(({ position }) => position);
+  expect([lets.length, positions.length]).toEqual([1, new Set(positions).size]);
+});
+
+test("a body that is never closed leaves the #endif after it alone", () => {
+  expect(outcome(["#ifndef G", BASE, "def a : C {", "  oops;", "#endif"]).errors).toBe("4");
+});
+
+test("the defs of a defm that lacks a comma do not pass for whole ones", () => {
+  const context = load(`${BASE} multiclass M { def rr; } defm X : M C;`);
+  expect(context.defs.map((def) => [nameOf(def), context.stopIn(def)?.code])).toEqual([["Xrr", "expected"]]);
+});
+
 describe("one slip anywhere in the example gives one error", () => {
   const folder = join(import.meta.dirname, "../../../assets/example");
   const files = Object.fromEntries(readdirSync(folder).map((name) => [name, readBytes(join(folder, name))]));

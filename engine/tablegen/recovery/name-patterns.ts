@@ -1,0 +1,60 @@
+import type { ByteString } from "../../context/bytes.ts";
+
+/** In a pattern, stands for text that only evaluation could tell. */
+export const ANY = "\0";
+
+const LONGEST_KEY = 24;
+
+export function fitsPattern(name: ByteString, pattern: ByteString): boolean {
+  const [first, ...pieces] = pattern.split(ANY);
+  const last = pieces.pop();
+  if (last === undefined) return name === first;
+  if (!name.startsWith(first) || !name.endsWith(last)) return false;
+  let from = first.length;
+  for (const piece of pieces) {
+    const at = name.indexOf(piece, from);
+    if (at < 0) return false;
+    from = at + piece.length;
+  }
+  return from <= name.length - last.length;
+}
+
+/** A map from names and patterns of names. One error can leave thousands, so a lookup does not try them all. */
+export class NamePatterns<Entry> {
+  private readonly exact = new Map<ByteString, Entry>();
+  /** By the end of their longest piece. */
+  private readonly patterns = new Map<ByteString, Map<ByteString, Entry>>();
+  private readonly keyLengths = new Set<number>();
+
+  /** The first entry for a pattern stays. */
+  add(pattern: ByteString, entry: Entry): void {
+    const entries = pattern.includes(ANY) ? this.patternsLike(pattern) : this.exact;
+    if (!entries.has(pattern)) entries.set(pattern, entry);
+  }
+
+  findExact(name: ByteString): Entry | undefined {
+    return this.exact.get(name);
+  }
+
+  /** The entry whose pattern says most about the name. */
+  find(name: ByteString): Entry | undefined {
+    if (this.exact.has(name) || this.patterns.size === 0) return this.exact.get(name);
+    for (let length = Math.min(name.length, LONGEST_KEY); length >= 0; length--) {
+      if (!this.keyLengths.has(length)) continue;
+      for (let at = 0; at + length <= name.length; at++) {
+        for (const [pattern, entry] of this.patterns.get(name.slice(at, at + length)) ?? [])
+          if (fitsPattern(name, pattern)) return entry;
+      }
+    }
+    return undefined;
+  }
+
+  private patternsLike(pattern: ByteString): Map<ByteString, Entry> {
+    const longest = pattern.split(ANY).reduce((best, piece) => (piece.length > best.length ? piece : best));
+    const key = longest.slice(-LONGEST_KEY);
+    const entries = this.patterns.get(key) ?? new Map<ByteString, Entry>();
+    this.patterns.set(key, entries);
+    this.keyLengths.add(key.length);
+    return entries;
+  }
+}

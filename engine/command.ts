@@ -73,6 +73,8 @@ export interface Invocation extends Arguments {
   load(path: string, choices?: LoadChoices): Promise<LoadResult>;
   /** Prints an error and makes the exit code 1, without ending the command. The file of `-o` is left as it was. */
   fail(message: string): void;
+  /** Prints a remark on standard error. */
+  note(message: string): void;
 }
 
 /** Folders go before those of `-I`, and defines join those of `-D`. */

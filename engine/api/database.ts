@@ -1,3 +1,4 @@
+import { describeStatement, notMadeByCause } from "../inspect/browse/not-made.ts";
 import { markState } from "../inspect/compare/earlier-state.ts";
 import type { Database as EngineDatabase } from "../inspect/database.ts";
 import { pathsOf } from "../inspect/file-paths.ts";
@@ -11,7 +12,7 @@ import { changesSince } from "./changes.ts";
 import { TdscopeError } from "./error.ts";
 import type { Loader } from "./loader.ts";
 import { cursorAt } from "./navigation.ts";
-import { describeRecord } from "./records.ts";
+import { describeNotMade, describeRecord } from "./records.ts";
 import { queryRows, usesOf } from "./search.ts";
 import type {
   Changes,
@@ -21,6 +22,7 @@ import type {
   ExplainOptions,
   Explanation,
   Location,
+  NotMade,
   Place,
   QueryRow,
   RecordInfo,
@@ -28,6 +30,8 @@ import type {
   UpdatedFiles,
   Use,
 } from "./types.ts";
+
+const KINDS = ["def", "class"] as const;
 
 export class LoadedDatabase implements Database {
   readonly language: Database["language"];
@@ -80,6 +84,15 @@ export class LoadedDatabase implements Database {
     return this.#ask((database) => describeIfFound(database, database.model.findClass(name)));
   }
 
+  whyNotMade(name: string): NotMade | undefined {
+    return this.#ask((database) => {
+      const { model } = database;
+      const kinds = model.findDef(name) ? (["def"] as const) : model.findClass(name) ? (["class"] as const) : KINDS;
+      const cause = kinds.map((kind) => model.failures?.absenceOf(kind, name)?.cause).find(Boolean);
+      return cause && describeNotMade(database, cause);
+    });
+  }
+
   query(query: string, columns: readonly string[] = []): QueryRow[] {
     return this.#ask((database) => queryRows(database, query, columns));
   }
@@ -116,15 +129,18 @@ export class LoadedDatabase implements Database {
     this.ok = diagnostics.errorCount === 0;
     this.setup = describeSetup(loaded);
     this.files = detached(pathsOf(loaded.database));
-    this.diagnostics = diagnostics.all.map(({ severity, code, text, position, notes }) =>
-      detached({
+    this.diagnostics = diagnostics.all.map((diagnostic) => {
+      const { severity, code, text, position, notes } = diagnostic;
+      const lost = loaded.database.index(notMadeByCause).get(diagnostic);
+      return detached({
         severity,
         code,
         message: text,
         location: locate(sources, position),
         notes: notes.map((note) => ({ message: note.text, location: locate(sources, note.position) })),
-      }),
-    );
+        ...(lost && { notMade: lost.map((statement) => describeStatement(sources, statement)) }),
+      });
+    });
   }
 
   #unlessDisposed(): { readonly loader: Loader; loaded: LoadResult } {

@@ -1,9 +1,11 @@
+import type { Diagnostic } from "../context/diagnostics.ts";
 import type { Database } from "../inspect/database.ts";
 import { locate } from "../inspect/location.ts";
 import type { BitShape, DagPart as ModelDagPart, RecordModel } from "../inspect/model.ts";
-import type { DagPart, Field, RecordInfo, Value } from "./types.ts";
+import type { DagPart, Field, NotMade, RecordInfo, Value } from "./types.ts";
 
-export function describeRecord({ model, context }: Database, record: object): RecordInfo {
+export function describeRecord(database: Database, record: object): RecordInfo {
+  const { model, context } = database;
   const values = model.valuesOf(record);
   const fields = model.fieldsOf(record).map(({ name, type, declaredIn, position }, slot): [string, Field] => [
     name,
@@ -17,6 +19,7 @@ export function describeRecord({ model, context }: Database, record: object): Re
   ]);
   return {
     name: model.nameOf(record),
+    ...notMadeKey(database, record),
     isAnonymous: model.isAnonymous(record),
     location: locate(context.sources, model.positionOf(record)),
     parents: model.parentsOf(record).map(({ parent }) => model.nameOf(parent)),
@@ -26,6 +29,15 @@ export function describeRecord({ model, context }: Database, record: object): Re
       .map(({ name, type, defaultValue }) => ({ name, type, default: defaultValue && model.print(defaultValue) })),
     fields: Object.fromEntries(fields),
   };
+}
+
+export function notMadeKey(database: Database, record: object): { notMade?: NotMade } {
+  const cause = database.model.failures?.causeIn(record);
+  return cause ? { notMade: describeNotMade(database, cause) } : {};
+}
+
+export function describeNotMade({ context }: Database, { text, position }: Diagnostic): NotMade {
+  return { message: text, location: locate(context.sources, position) };
 }
 
 function describeValue(model: RecordModel, value: object): Value {

@@ -4,6 +4,7 @@ import { compareNames, defList } from "../inspect/query/def-list.ts";
 import { placeName, visitUses } from "../inspect/query/uses.ts";
 import { checkColumn, columnFor } from "../inspect/table/columns.ts";
 import { rowsOf } from "../inspect/table/view.ts";
+import { notMadeKey } from "./records.ts";
 import type { QueryRow, Use } from "./types.ts";
 
 export function queryRows(database: Database, query: string, paths: readonly string[]): QueryRow[] {
@@ -13,17 +14,21 @@ export function queryRows(database: Database, query: string, paths: readonly str
   const { defs, names } = database.index(defList);
   return Array.from(finish(rowsOf(database, view)).ids, (id) => {
     const cells = columns.map(({ path, column }) => [path, column.datum(defs[id])]);
-    return { name: names[id], columns: Object.fromEntries(cells.filter(([, cell]) => cell !== undefined)) };
+    return {
+      name: names[id],
+      ...notMadeKey(database, defs[id]),
+      columns: Object.fromEntries(cells.filter(([, cell]) => cell !== undefined)),
+    };
   });
 }
 
 export function usesOf(database: Database, name: string): Use[] {
   const { model } = database;
-  const { names } = database.index(defList);
+  const { defs, names } = database.index(defList);
   const uses = new Map<string, Use>();
   const work = visitUses(database, [findRecord(model, { kind: "def", name })], (use) => {
     const field = placeName(database, use);
-    uses.set(`${use.id} ${field}`, { def: names[use.id], field });
+    uses.set(`${use.id} ${field}`, { def: names[use.id], field, ...notMadeKey(database, defs[use.id]) });
   });
   finish(work);
   return [...uses.values()].sort((left, right) => compareNames(left.def, right.def));

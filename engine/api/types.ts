@@ -18,7 +18,7 @@ export interface LoadOptions {
 /** One load. It shares nothing with any other, and all that it returns is plain data. */
 export interface Database {
   readonly language: "tablegen" | "metadata";
-  /** Whether the load had no error. After one, the database holds what was defined before it. */
+  /** Whether the load had no error. After one, the database holds all that could be made, and what failed. */
   readonly ok: boolean;
   readonly diagnostics: readonly Diagnostic[];
   readonly setup: Setup;
@@ -31,6 +31,8 @@ export interface Database {
   /** Nothing if there is no such def. */
   getDef(name: string): RecordInfo | undefined;
   getClass(name: string): RecordInfo | undefined;
+  /** The error because of which no whole def or class has this name, if one may be to blame. */
+  whyNotMade(name: string): NotMade | undefined;
   /** The defs that match, by name. A column is a field or a dotted path; a def that lacks it has no such key. */
   query(query: string, columns?: readonly string[]): QueryRow[];
   /** The fields of defs that refer to this def, also through lists, dags and anonymous records. */
@@ -118,10 +120,20 @@ export interface Diagnostic {
   /** Nothing when the root itself cannot be read. */
   readonly location: Location | undefined;
   readonly notes: readonly { readonly message: string; readonly location: Location | undefined }[];
+  /** The statements that it kept from being made, each by its first words, such as `defm ADD`. */
+  readonly notMade?: readonly { readonly title: string; readonly location: Location | undefined }[];
+}
+
+/** The error that kept something from being made. */
+export interface NotMade {
+  readonly message: string;
+  readonly location: Location | undefined;
 }
 
 export interface RecordInfo {
   readonly name: string;
+  /** If an error cut the record short. Its fields are then not final. */
+  readonly notMade?: NotMade;
   readonly isAnonymous: boolean;
   readonly location: Location | undefined;
   readonly parents: readonly string[];
@@ -171,6 +183,8 @@ export interface DagPart {
 
 export interface QueryRow {
   readonly name: string;
+  /** If an error cut the def short. */
+  readonly notMade?: NotMade;
   readonly columns: Readonly<Record<string, Cell>>;
 }
 
@@ -184,6 +198,8 @@ export interface ExplainOptions {
 
 export interface Explanation {
   readonly record: string;
+  /** If an error cut the record short. */
+  readonly notMade?: { readonly message: string; readonly file?: string; readonly line?: number };
   /** `null` for a whole record, as is the value for TableGen. The value is as printed. */
   readonly field: string | null;
   readonly value: string | null;
@@ -226,6 +242,8 @@ export interface Definition {
 }
 
 export interface Use {
+  /** If an error cut the def short. */
+  readonly notMade?: NotMade;
   readonly def: string;
   /** For a template argument that no field of the def holds, its qualified name: `Class:name`. */
   readonly field: string;

@@ -84,6 +84,10 @@ export class CommandInvocation implements Invocation {
     return loaded;
   };
 
+  readonly note = (message: string): void => {
+    this.terminal.writeError(new DiagnosticFormatter(this.terminal.hasColouredErrors).line("tdscope", "note", message));
+  };
+
   readonly fail = (message: string): void => {
     this.out.flush();
     printError(this.terminal, message);

@@ -1,5 +1,5 @@
 import type { Diagnostic } from "../context/diagnostics.ts";
-import type { Position } from "../context/sources.ts";
+import type { Position, Span } from "../context/sources.ts";
 import type { EarlierState } from "./compare/earlier-state.ts";
 import type { Snapshot } from "./compare/snapshot.ts";
 import type { Work } from "./database.ts";
@@ -13,10 +13,8 @@ export interface RecordModel<R extends object = object, V extends object = objec
   /** In the order of creation. */
   readonly defs: readonly R[];
   readonly classes: readonly R[];
-  /** The defs that the load stopped in, innermost last. They are among `defs`, and can be explained up to the failure. */
-  readonly unfinished?: readonly R[];
-  /** The error that stopped the load, if that happened in this def or class. */
-  stopIn?(record: R): Diagnostic | undefined;
+  /** Nothing if the load had no error, or if the language stops at its first. */
+  readonly failures?: LoadFailures<R>;
   findDef(name: string): R | undefined;
   findClass(name: string): R | undefined;
 
@@ -59,6 +57,26 @@ export interface RecordModel<R extends object = object, V extends object = objec
   markState?(): EarlierState | undefined;
   /** The error because of which a record of an earlier load may be missing from this one. */
   causeOfLoss?(record: { kind: string; name: string; isNumbered: boolean }): Diagnostic | undefined;
+}
+
+/** What errors kept a load from making. */
+export interface LoadFailures<R = object> {
+  /** Those that failed or were skipped, and would have defined something. */
+  readonly statements: readonly (Span & { readonly cause: Diagnostic })[];
+  /** Those that were cut short, outermost first. The model lists them too, so that they can be explained. */
+  readonly records: readonly R[];
+  /** The error that cut this def or class short, if one did. */
+  causeIn(record: R): Diagnostic | undefined;
+  /** Why there may be no whole record of this name. */
+  absenceOf(kind: "def" | "class", name: string): Absence | undefined;
+}
+
+export interface Absence {
+  readonly cause: Diagnostic;
+  /** Of the cause, as `File.td:12`. */
+  readonly place: string;
+  /** Otherwise the name only fits what a failed statement might have made. */
+  readonly isCertain: boolean;
 }
 
 export interface Parent<R, V> {

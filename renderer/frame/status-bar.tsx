@@ -6,13 +6,16 @@ import { Button } from "../widgets/buttons.tsx";
 import { CommandButton } from "../widgets/command-button.tsx";
 import { baseName, plural } from "../widgets/format.ts";
 import { ProgressBar } from "../widgets/progress.tsx";
+import { useNotMadeCount } from "../widgets/not-made.tsx";
 
 export function StatusBar(): ReactElement {
   const { can, words, defs, classes, files, loadMilliseconds, updateMilliseconds, setup } = useDatabase();
   const isWatching = useSettings((settings) => settings.reloadOnChange);
+  const notMade = useNotMadeCount();
   const facts = [
     plural(defs, words.def),
     ...(can.inheritance ? [plural(classes, words.class, words.classes)] : []),
+    ...(notMade > 0 ? [`${plural(notMade, "statement")} not made`] : []),
     `${isWatching ? "watching " : ""}${plural(files, "file")}`,
     updateMilliseconds === undefined
       ? `loaded in ${duration(loadMilliseconds)}`

@@ -1,5 +1,5 @@
 import fuzzysort from "fuzzysort";
-import { Box, Boxes, ChevronRight, FileCode, History, Table, type LucideIcon } from "lucide-react";
+import { Box, Boxes, ChevronRight, CircleX, FileCode, History, Table, type LucideIcon } from "lucide-react";
 import type { Match } from "../../engine/inspect/browse/search.ts";
 import type { Subject } from "../state/place.ts";
 import { useServices } from "../state/services.ts";
@@ -12,6 +12,7 @@ import { useSymbolItems } from "./use-symbol-items.ts";
 
 const VISITED_SHOWN = 8;
 const SYMBOLS_SHOWN = 8;
+const NOT_MADE = "not made";
 
 export interface PaletteItem extends Match {
   readonly id: string;
@@ -86,9 +87,19 @@ export function usePaletteItems(typed: string): { items: PaletteItem[]; pending:
     id: `${record.kind} ${match.text}`,
     icon: record.kind === "class" ? Boxes : Box,
     kind: field === undefined ? (database?.words[record.kind] ?? record.kind) : "field",
-    detail: database?.can.namedDefs && field === undefined ? (record.label ?? (parent && `: ${parent}`)) : undefined,
+    detail: record.notMade
+      ? NOT_MADE
+      : database?.can.namedDefs && field === undefined
+        ? (record.label ?? (parent && `: ${parent}`))
+        : undefined,
     run: () => select(record, field === undefined ? {} : { field }),
   }));
+  const lost = answer?.notMade;
+  if (lost) {
+    const { kind, name } = lost;
+    const run = (): void => select(lost);
+    records.push({ id: "not made", icon: CircleX, kind, text: name, detail: NOT_MADE, indexes: [], score: 1, run });
+  }
   const files = (answer?.files ?? []).map(({ file, line, ...match }): PaletteItem => ({
     ...match,
     id: `file ${file}`,

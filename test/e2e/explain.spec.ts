@@ -213,9 +213,9 @@ def Broken : Need<"Nobody">;
 
   await explanation.open("Broken.Found");
   await explanation.descend(/^inherit/, "no record Nobody yet");
-  await explanation.choose("the load stopped here");
+  await explanation.choose("it failed here");
   await expect(current).toContainText("finds no record named 'Nobody'");
-  await expect(workbench.pane("Record")).toContainText("The load stopped in this def");
+  await expect(workbench.pane("Record")).toContainText("Not made, because of the error at");
   await workbench.tab("Timeline").click();
   await expect(explanation.events.last()).toHaveText(/^failed/);
 });

@@ -23,6 +23,46 @@ test("a failed load shows its problems, and what it defined can be browsed", asy
   await expect(window.title).toHaveText("Early");
 });
 
+test("what errors kept from being made is shown as such, with the cause", async ({ launch, scratch }) => {
+  const lines = [
+    "class Inst { int Size = 4; }",
+    "class Wide : Inst { let Sise = 8; }",
+    "multiclass Pair { def rr : Wide; def ri : Wide; }",
+    "defm ADD : Pair;",
+    ...[1, 2, 3, 4, 5].map((number) => `def W${number} : Wide;`),
+    "def NOP : Inst;",
+    'def BAD : Inst { let Size = "two"; }',
+    "def USER { Inst First = NOP; Inst Second = ADDrr; }",
+  ];
+  const window = await Workbench.of(launch([scratch.write("cpu.td", lines.join("\n"))]));
+  const { page } = window;
+  const record = window.pane("Record");
+  await expect(window.problems).toHaveCount(2);
+  await expect(window.problems.first()).toContainText(
+    "Not made: class Wide, multiclass Pair, defm ADD, def W1, def W2 and 4 more",
+  );
+  await expect(window.problems.last()).toContainText("Not made: def BAD");
+  await expect(page.getByRole("contentinfo")).toContainText("1 def · 1 class · 10 statements not made");
+  await window.link(window.problems.first(), "4 more").click();
+  await window.link(window.problems.first(), "def USER").click();
+  await expect(new SourcePane(window).title).toHaveText("cpu.td:12");
+  await expect(window.pane("Source").getByText("not made, because of the error at cpu.td:2").last()).toBeVisible();
+
+  await window.goTo("BAD");
+  await expect(record.getByRole("note")).toContainText("Not made, because of the error at cpu.td:11");
+  await window.expectAccessible();
+  await window.tab("Classes").click();
+  await expect(window.class("Inst")).toHaveText("Inst 1");
+  await window.tab("Defs").click();
+  await expect(page.getByRole("rowheader")).toHaveText(["BAD not made", "NOP"]);
+  await expect(window.pane("Lists").getByRole("status")).toHaveText("1 def, 1 not made");
+  await window.goTo("ADDri");
+  await expect(record).toContainText("'ADDri' was not made, because of the error at cpu.td:2");
+  await window.goTo("NOP");
+  await window.tab("Used by").click();
+  await expect(record).toContainText("This leaves out 10 statements not made, because of 2 errors.");
+});
+
 test("a missing include is mended by picking its folder", async ({ launch, scratch }) => {
   scratch.write("far/away/lib/Base.td", "class Base;");
   const root = scratch.write("project/deep/root.td", 'include "lib/Base.td"\ndef D : Base;');
@@ -62,13 +102,13 @@ test("the set-up shows what was discovered, and changes the root, defines and ve
 });
 
 test("an edit keeps the place, and a broken one offers both databases", async ({ launch, scratch }) => {
-  const write = (size: number, rest = "") => scratch.write("edit.td", `def A { int Size = ${size}; }\n${rest}def B;`);
+  const write = (size: number) => scratch.write("edit.td", `def A { int Size = ${size}; }\ndef B;`);
   const window = await Workbench.of(launch([write(1), "--record", "A.Size"]));
   await window.app.reloadedBy(() => write(0));
   await expect(window.field("Size")).toHaveText("Size 0");
   await expect(window.field("Size")).toHaveAttribute("aria-selected", "true");
 
-  write(1, "def Broken : Nowhere;\n");
+  scratch.write("edit.td", "def A { int Size = 1; }\ndefm B : Nowhere;");
   await expect(window.banner).toContainText("The edit broke the load at edit.td:2");
   await expect(window.button("Last good")).toHaveAttribute("aria-pressed", "true");
   await expect(window.field("Size")).toHaveText("Size 0");
@@ -80,7 +120,7 @@ test("an edit keeps the place, and a broken one offers both databases", async ({
   await window.button("Last good").click();
   await window.goTo("B");
   await window.button("Partial").click();
-  await expect(window.pane("Record")).toContainText("may have stopped before it");
+  await expect(window.pane("Record")).toContainText("not made, because of the error at edit.td:2");
 
   scratch.write("edit.td", "def A;");
   await expect(window.pane("Record")).toContainText("B is not in this database");

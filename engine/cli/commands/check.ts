@@ -1,29 +1,47 @@
+import { countMade, describeStatement, notMadeByCause, placeOfError } from "../../inspect/browse/not-made.ts";
 import type { Database } from "../../inspect/database.ts";
 import { pathsOf } from "../../inspect/file-paths.ts";
 import { languagesThat } from "../../languages.ts";
 import { InputError, type Command } from "../../command.ts";
 
 export const command: Command = {
-  summary: "Load a file as the window does, and print its diagnostics and counts",
+  summary: "Load a file as the window does, and print all its errors and its counts",
   operands: ["FILE"],
   flags: [{ name: "--verify-history", help: "Replay every record from its history, and compare each field" }],
   details: `Example:
   tdscope check llvm/lib/Target/X86/X86.td`,
 
-  async run({ operands: [file], has, load, out }) {
-    const { database, setup } = await load(file);
+  async run({ operands: [file], has, load, out, note }) {
+    const { database, setup } = await load(file, { allowErrors: true });
     const { context, model } = database;
     const warnings = context.diagnostics.all.filter(({ severity }) => severity === "warning").length;
     const counts = [
-      count(model.defs.length, "def"),
-      count(model.classes.length, "class", "classes"),
+      count(countMade(model, model.defs), "def"),
+      count(countMade(model, model.classes), "class", "classes"),
       count(pathsOf(database).length, "file"),
       count(warnings, "warning"),
     ];
+    if (context.diagnostics.errorCount > 0) return summarizeErrors(database, counts, note);
     out.writeLine(`${setup.root}: ${counts.join(", ")}`);
     if (has("--verify-history")) out.writeLine(await verify(database));
   },
 };
+
+const NOT_MADE_SHOWN = 5;
+
+/** Standard output stays empty. A language that stops at its first error has nothing to add to it. */
+function summarizeErrors(database: Database, counts: readonly string[], note: (message: string) => void): void {
+  const { sources, diagnostics } = database.context;
+  const { failures } = database.model;
+  if (failures === undefined || sources.files.length === 0) return;
+  for (const [cause, statements] of notMadeByCause(database)) {
+    const titles = statements.slice(0, NOT_MADE_SHOWN).map((each) => describeStatement(sources, each).title);
+    const rest = statements.length > titles.length ? ` and ${statements.length - titles.length} more` : "";
+    note(`not made, because of ${placeOfError(sources, cause)}: ${titles.join(", ")}${rest}`);
+  }
+  const lost = `${count(failures.statements.length, "statement")} not made`;
+  note([count(diagnostics.errorCount, "error"), lost, ...counts].join(", "));
+}
 
 const MISMATCHES_SHOWN = 20;
 

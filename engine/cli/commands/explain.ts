@@ -15,7 +15,7 @@ export const command: Command = {
   ],
   details: `A RECORD alone gives its origin, and the winning write of each field. It is a
 def or a class; where both have the name, class:NAME is the class. After an
-error in FILE, what was defined so far can still be explained.
+error in FILE, what was made, and a def that failed, can still be explained.
 
 Examples:
   tdscope explain X86.td VADDPSZrmbkz VADDPSZ128rr.Predicates
@@ -38,14 +38,15 @@ Examples:
     }
 
     const explainOperand = await language.explainer();
-    const { errorCount } = database.context.diagnostics;
+    // A language that goes on after an error knows whether that is why a name is missing.
+    const isCutOff = database.context.diagnostics.errorCount > 0 && database.model.failures === undefined;
     const answers = operands.flatMap((operand) => {
       try {
         const explanation = explainOperand(database, operand, choice);
         return [has("--json") ? explanation.json() : explanation.text()];
       } catch (error) {
         if (!(error instanceof QuestionError)) throw error;
-        fail(errorCount > 0 ? `in what was loaded despite the error, ${error.message}` : error.message);
+        fail(isCutOff ? `in what was loaded despite the error, ${error.message}` : error.message);
         return [];
       }
     });

@@ -39,6 +39,7 @@ export function classIndex(database: Database): ReadonlyMap<object, ClassEntry> 
   // Defs share a few hundred superclass lists, so count the lists first.
   const uses = new Map<readonly object[], { all: number; own: number }>();
   for (const def of model.defs) {
+    if (model.failures?.causeIn(def)) continue;
     const superclasses = model.superclassesOf(def);
     let count = uses.get(superclasses);
     if (!count) uses.set(superclasses, (count = { all: 0, own: 0 }));

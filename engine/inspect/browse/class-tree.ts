@@ -19,6 +19,8 @@ export interface ClassRow {
   readonly depth: number;
   readonly defs: number;
   readonly expanded?: boolean;
+  /** An error cut the class short. */
+  readonly notMade?: true;
   /** Its parents, other than the one that it stands under here. */
   readonly otherParents: readonly string[];
 }
@@ -34,7 +36,8 @@ export function classTree(database: Database, args: v.InferOutput<typeof classTr
     const isOpen = expanded.has(key);
     const otherParents = entry.parents.filter((parent) => parent !== under).map((parent) => parent.name);
     const { name, defs, children } = entry;
-    rows.push({ key, name, depth, defs, otherParents, ...(children.length > 0 && { expanded: isOpen }) });
+    const notMade = database.model.failures?.causeIn(entry.record) && { notMade: true as const };
+    rows.push({ key, name, depth, defs, otherParents, ...notMade, ...(children.length > 0 && { expanded: isOpen }) });
     if (isOpen) for (const child of children.toSorted(compare)) add(child, entry, `${key}/${child.name}`, depth + 1);
   };
 

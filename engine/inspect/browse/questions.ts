@@ -5,7 +5,7 @@ import { encoding, encodingSchema } from "./encoding.ts";
 import { fieldRows, fieldRowsSchema } from "./field-rows.ts";
 import { hierarchy, hierarchySchema } from "./hierarchy.ts";
 import { patternTree } from "./pattern-tree.ts";
-import { problems } from "./problems.ts";
+import { notMadeByProblem, problems } from "./problems.ts";
 import { recordPage, recordSummary } from "./record-page.ts";
 import { findRecord, recordKeySchema } from "./record-ref.ts";
 import { resolveName, search } from "./search.ts";
@@ -32,5 +32,8 @@ export const browseQuestions = {
   resolveName: question(typed, (database, { text }) => resolveName(database, text)),
   problems: question(v.object({ start: rowIndex, end: rowIndex }), (database, { start, end }) =>
     problems(database, start, end),
+  ),
+  notMadeByProblem: question(v.object({ row: rowIndex, count: rowIndex }), (database, { row, count }) =>
+    notMadeByProblem(database, row, count),
   ),
 };

@@ -2,6 +2,7 @@ import type { Database } from "../database.ts";
 import { locate, type SourceLocation } from "../location.ts";
 import { byUse, classIndex, directDefs } from "./class-index.ts";
 import { commentAt } from "./comment.ts";
+import { describeCause, type Cause } from "./not-made.ts";
 import { parentClasses } from "./parent-classes.ts";
 import { findRecord, recordRef, type RecordKey, type RecordRef } from "./record-ref.ts";
 import { valueText, type ValueText } from "./value-text.ts";
@@ -15,8 +16,8 @@ export interface RecordSummary {
   /** The superclasses that are not parents. */
   readonly indirect: readonly string[];
   readonly fields: readonly string[];
-  /** The error that stopped the load in this record, whose fields are therefore not final. */
-  readonly stop: { readonly text: string; readonly location: SourceLocation | undefined } | undefined;
+  /** The error that cut this record short, whose fields are therefore not final. */
+  readonly notMade: Cause | undefined;
 }
 
 export function recordSummary(database: Database, key: RecordKey): RecordSummary {
@@ -24,14 +25,14 @@ export function recordSummary(database: Database, key: RecordKey): RecordSummary
   const record = findRecord(model, key);
   const parents = parentClasses(database, record).map((parent) => model.nameOf(parent));
   const superclasses = model.superclassesOf(record).map((superclass) => model.nameOf(superclass));
-  const stop = model.stopIn?.(record);
+  const cause = model.failures?.causeIn(record);
   return {
     record: recordRef(model, record),
     location: locate(context.sources, model.positionOf(record)),
     parents,
     indirect: superclasses.filter((name) => !parents.includes(name)),
     fields: model.fieldsOf(record).map((field) => field.name),
-    stop: stop && { text: stop.text, location: locate(context.sources, stop.position) },
+    notMade: cause && describeCause(context.sources, cause),
   };
 }
 

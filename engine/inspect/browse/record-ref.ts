@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { didYouMean } from "../../context/near-names.ts";
 import type { RecordModel } from "../model.ts";
 import { QuestionError } from "../question.ts";
+import { whyNotMade } from "./not-made.ts";
 
 /** How a question's arguments name a record. A class and a def may share a name. */
 export const recordKeySchema = v.object({
@@ -17,6 +18,8 @@ export interface RecordRef extends RecordKey {
   readonly label?: string;
   /** The name says nothing, so the label stands in for it. */
   readonly anonymous?: true;
+  /** An error cut it short. */
+  readonly notMade?: true;
 }
 
 export function recordRef(model: RecordModel, record: object): RecordRef {
@@ -26,6 +29,7 @@ export function recordRef(model: RecordModel, record: object): RecordRef {
     name: model.nameOf(record),
     ...(label !== undefined && { label }),
     ...(model.isAnonymous(record) && { anonymous: true }),
+    ...(model.failures?.causeIn(record) && { notMade: true }),
   };
 }
 
@@ -34,7 +38,9 @@ export function findRecord(model: RecordModel, { kind, name }: RecordKey): objec
   const record = kind === "class" ? model.findClass(name) : model.findDef(name);
   if (record) return record;
   const names = (kind === "class" ? model.classes : model.defs).map((other) => model.nameOf(other));
-  throw new QuestionError(`there is no ${kind} named '${name}'${didYouMean(name, names)}`);
+  throw new QuestionError(
+    whyNotMade(model, kind, name) ?? `there is no ${kind} named '${name}'${didYouMean(name, names)}`,
+  );
 }
 
 /** Throws a `QuestionError` with the nearest names if the record has no such field. */
@@ -42,5 +48,7 @@ export function findSlot(model: RecordModel, record: object, field: string): num
   const slot = model.slotOf(record, field);
   if (slot >= 0) return slot;
   const names = model.fieldsOf(record).map((declaration) => declaration.name);
-  throw new QuestionError(`'${model.nameOf(record)}' has no field named '${field}'${didYouMean(field, names)}`);
+  const { kind, name, notMade } = recordRef(model, record);
+  const why = notMade && whyNotMade(model, kind, name);
+  throw new QuestionError(`'${name}' has no field named '${field}'${why ? `; ${why}` : didYouMean(field, names)}`);
 }

@@ -4,7 +4,7 @@ import { pathsOf } from "../file-paths.ts";
 import { parseSubject, type Subject } from "./subject.ts";
 import { baseName, filterWords } from "../text.ts";
 import { parentClasses } from "./parent-classes.ts";
-import { recordRef, type RecordRef } from "./record-ref.ts";
+import { recordRef, type RecordKey, type RecordRef } from "./record-ref.ts";
 
 /** Scoring is the slow part, so only this many of the shortest names that match get it. */
 const SCORED = 1_500;
@@ -13,6 +13,8 @@ const LIMITS = { class: 6, def: 30, file: 6, field: 30 };
 export interface SearchResults {
   readonly records: readonly (Match & { record: RecordRef; field?: string; parent: string | undefined })[];
   readonly files: readonly (Match & { file: string; line: number })[];
+  /** What the text would have named, but for an error. */
+  readonly notMade?: RecordKey;
 }
 
 export interface Match {
@@ -60,7 +62,13 @@ export function search(database: Database, typed: string): SearchResults {
 
   const [, fileText = text, line = "1"] = /^(.+?):(\d*)(?::\d*)?$/.exec(text) ?? [];
   const files = best(baseName(fileText), index.files, LIMITS.file);
-  return { records, files: files.map(({ item, ...match }) => ({ ...match, file: item, line: Number(line) || 1 })) };
+  const lost = (["def", "class"] as const).find((kind) => model.failures?.absenceOf(kind, text)?.isCertain);
+  const notMade = lost && !exact && !model.findClass(text) ? { notMade: { kind: lost, name: text } } : {};
+  return {
+    records,
+    ...notMade,
+    files: files.map(({ item, ...match }) => ({ ...match, file: item, line: Number(line) || 1 })),
+  };
 }
 
 /** Reads `--record` as `tdscope explain` reads its operands, but a merged node keeps its number, and so its story. */

@@ -1,4 +1,5 @@
 import { didYouMean } from "../../context/near-names.ts";
+import { whyNotMade } from "./not-made.ts";
 import { findSlot, type RecordKey } from "./record-ref.ts";
 import type { RecordModel } from "../model.ts";
 import { QuestionError } from "../question.ts";
@@ -27,7 +28,8 @@ function findSubject(model: RecordModel, name: string, field: string | undefined
     const names = [...model.defs, ...model.classes].map((record) => model.nameOf(record));
     const bare = withoutPrefix(name);
     const kind = bare === name ? "def or class" : "class";
-    throw new QuestionError(`there is no ${kind} named '${bare}'${didYouMean(bare, names)}`);
+    const why = (bare === name ? whyNotMade(model, "def", name) : undefined) ?? whyNotMade(model, "class", bare);
+    throw new QuestionError(why ?? `there is no ${kind} named '${bare}'${didYouMean(bare, names)}`);
   }
   const record = found.find((candidate) => field === undefined || model.slotOf(candidate, field) >= 0) ?? found[0];
   if (field !== undefined) findSlot(model, record, field);

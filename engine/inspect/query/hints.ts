@@ -1,4 +1,5 @@
 import { didYouMean } from "../../context/near-names.ts";
+import { whyNotMade } from "../browse/not-made.ts";
 import type { Database, Work } from "../database.ts";
 import { recordFinder } from "../value-parts.ts";
 import { MadeValue } from "./made-values.ts";
@@ -28,6 +29,8 @@ function* adviceFor(database: Database, term: Term): Work<string> {
   const { model } = database;
   const { kind, text } = term.operand;
   if (kind !== "word") return "";
+  const why = whyNotMade(model, "class", text) ?? whyNotMade(model, "def", text);
+  if (why) return `; ${why}`;
   if (term.kind === "name") return model.findClass(text) ? `; for the defs of that class, write is:${text}` : "";
   if (term.kind !== "field") return "";
   const { entries } = yield* pathValues(database, term.path.text);

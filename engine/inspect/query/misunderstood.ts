@@ -1,6 +1,7 @@
 // Tells a term that finds nothing from one that was not understood. What finds something was understood.
 
 import { didYouMean } from "../../context/near-names.ts";
+import { whyNotMade } from "../browse/not-made.ts";
 import type { Database } from "../database.ts";
 import { defList } from "./def-list.ts";
 import { bitsOf, fits, parseNumber } from "./equality.ts";
@@ -51,7 +52,7 @@ export function noSuchRecord(database: Database, kind: "def" | "class", name: st
       : [...model.classes.map((record) => model.nameOf(record)), "anonymous"];
   const isClass = kind === "def" && model.findClass(name);
   const advice = isClass ? `; for the defs of that class, write is:${name}` : didYouMean(name, names);
-  return `there is no ${kind} named '${name}'${advice}`;
+  return (isClass ? undefined : whyNotMade(model, kind, name)) ?? `there is no ${kind} named '${name}'${advice}`;
 }
 
 /** Throws a `QueryError` if no value of any of the types could pass the test. */

@@ -1,6 +1,8 @@
 // What is drawn on and beside the lines of a file.
 import { isAscii, toDisplay } from "../../context/bytes.ts";
-import { NO_POSITION, type Position } from "../../context/sources.ts";
+import type { Diagnostic } from "../../context/diagnostics.ts";
+import { placeOfError } from "../browse/not-made.ts";
+import { NO_POSITION, type Position, type Span } from "../../context/sources.ts";
 import type { Database, Work } from "../database.ts";
 import { locateSpan, readingsOf } from "./files.ts";
 import type { Run, SourceModel, SourceNote } from "./model.ts";
@@ -34,8 +36,25 @@ export function* sourceNotes(source: SourceModel, database: Database, lines: Lin
   const startOf = (line: number): Position => (line > file.lineCount ? Infinity : file.lineStart(line));
   const span = { start: startOf(first), end: startOf(end) };
   const own = source.notesIn ? yield* source.notesIn(database, lines.file, span) : [];
-  const notes = [...own, ...problemNotes(database, lines.file)];
+  const notes = [...own, ...problemNotes(database, lines.file), ...notMadeNotes(database, span)];
   return notes.filter(({ location: { line } }) => line >= first && line < end);
+}
+
+/** Not on the line of the error, which has a note already. */
+function notMadeNotes(database: Database, span: Span): SourceNote[] {
+  const { sources } = database.context;
+  const file = sources.fileAt(span.start);
+  const end = Math.min(span.end, file.base + file.text.length);
+  const hasItsError = ({ start, cause }: { start: Position; cause: Diagnostic }): boolean =>
+    sources.fileAt(cause.position) === file && file.lineAt(cause.position) === file.lineAt(start);
+  return (database.model.failures?.statements ?? [])
+    .filter((statement) => statement.start >= span.start && statement.start < end && !hasItsError(statement))
+    .slice(0, MAX_PROBLEMS)
+    .map(({ start, cause }) => ({
+      kind: "notMade",
+      location: locateSpan(database, { start, end: start }),
+      place: placeOfError(sources, cause),
+    }));
 }
 
 function problemNotes(database: Database, path: string): SourceNote[] {

@@ -62,5 +62,7 @@ export type SourceNote = { readonly location: SourceLocation } & (
   | { readonly kind: "made"; readonly keyword: string; readonly count: number; readonly only?: RecordRef }
   | { readonly kind: "let"; readonly target: string; readonly wins: number; readonly loses: number }
   | { readonly kind: "off" }
+  /** `place` is that of the error, as `File.td:12`. */
+  | { readonly kind: "notMade"; readonly place: string }
   | { readonly kind: "problem"; readonly severity: Severity; readonly text: string }
 );

@@ -19,6 +19,8 @@ export function* exportDefs(
   const headings = ["name", ...distinct.map((path) => (path === "name" ? ".name" : path))];
   const rows: Row[] = [];
   yield* inSteps(ids.length, 2_048, (index) => {
+    // A file has no way to mark a def whose fields are not final.
+    if (database.model.failures?.causeIn(defs[ids[index]])) return;
     rows.push([names[ids[index]], ...columns.map((column) => column.datum(defs[ids[index]]))]);
   });
   return formatRows(headings, rows, format);

@@ -1,3 +1,4 @@
+import { countMade } from "../browse/not-made.ts";
 import { recordRef, type RecordRef } from "../browse/record-ref.ts";
 import type { ValueText } from "../browse/value-text.ts";
 import type { Database, Work } from "../database.ts";
@@ -17,6 +18,8 @@ export interface DefRow {
 export interface DefPage {
   readonly total: number;
   readonly hidden: number;
+  /** How many of the total an error cut short. */
+  readonly notMade?: number;
   readonly rows: readonly DefRow[];
   /** Why the query cannot run. A query that is being typed is often wrong, so this is an answer, not a failure. */
   readonly error?: QueryProblem;
@@ -36,15 +39,18 @@ const FIRST_SCREEN_ROWS = 200;
 
 export function* defPage(database: Database, request: DefPageRequest): Work<DefPage> {
   const { view, columns, cellLength, start, count } = request;
+  const { model } = database;
+  const { failures } = model;
   const shown = columns.map((path) => columnFor(database, path));
   const rowOf = (def: object): DefRow => ({
-    def: recordRef(database.model, def),
+    def: recordRef(model, def),
     cells: shown.map((column) => column.text(def, cellLength)),
   });
   if (start === 0 && count <= FIRST_SCREEN_ROWS && showsAllByName(view)) {
     return {
-      total: database.model.defs.length,
+      total: model.defs.length,
       hidden: 0,
+      ...(failures && { notMade: model.defs.length - database.index(madeCount) }),
       rows: database.index(firstScreen).slice(0, count).map(rowOf),
     };
   }
@@ -59,7 +65,13 @@ export function* defPage(database: Database, request: DefPageRequest): Work<DefP
       };
     }
     const { defs } = database.index(defList);
-    return { total: ids.length, hidden, rows: Array.from(ids.subarray(start, start + count), (id) => rowOf(defs[id])) };
+    const notMade = failures && { notMade: ids.filter((id) => failures.causeIn(defs[id])).length };
+    return {
+      total: ids.length,
+      hidden,
+      ...notMade,
+      rows: Array.from(ids.subarray(start, start + count), (id) => rowOf(defs[id])),
+    };
   } catch (error) {
     if (error instanceof QueryError) return { total: 0, hidden: 0, rows: [], error: error.problem };
     throw error;
@@ -68,6 +80,10 @@ export function* defPage(database: Database, request: DefPageRequest): Work<DefP
 
 function showsAllByName({ query, hideAnonymous, hideForeign, sort }: View): boolean {
   return query === "" && !hideAnonymous && !hideForeign && sort.column === undefined && !sort.descending;
+}
+
+function madeCount({ model }: Database): number {
+  return countMade(model, model.defs);
 }
 
 function firstScreen(database: Database): object[] {

@@ -6,6 +6,7 @@ import type { LoadRequest } from "../../host/setup.ts";
 import { StampedReader } from "../../host/stamped-reader.ts";
 import { BASELINES, diffAgainst } from "../../inspect/compare/baselines.ts";
 import { markState, setBaseline, type EarlierState, type Snapshot } from "../../inspect/compare/index.ts";
+import { countMade } from "../../inspect/browse/not-made.ts";
 import type { Database } from "../../inspect/database.ts";
 import { factsOf } from "../../inspect/language.ts";
 import { loadDatabase, updateDatabase, type LoadResult } from "../../load.ts";
@@ -185,8 +186,8 @@ export class LiveLoad {
       version: this.version,
       language: factsOf(database.language),
       setup,
-      defs: database.model.defs.length,
-      classes: database.model.classes.length,
+      defs: countMade(database.model, database.model.defs),
+      classes: countMade(database.model, database.model.classes),
       errors: diagnostics.errorCount,
       warnings: diagnostics.all.filter(({ severity }) => severity === "warning").length,
       ...this.times,

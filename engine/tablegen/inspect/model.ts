@@ -22,6 +22,7 @@ import type {
   TemplateArgument,
   ValueShape,
 } from "../../inspect/model.ts";
+import { TableGenFailures } from "./failures.ts";
 import { RecordArguments } from "./record-arguments.ts";
 import { shapeOf } from "./shapes.ts";
 import { labelOfAnonymous } from "./label.ts";
@@ -31,7 +32,7 @@ import { contentsOf, snapshotTableGen } from "./snapshot/snapshot.ts";
 export class TableGenModel implements RecordModel<TableRecord, Value> {
   readonly defs: readonly TableRecord[];
   readonly classes: readonly TableRecord[];
-  readonly unfinished: readonly TableRecord[];
+  readonly failures: TableGenFailures | undefined;
   private readonly unfinishedByName = new Map<string, TableRecord>();
   private carrier: Carrier | undefined;
   private recordArguments: RecordArguments | undefined;
@@ -50,13 +51,9 @@ export class TableGenModel implements RecordModel<TableRecord, Value> {
       if (!(record instanceof Template) && !context.defsByName.get(nameOf(record)))
         this.unfinishedByName.set(this.nameOf(record), record);
     }
-    this.unfinished = [...this.unfinishedByName.values()];
-    this.defs = this.unfinished.length === 0 ? context.defs : [...context.defs, ...this.unfinished];
+    this.defs = this.unfinishedByName.size === 0 ? context.defs : [...context.defs, ...this.unfinishedByName.values()];
+    this.failures = context.diagnostics.errorCount > 0 ? new TableGenFailures(context) : undefined;
     this.classes = [...context.classes.values()];
-  }
-
-  stopIn(record: TableRecord): Diagnostic | undefined {
-    return this.context.stopIn(record);
   }
 
   findDef(name: string): TableRecord | undefined {

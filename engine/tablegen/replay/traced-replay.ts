@@ -25,7 +25,7 @@ export interface Stage {
   /** By slot, for the fields that the event's pass had work on. */
   readonly traces: ReadonlyMap<number, Trace>;
   readonly bindings: readonly Binding[];
-  /** Why the load stopped in this event. */
+  /** Why the record failed in this event. */
   readonly error: string | undefined;
 }
 
@@ -180,7 +180,12 @@ export class TracedReplay extends Replay {
     }
     this.tracer.reset();
     const isInterrupted = history !== undefined && history === record.history && stages.at(-1)?.error === undefined;
-    return { record, stages, state, interruption: isInterrupted ? this.env.context.stopIn(record) : undefined };
+    return {
+      record,
+      stages,
+      state,
+      interruption: isInterrupted ? this.env.context.failures.records.get(record) : undefined,
+    };
   }
 
   private attempt(record: TableRecord, state: TableRecord, event: HistoryEvent): string | undefined {

@@ -12,6 +12,7 @@ import { EmptyState } from "../../widgets/empty-state.tsx";
 import { FilterBox } from "../../widgets/filter-box.tsx";
 import { classNames, formatCount } from "../../widgets/format.ts";
 import { Tree, useToggledKeys } from "../../widgets/tree.tsx";
+import { NotMadeMark } from "../../widgets/not-made.tsx";
 
 const FEW_TOPS = 4;
 const ORDER = preference("classOrder", v.picklist(["use", "name"]), "use");
@@ -88,6 +89,7 @@ function ClassName({ row }: { row: ClassRow }): ReactElement {
           <GitMerge aria-hidden />
         </span>
       )}
+      {row.notMade && <NotMadeMark />}
       <span className="count"> {formatCount(row.defs)}</span>
     </>
   );

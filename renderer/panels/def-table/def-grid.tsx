@@ -20,6 +20,7 @@ import { useIsCarried, useNavigation, usePlace } from "../../state/use-place.ts"
 import { classNames } from "../../widgets/format.ts";
 import { Value } from "../../widgets/value.tsx";
 import { VirtualRows, type Selection } from "../../widgets/virtual-rows.tsx";
+import { NotMadeMark } from "../../widgets/not-made.tsx";
 import { ColumnHeader, type ColumnActions } from "./column-header.tsx";
 import { CLASS_COLUMN, NAME_COLUMN } from "./preferences.ts";
 import type { DefTableModel, DefTableRow } from "./use-def-table.ts";
@@ -168,6 +169,7 @@ function NameCell({ def, isPicked, mark }: RowState & { def: RecordRef }): React
         {def.name}
         {def.label !== undefined && <span className="muted"> {def.label}</span>}
       </span>
+      {def.notMade && <NotMadeMark />}
     </div>
   );
 }

@@ -10,6 +10,7 @@ import { Answered } from "../../widgets/answered.tsx";
 import { Button } from "../../widgets/buttons.tsx";
 import { EmptyState } from "../../widgets/empty-state.tsx";
 import { formatCount, plural, sentence } from "../../widgets/format.ts";
+import { IncompleteNote } from "../../widgets/not-made.tsx";
 import { AddColumn } from "./add-column.tsx";
 import { cellLength, narrowWidth, useWidth } from "./column-widths.ts";
 import { DefGrid } from "./def-grid.tsx";
@@ -44,6 +45,7 @@ export function DefTable(): ReactElement {
   const error = asked.answer?.error;
   const hint = asked.answer?.hint;
   const problem = error ? { ...error, severity: "error" as const } : hint && { ...hint, severity: "hint" as const };
+  const notMade = shown?.page.notMade ?? 0;
   const shownView = shown?.view ?? view;
 
   const openSaved = (entry: SavedQuery): void => {
@@ -79,6 +81,7 @@ export function DefTable(): ReactElement {
     ) : (
       <EmptyState icon={SearchX} title={shownView.query === "" ? `There are no ${def}s` : `No ${def} matches`}>
         {hint && sentence(hint.message)}
+        <IncompleteNote />
       </EmptyState>
     );
   };
@@ -99,7 +102,8 @@ export function DefTable(): ReactElement {
       <div className="toolbar def-status">
         <p id={statusId} role="status" className={error ? "def-error" : "spacer muted clip"}>
           {error && <CircleAlert aria-hidden />}
-          {error ? sentence(error.message) : shown && plural(shown.page.total, def)}
+          {error ? sentence(error.message) : shown && plural(shown.page.total - notMade, def)}
+          {!error && notMade > 0 && `, ${formatCount(notMade)} not made`}
           {!error && shown && shown.page.hidden > 0 && `, ${formatCount(shown.page.hidden)} hidden`}
         </p>
         {!error && (

@@ -13,6 +13,7 @@ import { EmptyState } from "../../widgets/empty-state.tsx";
 import { FilterBox } from "../../widgets/filter-box.tsx";
 import { folderOf, formatCount, placeOf, plural } from "../../widgets/format.ts";
 import { VirtualRows } from "../../widgets/virtual-rows.tsx";
+import { IncompleteNote } from "../../widgets/not-made.tsx";
 import { LetDetail } from "./let-detail.tsx";
 import { LetRow, VERDICTS, type ListedLet } from "./let-row.tsx";
 import { isLetAt, useSelectedLet, useShowLet } from "./use-selected-let.ts";
@@ -44,6 +45,7 @@ export function Lets(): ReactElement {
           <Answered asked={asked} label={neverWins ? "Finding the lets that never win" : "Counting each let's defs"}>
             {(lets) => <LetList lets={lets} filter={filter} neverWins={neverWins} onClear={() => setFilter("")} />}
           </Answered>
+          <IncompleteNote />
         </div>
       </Panel>
       {selected && (

@@ -1,6 +1,6 @@
 import "./problems.css";
 import { CircleCheck } from "lucide-react";
-import { useEffect, useEffectEvent, useState, type ReactElement } from "react";
+import { useEffect, useEffectEvent, useState, type ReactElement, type ReactNode } from "react";
 import type { Problem } from "../../../engine/inspect/browse/problems.ts";
 import { useAnswer } from "../../state/use-answer.ts";
 import { useNavigation } from "../../state/use-place.ts";
@@ -9,11 +9,12 @@ import { Answered } from "../../widgets/answered.tsx";
 import { Button } from "../../widgets/buttons.tsx";
 import { EmptyState } from "../../widgets/empty-state.tsx";
 import { placeOf } from "../../widgets/format.ts";
-import { displayName, Link } from "../../widgets/links.tsx";
+import { Link } from "../../widgets/links.tsx";
 import { SeverityIcon } from "../../widgets/severity-icon.tsx";
 import { Tree } from "../../widgets/tree.tsx";
 import { Value } from "../../widgets/value.tsx";
 import { MissingInclude } from "./missing-include.tsx";
+import { NotMadeBy } from "./not-made-by.tsx";
 
 const AT_ONCE = 200;
 
@@ -39,7 +40,7 @@ export function Problems(): ReactElement {
     <div className="panel">
       {database.setup.missingInclude && <MissingInclude database={database} missing={database.setup.missingInclude} />}
       <Answered asked={asked}>
-        {({ total, rows, stoppedIn }) =>
+        {({ total, rows }) =>
           total === 0 ? (
             <EmptyState
               icon={CircleCheck}
@@ -50,12 +51,6 @@ export function Problems(): ReactElement {
             </EmptyState>
           ) : (
             <>
-              {stoppedIn && (
-                <p className="problems-advice">
-                  The load stopped in <code>{displayName(stoppedIn)}</code>.{" "}
-                  <Link onFollow={() => select(stoppedIn, { recordTab: "timeline" })}>See how far it got</Link>
-                </p>
-              )}
               <Tree
                 label="Problems"
                 rows={rows.map((problem, at) => ({
@@ -71,7 +66,16 @@ export function Problems(): ReactElement {
                   setSelected(key);
                   follow(problem.location, replace);
                 }}
-                renderRow={({ problem }) => <ProblemView problem={problem} onFollow={(at) => follow(at)} />}
+                renderRow={({ key, problem }) => (
+                  <ProblemView problem={problem} onFollow={(at) => follow(at)}>
+                    <NotMadeBy
+                      problem={problem}
+                      row={Number(key)}
+                      onFollow={(at) => follow(at)}
+                      onOpen={(record) => select(record, { recordTab: "timeline" })}
+                    />
+                  </ProblemView>
+                )}
               />
               {total > rows.length && (
                 <div className="toolbar">
@@ -86,7 +90,13 @@ export function Problems(): ReactElement {
   );
 }
 
-function ProblemView({ problem, onFollow }: { problem: Problem; onFollow: (at: Location) => void }): ReactElement {
+interface ProblemViewProps {
+  readonly problem: Problem;
+  readonly onFollow: (at: Location) => void;
+  readonly children: ReactNode;
+}
+
+function ProblemView({ problem, onFollow, children }: ProblemViewProps): ReactElement {
   const { severity, text, location, excerpt, notes, includedFrom } = problem;
   const link = (at: Location): ReactElement | undefined =>
     at && (
@@ -119,6 +129,7 @@ function ProblemView({ problem, onFollow }: { problem: Problem; onFollow: (at: L
             included from {link(at)}
           </p>
         ))}
+        {children}
       </div>
     </>
   );

@@ -3,11 +3,11 @@ import type { RecordSummary } from "../../../engine/inspect/browse/record-page.t
 import { OriginLine, OriginName } from "../explain/origin-line.tsx";
 import { useNavigation } from "../../state/use-place.ts";
 import { useDatabase } from "../../state/use-session.ts";
-import { Link, RecordLink, SourceLink } from "../../widgets/links.tsx";
-import { SubjectTitle } from "./subject-parts.tsx";
+import { Link, RecordLink } from "../../widgets/links.tsx";
+import { SubjectNotMade, SubjectTitle } from "./subject-parts.tsx";
 
 export function RecordHeader({ summary }: { summary: RecordSummary }): ReactElement {
-  const { record, location, parents, indirect, stop } = summary;
+  const { record, location, parents, indirect, notMade } = summary;
   const { go } = useNavigation();
   const { can, words } = useDatabase();
   const hasOrigin = can.histories && record.kind === "def";
@@ -39,14 +39,7 @@ export function RecordHeader({ summary }: { summary: RecordSummary }): ReactElem
           )}
         </p>
       )}
-      {stop && (
-        <p className="record-line">
-          <span className="severity-error" data-tip={stop.text}>
-            The load stopped in this {record.kind}, so its fields are not final.
-          </span>{" "}
-          {stop.location && <SourceLink location={stop.location} />}
-        </p>
-      )}
+      <SubjectNotMade cause={notMade} />
     </div>
   );
 }

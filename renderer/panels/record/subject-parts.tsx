@@ -1,6 +1,7 @@
 // What the pages of defs, classes, multiclasses, defsets and defvars have in common.
 import { Copy, SearchX } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
+import type { Cause } from "../../../engine/inspect/browse/not-made.ts";
 import type { SourceTarget } from "../../state/place.ts";
 import { useCopy, useDatabase } from "../../state/use-session.ts";
 import { IconButton } from "../../widgets/buttons.tsx";
@@ -42,13 +43,28 @@ export function SubjectComment({ text }: { text: string | undefined }): ReactNod
   );
 }
 
-/** For a name that an edit has taken away, or that a broken load never came to. */
+export function SubjectNotMade({ cause }: { cause: Cause | undefined }): ReactNode {
+  if (!cause) return null;
+  return (
+    <p className="record-not-made" role="note">
+      <span className="severity-error">Not made</span>, because of the error at <SourceLink location={cause.location} />
+      : {cause.text.replace(/[^.?]$/, "$&.")} <span className="muted">What is shown here is not final.</span>
+    </p>
+  );
+}
+
+/** For a name that an edit has taken away, or that an error kept from being made. */
 export function MissingSubject({ name, error }: { name: string; error: string }): ReactElement {
-  const isPartial = useDatabase().errors > 0;
-  const actions = <CommandButton run="palette">Go to a record</CommandButton>;
+  const hasErrors = useDatabase().errors > 0;
+  const actions = (
+    <>
+      {hasErrors && <CommandButton run="problems">Show problems</CommandButton>}
+      <CommandButton run="palette">Go to a record</CommandButton>
+    </>
+  );
   return (
     <EmptyState icon={SearchX} title={`${name} is not in this database`} actions={actions}>
-      {isPartial ? "The load had errors, and may have stopped before it." : sentence(error)}
+      {sentence(error)}
     </EmptyState>
   );
 }

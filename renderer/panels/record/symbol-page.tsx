@@ -6,13 +6,14 @@ import type { Navigation } from "../../state/place-store.ts";
 import type { Subject } from "../../state/place.ts";
 import { useAnswer } from "../../state/use-answer.ts";
 import { useNavigation, usePlace } from "../../state/use-place.ts";
+import { useDatabase } from "../../state/use-session.ts";
 import { Answered } from "../../widgets/answered.tsx";
 import { plural } from "../../widgets/format.ts";
 import { Link, SourceLink } from "../../widgets/links.tsx";
 import { soleRecord, Value } from "../../widgets/value.tsx";
 import { argumentItem, defItems, parentItem } from "./section-items.tsx";
 import { SectionTree, type Item, type Section } from "./section-tree.tsx";
-import { MissingSubject, SubjectComment, SubjectTitle } from "./subject-parts.tsx";
+import { MissingSubject, SubjectComment, SubjectNotMade, SubjectTitle } from "./subject-parts.tsx";
 import "./symbol-page.css";
 
 /** The page of a multiclass, a defset or a global defvar. */
@@ -35,6 +36,7 @@ export function SymbolPage({ subject: { kind, name } }: { subject: Subject }): R
 function Page({ name, page }: { name: string; page: MulticlassPage | VariablePage }): ReactElement {
   const navigation = useNavigation();
   const showFound = useShowFound();
+  const isWhole = useDatabase().errors === 0;
   const uses = page.uses.map((use): Item => {
     const content = (
       <>
@@ -57,7 +59,8 @@ function Page({ name, page }: { name: string; page: MulticlassPage | VariablePag
           label={page.kind === "multiclass" ? undefined : page.type}
           location={page.location}
         />
-        {uses.length === 0 && <p className="record-line muted">Nothing refers to it by name.</p>}
+        {page.kind === "multiclass" && <SubjectNotMade cause={page.notMade} />}
+        {uses.length === 0 && isWhole && <p className="record-line muted">Nothing refers to it by name.</p>}
       </div>
       <SubjectComment text={page.comment} />
       {page.kind !== "multiclass" && <VariableValue page={page} />}

@@ -12,6 +12,8 @@ export function wordingOf(note: SourceNote): Wording {
   switch (note.kind) {
     case "off":
       return { text: "switched off" };
+    case "notMade":
+      return { text: `not made, because of the error at ${note.place}`, tone: "warning" };
     case "problem": {
       const tone = note.severity === "note" ? undefined : note.severity;
       return { text: `${note.severity}: ${note.text.split("\n")[0]}`, tone };

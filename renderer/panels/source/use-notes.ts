@@ -46,7 +46,7 @@ function useActionOf(): ActionOf {
   return useCallback(
     (note) => {
       const { location } = note;
-      if (note.kind === "problem") return () => go({ listTab: "problems" });
+      if (note.kind === "problem" || note.kind === "notMade") return () => go({ listTab: "problems" });
       if (note.kind === "let") return () => showLet(location);
       if (note.kind === "off" || note.count === 0) return undefined;
       return () => (note.only ? select(note.only, { source: location }) : showFound("made", location));

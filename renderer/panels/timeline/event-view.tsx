@@ -30,7 +30,7 @@ export function EventView({ record, index, event, finalPass }: EventViewProps): 
           {event.why} {event.parent && <RecordLink to={event.parent} />} <SourceLink location={event.location} />
         </p>
         {event.error !== undefined && (
-          <p className="timeline-why severity-error">The load stopped here. {sentence(event.error)}</p>
+          <p className="timeline-why severity-error">It failed here. {sentence(event.error)}</p>
         )}
         {event.kind === "finish" && finalPass.length > 0 && <FinalPass record={record} fields={finalPass} />}
         <Answered asked={asked}>

@@ -15,6 +15,7 @@ import { formatCount, plural } from "../../widgets/format.ts";
 import { displayName, RecordLink, SourceLink } from "../../widgets/links.tsx";
 import { Value } from "../../widgets/value.tsx";
 import { VirtualRows } from "../../widgets/virtual-rows.tsx";
+import { IncompleteNote, NotMadeMark } from "../../widgets/not-made.tsx";
 import "./used-by.css";
 
 /** Kept in the place, so that Back returns to the list as it was left. */
@@ -100,16 +101,23 @@ function Users({ record }: { record: RecordKey }): ReactElement {
           )
         }
       </Answered>
+      <IncompleteNote />
     </div>
   );
 }
 
 function Unused({ name }: { name: string }): ReactElement {
   const { can, words } = useDatabase();
-  if (!can.inheritance) return <EmptyState icon={Unlink} title={`No ${words.def} refers to ${name}`} />;
+  if (!can.inheritance)
+    return (
+      <EmptyState icon={Unlink} title={`No ${words.def} refers to ${name}`}>
+        <IncompleteNote />
+      </EmptyState>
+    );
   return (
     <EmptyState icon={Unlink} title={`No def has ${name} in a field or an argument`}>
       The source may still name it, for example to read one of its fields.
+      <IncompleteNote />
     </EmptyState>
   );
 }
@@ -147,6 +155,7 @@ function Use({ use: { user, field, value, through, location } }: { use: UseRow }
       <div className="use-line">
         <span className="clip spacer">
           <RecordLink to={user} field={field} />
+          {user.notMade && <NotMadeMark />}
         </span>{" "}
         <SourceLink location={location} />
       </div>

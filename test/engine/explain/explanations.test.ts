@@ -93,13 +93,13 @@ describe("steps", () => {
     expect(events.map(({ kind }) => kind)).toEqual(["begin", "inherit", "error"]);
     expect(events[2]).toMatchObject({ location, error: expect.stringMatching(why) });
     expect(ask(database, "recordSnapshot", { record, event: 2 }).fields).toMatchObject([{ name: "v", change: "none" }]);
-    expect(recordSummary(database, record).stop).toMatchObject({ location });
+    expect(recordSummary(database, record).notMade).toMatchObject({ location });
     const parent = { kind: "class", name: "A" };
     expect(stepsOf(database, parent, "v").map(({ kind }) => kind)).not.toContain("error");
     expect(recordSummary(database, parent).stop).toBeUndefined();
   });
 
-  test("end at the failing operator in a record that the load stopped in", () => {
+  test("end at the failing operator in a record that was cut short", () => {
     const database = open("class A<int n> { int v = !add(1, !div(6, n)); }\ndef a : A<0>;");
     expect(stepsOf(database, def("a"), "v").at(-1)).toMatchObject({
       kind: "error",

@@ -135,7 +135,7 @@ export interface TimelineEvent {
   readonly changeCount: number;
   /** For `inherit`. */
   readonly parent?: RecordRef;
-  /** The load stopped in this event. */
+  /** The record failed in this event. */
   readonly error?: string;
 }
 

@@ -69,7 +69,7 @@ class FieldTeller {
   }
 
   tellInterruption({ text, position }: Diagnostic): void {
-    this.tellStop("the load stopped here", text, spanAt(position));
+    this.tellStop("it failed here", text, spanAt(position));
   }
 
   private tellWrite(
@@ -134,7 +134,7 @@ class FieldTeller {
 
   private tellError({ error = "", traces }: Stage, span: Span, isOwnWrite: boolean, slot: number): void {
     const isHere = isOwnWrite || (traces.has(slot) && traces.get(slot)?.after === undefined);
-    this.tellStop(isHere ? "the load stopped here" : "the load stopped in another part of the record", error, span);
+    this.tellStop(isHere ? "it failed here" : "it failed in another part of the record", error, span);
   }
 
   private tellStop(title: string, error: string, span: Span): void {

@@ -1,4 +1,5 @@
 import { copyOf } from "../../replay/placed-values.ts";
+import { RecordKind } from "../../records/record.ts";
 import type { Trace } from "../../replay/tracer.ts";
 import { IF } from "../../operators/conditionals.ts";
 import { numberOf } from "../../values/numbers.ts";
@@ -210,12 +211,14 @@ function printsAlike(left: Value, right: Value): boolean {
 
 function tellFailure(setting: Setting, unfolded: Value, fold: Trace | undefined): Telling {
   const rounds = fold?.parts.filter((part) => part.round) ?? [];
-  const { unfinished } = setting.replay.env.context;
-  const inner = unfolded.kind === Kind.Instance ? unfinished[unfinished.indexOf(setting.record) + 1] : undefined;
+  const { records } = setting.replay.env.context.failures;
+  const chain = [...records.keys()].filter((record) => records.get(record) === records.get(setting.record));
+  const next = unfolded.kind === Kind.Instance ? chain.at(chain.indexOf(setting.record) + 1) : undefined;
+  const inner = next?.kind === RecordKind.AnonymousDef ? next : undefined;
   return {
     kind: "error",
     title: `${brief(unfolded)} fails`,
-    why: "The load stopped here.",
+    why: "The record failed here.",
     span: spanIn(setting, unfolded),
     matters: true,
     links: inner ? [{ kind: "record", label: "Open the instance that failed", record: inner }] : [],

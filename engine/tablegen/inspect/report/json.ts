@@ -1,3 +1,4 @@
+import { recordSummary } from "../../../inspect/browse/record-page.ts";
 import { findRecord, findSlot, type RecordKey } from "../../../inspect/browse/record-ref.ts";
 import type { Database } from "../../../inspect/database.ts";
 import type { StepLink } from "../explain/answers.ts";
@@ -44,6 +45,8 @@ export interface ExplanationJson {
   readonly record: string;
   readonly field: string | null;
   readonly value: string | null;
+  /** The error that cut the record short. */
+  readonly notMade?: Partial<Line> & { readonly message: string };
   readonly origin: readonly (Line & { readonly kind: string; readonly name: string; readonly multiclass?: string })[];
   readonly namePieces: readonly (Line & { readonly text: string })[];
   readonly writes: readonly WriteJson[];
@@ -68,10 +71,12 @@ export function explanationJson(
   const found = findRecord(model, record);
   const valueOf = (name: string): string => model.print(model.valuesOf(found)[findSlot(model, found, name)]);
   const { entries, namePieces } = recordOrigin(database, record);
+  const { notMade } = recordSummary(database, record);
   const head = {
     record: record.name,
     field: field ?? null,
     value: field === undefined ? null : valueOf(field),
+    ...(notMade && { notMade: { message: notMade.text, ...(notMade.location && lineOf(notMade.location)) } }),
     origin: entries.map(({ kind, name, location, multiclass }) => ({
       kind,
       name,

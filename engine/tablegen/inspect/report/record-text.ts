@@ -39,7 +39,6 @@ export function recordText(database: Database, record: RecordKey, { all = false 
   return page([
     headingOf(database, record),
     ...originLines(database, record),
-    ...stopLines(database, record),
     ...section("Fields, each with the write that won", lines(false)),
     ...section("Fields at their defaults", lines(true)),
   ]);
@@ -50,7 +49,7 @@ export function timelineText(database: Database, record: RecordKey): string {
   const rows = events.map(({ kind, title, location, changeCount, error }) => [
     placeText(database, location),
     kind,
-    title + (error ? `  (the load stopped here: ${error})` : changeCount ? `  (${counted(changeCount, "field")})` : ""),
+    title + (error ? `  (failed here: ${error})` : changeCount ? `  (${counted(changeCount, "field")})` : ""),
   ]);
   const resolved = finalPass.map(
     ({ field, needs, changed }) =>
@@ -58,6 +57,7 @@ export function timelineText(database: Database, record: RecordKey): string {
   );
   return page([
     headingOf(database, record),
+    ...notMadeLines(database, record),
     ...section("Events, in order", columns(rows)),
     ...section("Final pass, in the order in which fields resolved", resolved),
   ]);
@@ -68,15 +68,16 @@ export function originLines(database: Database, record: RecordKey): string[] {
   const statements = entries.map((entry) => [placeText(database, entry.location), statementOf(entry)]);
   const pieces = namePieces.map(({ text, location }) => [placeText(database, location), text]);
   return [
+    ...notMadeLines(database, record),
     ...section(entries.length > 1 ? "Origin, outermost first" : "Origin", columns(statements)),
     ...section("Pieces of the name", pieces.length > 1 ? columns(pieces) : []),
   ];
 }
 
-function stopLines(database: Database, record: RecordKey): string[] {
-  const { stop } = recordSummary(database, record);
-  const rows = stop?.location ? [[placeText(database, stop.location), stop.text]] : [];
-  return section("The load stopped in this record, so its fields are not final", columns(rows));
+function notMadeLines(database: Database, record: RecordKey): string[] {
+  const { notMade } = recordSummary(database, record);
+  const rows = notMade?.location ? [[placeText(database, notMade.location), notMade.text]] : [];
+  return section("Not made, because of this error, so its fields are not final", columns(rows));
 }
 
 function statementOf({ kind, name, multiclass }: OriginEntry): string {

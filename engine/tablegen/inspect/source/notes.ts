@@ -27,8 +27,11 @@ export function* notesIn(database: Database, path: string, span: Span): Work<Sou
 
 function* letsByFile(database: Database): Work<Map<string, SourceNote[]>> {
   const notes = new Map<string, SourceNote[]>();
-  for (const { location, target, wins, loses } of yield* letSummaries(database))
-    append(notes, location.file, { kind: "let", location, target, wins, loses });
+  const isIncomplete = Boolean(database.model.failures?.statements.length);
+  for (const { location, target, wins, loses } of yield* letSummaries(database)) {
+    // It may win in a def that was not made.
+    if (wins > 0 || !isIncomplete) append(notes, location.file, { kind: "let", location, target, wins, loses });
+  }
   return notes;
 }
 
@@ -42,7 +45,7 @@ function* statementNotes(database: Database, path: string, { start, end }: Span)
     const at = first + offset;
     if (token.kind === SWITCHED_OFF) return [{ kind: "off", location: locateSpan(database, token) }];
     const defs = madeBy(index, scanned, at);
-    // After an error, a statement may have made nothing only because the load never came to it or to its user.
+    // After an error, a statement may have made nothing only because it, or its user, failed.
     if (!defs || (defs.length === 0 && context.diagnostics.errorCount > 0)) return [];
     if (scanned.file.columnAt(token.start) > MAX_COLUMN) return [];
     const only = defs.length === 1 ? recordRef(model, defs[0]) : undefined;

@@ -8,6 +8,7 @@ import type { Multiclass } from "../../records/record.ts";
 import { Token } from "../../syntax/tokens.ts";
 import { Kind } from "../../values/value.ts";
 import { commentAt } from "../../../inspect/browse/comment.ts";
+import { describeCause, whyNotMade, type Cause } from "../../../inspect/browse/not-made.ts";
 import type { Member } from "../../../inspect/browse/record-page.ts";
 import { recordRef, type RecordRef } from "../../../inspect/browse/record-ref.ts";
 import { valueText, type ValueText } from "../../../inspect/browse/value-text.ts";
@@ -39,6 +40,8 @@ interface Common {
 
 export interface MulticlassPage extends Common {
   readonly kind: "multiclass";
+  /** The error that cut it short. */
+  readonly notMade?: Cause;
   /** Of its keyword, by which the list of all its defs is asked for. */
   readonly statement: SourceLocation;
   readonly templateArguments: readonly Member[];
@@ -76,7 +79,8 @@ export function* symbolPage(database: Database, { kind, name }: SymbolKey): Work
   const variable = [...globals.values()].find((each) => each.name.text === name && kindOf(each) === kind);
   if (variable) return variablePage(database, variable);
   const names = symbolNames(database).flatMap((other) => (other.kind === kind ? [other.name] : []));
-  throw new QuestionError(`there is no ${kind} named '${name}'${didYouMean(name, names)}`);
+  const why = whyNotMade(database.model, kind === "multiclass" ? "class" : "def", name);
+  throw new QuestionError(why ?? `there is no ${kind} named '${name}'${didYouMean(name, names)}`);
 }
 
 function multiclassPage(database: Database, multiclass: Multiclass, index: MadeIndex): MulticlassPage {
@@ -90,8 +94,10 @@ function multiclassPage(database: Database, multiclass: Multiclass, index: MadeI
       location: locateSpan(database, spanAt(database, position)),
     }));
   const defs = index.get(multiclass.position) ?? [];
+  const cause = context.stopIn(multiclass);
   return {
     kind: "multiclass",
+    ...(cause && { notMade: describeCause(context.sources, cause) }),
     ...common(database, "multiclass", multiclass.label, multiclass.position),
     statement: locateSpan(database, scanned.beside(nameIndex, -1) ?? scanned.tokens[nameIndex]),
     templateArguments: argumentsOf(multiclass),

@@ -64,7 +64,7 @@ export function createPlaceStore(): StoreApi<PlaceState> {
           ),
         showSource(source, options) {
           go({ source }, options);
-          if (!options?.replace) set({ sourceVisits: get().sourceVisits + 1 });
+          if (!options?.replace) set({ sourceVisits: get().sourceVisits + 1, isCarried: false });
         },
         back() {
           const { place, past, future } = get();

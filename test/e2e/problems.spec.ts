@@ -101,7 +101,7 @@ test("the set-up shows what was discovered, and changes the root, defines and ve
   await expect(window.page.getByRole("heading", { level: 1 })).toHaveText("One.td");
 });
 
-test("an edit keeps the place, and a broken one offers both databases", async ({ launch, scratch }) => {
+test("an edit keeps the place, even a broken one", async ({ launch, scratch }) => {
   const write = (size: number) => scratch.write("edit.td", `def A { int Size = ${size}; }\ndef B;`);
   const window = await Workbench.of(launch([write(1), "--record", "A.Size"]));
   await window.app.reloadedBy(() => write(0));
@@ -109,23 +109,20 @@ test("an edit keeps the place, and a broken one offers both databases", async ({
   await expect(window.field("Size")).toHaveAttribute("aria-selected", "true");
 
   scratch.write("edit.td", "def A { int Size = 1; }\ndefm B : Nowhere;");
-  await expect(window.banner).toContainText("The edit broke the load at edit.td:2");
-  await expect(window.button("Last good")).toHaveAttribute("aria-pressed", "true");
-  await expect(window.field("Size")).toHaveText("Size 0");
+  await expect(window.banner).toContainText("The edit left 1 error at edit.td:2");
+  await expect(window.field("Size")).toHaveText("Size 1");
   await window.button("1 error").click();
   await expect(window.problems).toContainText(["Nowhere"]);
-  await window.button("Partial").click();
-  await expect(window.field("Size")).toHaveText("Size 1");
 
-  await window.button("Last good").click();
+  await window.app.reloadedBy(() => write(2));
+  await expect(window.banner).toBeHidden();
   await window.goTo("B");
-  await window.button("Partial").click();
+  scratch.write("edit.td", "def A { int Size = 1; }\ndefm B : Nowhere;");
   await expect(window.pane("Record")).toContainText("not made, because of the error at edit.td:2");
 
   scratch.write("edit.td", "def A;");
   await expect(window.pane("Record")).toContainText("B is not in this database");
   await expect(window.pane("Record")).toContainText("There is no def named 'B'");
-  await expect(window.button("Partial")).toBeHidden();
 });
 
 test("when the engine dies, the window says so and reloads to the same place", async ({ launch, scratch }) => {

@@ -8,6 +8,7 @@ import { explain } from "./explain.ts";
 import { metadata } from "./metadata.ts";
 import { formatRow, HEADER } from "./report.ts";
 import { check, electron, records, scale } from "./tablegen.ts";
+import { update } from "./update.ts";
 import { latency, open, save, saves } from "./window.ts";
 
 const GROUPS: Record<string, (bench: Bench) => void | Promise<void>> = {
@@ -16,6 +17,7 @@ const GROUPS: Record<string, (bench: Bench) => void | Promise<void>> = {
   scale,
   explain,
   electron,
+  update,
   open,
   latency,
   save,
@@ -28,7 +30,7 @@ const USAGE = `Usage: npm run bench -- [LLVM_TREE] [--rows A,B] [--targets A,B] 
 
   LLVM_TREE  An llvm-project checkout (default: llvm-21 in TDSCOPE_CORPUS, or in ../shared/corpus)
   --rows     Some of ${Object.keys(GROUPS).join(", ")} (default: all)
-  --targets  For check, electron, open, save (default: X86,AArch64,RISCV,AMDGPU)
+  --targets  For check, electron, update, open and save (default: X86,AArch64,RISCV,AMDGPU)
   --runs     Runs of each process (default: 5)
 
 LLVM_TBLGEN names the reference (default: llvm-tblgen-22). Peak memory needs GNU time.`;

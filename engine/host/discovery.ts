@@ -63,7 +63,7 @@ export async function loadWithDiscovery(
     nameOfOpened(attempt) === undefined && firstErrorOf(attempt, access) === undefined;
 
   if (earlier) {
-    const kept = await loadRoot({ ...request, root: earlier.root }, evaluate, access);
+    const kept = await loadRoot({ ...request, root: earlier.root }, evaluate, access, earlier);
     const setup = { ...kept.setup, opened: nameOfOpened(kept) ?? path, otherRoots: earlier.otherRoots };
     if (request.root !== undefined || !leavesFileOut(kept)) return conclude({ ...kept, setup }, request, access);
   }
@@ -102,11 +102,17 @@ async function placesAround(root: string, request: LoadRequest): Promise<Include
   return new IncludePlaces(root, request.includeDirs ?? [], await compileCommandFolders(root), wantedVersion);
 }
 
-async function loadRoot(request: LoadRequest, evaluate: Evaluate, access: FileAccess): Promise<Attempt> {
+async function loadRoot(
+  request: LoadRequest,
+  evaluate: Evaluate,
+  access: FileAccess,
+  earlier?: Setup,
+): Promise<Attempt> {
   const plain = plainSetup(request);
   const { root } = plain;
   const finder = await includeFinderFor(root, request, access);
   const foldersAhead = (): string[] => {
+    if (earlier) return earlier.includeDirs.map(({ path }) => path);
     // A finder of its own, since the text alone shows includes that the load never meets.
     const scout = new IncludeFinder(root, request, access, finder.places);
     if (finder.places) scout.findAhead();

@@ -118,7 +118,7 @@ export class TableGenContext extends Context implements EditEnvironment, Guarded
     super.restart(options);
     this.namespace.restart();
     this.clock.restart();
-    this.defsByName = new DefTable(this.values);
+    this.defsByName = new DefTable(this.values, this.defsByName);
     this.defs = this.defsByName.all;
     this.lets = [];
     this.numbers.count = this.rounds = 0;

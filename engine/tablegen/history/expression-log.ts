@@ -1,6 +1,5 @@
 import { IntList } from "../../context/int-list.ts";
 import type { Position, Span } from "../../context/sources.ts";
-import type { Range } from "../update/ledger.ts";
 import type { Value } from "../values/value.ts";
 import type { Moment } from "./clock.ts";
 
@@ -73,22 +72,22 @@ export class ExpressionLog {
   }
 
   /** For entries whose text has moved. */
-  move({ start, end }: Range, distance: number): void {
+  move(first: number, count: number, distance: number): void {
     const words = this.words.data;
-    for (let at = start * WORDS; at < end * WORDS; at += WORDS) {
+    for (let at = first * WORDS; at < (first + count) * WORDS; at += WORDS) {
       words[at + 2] += distance;
       words[at + 3] += distance;
     }
   }
 
   /** For entries that have themselves moved in the log. */
-  renumber({ start, end }: Range, shift: number): void {
-    for (let index = start; index < end; index++) this.words.data[index * WORDS + 1] += shift;
+  renumber(first: number, count: number, shift: number): void {
+    for (let index = first; index < first + count; index++) this.words.data[index * WORDS + 1] += shift;
   }
 
   /** Leaves entries that have no place. */
-  erase({ start, end }: Range): void {
-    this.words.data.fill(0, start * WORDS, end * WORDS);
+  erase(first: number, count: number): void {
+    this.words.data.fill(0, first * WORDS, (first + count) * WORDS);
   }
 
   compact(copy: (words: IntList, width: number) => IntList): void {

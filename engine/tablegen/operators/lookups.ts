@@ -1,16 +1,15 @@
 import type { ByteString } from "../../context/bytes.ts";
-import type { Diagnostic } from "../../context/diagnostics.ts";
 import * as messages from "../messages.ts";
 import { compareNumerically } from "../print/order.ts";
 import { callParts } from "../print/parts.ts";
 import { nameOf } from "../print/values.ts";
-import type { TableClass, TableRecord } from "../records/record.ts";
+import { RecordKind, type TableClass, type TableRecord } from "../records/record.ts";
 import { maySkipSteps, type Environment } from "../resolve/environment.ts";
 import type { Site } from "../resolve/pass.ts";
 import { refold, resolve } from "../resolve/resolve.ts";
 import { Mark } from "../values/marks.ts";
 import type { Name } from "../values/names.ts";
-import { TypeKind, type ListType, type Type } from "../values/types.ts";
+import type { ListType, Type } from "../values/types.ts";
 import { isConcrete, Kind, type DefValue, type StringValue, type Value } from "../values/value.ts";
 import type { FieldDeclaration } from "../records/layout.ts";
 import { defineOperator, type OperandReader, type Operator } from "./operator.ts";
@@ -79,12 +78,24 @@ function defsSoFar(site: Site, base: TableClass, matcher: Matcher | undefined): 
   const groups = env.defsByLineage();
   countItems(site, groups.size);
   for (const [{ parents }, group] of groups) {
-    if (!env.types.derives(parents, base) || matcher?.mayMatchIn(group.allNames) === false) continue;
+    if (!env.types.derives(parents, base)) continue;
+    // Which of those match, and in what order, changes with their numbers.
+    if (group.hasAnonymous) env.tracker?.giveUp();
+    if (matcher?.mayMatchIn(group.allNames) === false) continue;
     countItems(site, group.defs.length);
     for (const def of group.defs)
       if (def.tick <= env.clock.now && (matcher?.matches(nameOf(def)) ?? true)) found.push(def);
   }
   return found;
+}
+
+function memberTest(
+  { types }: Environment,
+  base: TableClass,
+  matches: (name: ByteString) => boolean,
+): (def: TableRecord) => boolean {
+  return (def) =>
+    types.derives(def.lineage.parents, base) && (def.kind === RecordKind.AnonymousDef || matches(nameOf(def)));
 }
 
 const INSTANCES = defineOperator({
@@ -105,15 +116,18 @@ const INSTANCES = defineOperator({
     if (pattern.kind !== Kind.String) return undefined;
     const { element } = type as ListType;
     const matcher = pattern.data === ANY_NAME ? undefined : matcherFor(pattern.data, site);
-    const list = (): TableRecord[] =>
-      element.kind === TypeKind.Record ? defsSoFar(site, element.classes[0], matcher) : [];
-    const causeOfGap = (): Diagnostic | undefined =>
-      env.failures?.causeOfGapAmong((name) => matcher?.matches(name) ?? true);
-    env.failures?.skipFor(causeOfGap());
-    const found = list().sort((left, right) => compareNumerically(nameOf(left), nameOf(right)));
-    const references = found.map((def) => env.referenceTo(def));
-    env.tracker?.listed(`${element.id} ${pattern.id}`, found, () => (causeOfGap() ? undefined : list()));
-    return env.values.list(references, element);
+    const matches = (name: ByteString): boolean => matcher?.matches(name) ?? true;
+    env.failures?.skipFor(env.failures.causeOfGapAmong(matches));
+    const base = element.classes.at(0);
+    const found = base ? defsSoFar(site, base, matcher) : [];
+    found.sort((left, right) => compareNumerically(nameOf(left), nameOf(right)));
+    const key = `${element.id} ${pattern.id}`;
+    if (base) env.tracker?.listed(key, found, memberTest(env, base, matches));
+    env.tracker?.require(`${key} is whole`, () => env.failures?.causeOfGapAmong(matches) === undefined);
+    return env.values.list(
+      found.map((def) => env.referenceTo(def)),
+      element,
+    );
   },
   print: (operands, _form, type) => callParts(`!instances<${type.element?.text}>`, operands),
 });

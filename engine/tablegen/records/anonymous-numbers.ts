@@ -1,4 +1,5 @@
 import type { ByteString } from "../../context/bytes.ts";
+import { IntList } from "../../context/int-list.ts";
 import type { ValuePool } from "../values/value-pool.ts";
 import type { StringValue } from "../values/value.ts";
 
@@ -9,6 +10,7 @@ const NUMBERED = /^anonymous_\d+$/;
 export class AnonymousNumbers {
   count = 0;
   private readonly names: StringValue[] = [];
+  private readonly ids = new IntList();
 
   constructor(private readonly values: ValuePool) {}
 
@@ -18,8 +20,17 @@ export class AnonymousNumbers {
 
   nameOf(number: number): StringValue {
     const { names } = this;
-    while (names.length <= number) names.push(this.values.numberedString(PREFIX, names.length));
+    while (names.length <= number) {
+      const name = this.values.numberedString(PREFIX, names.length);
+      names.push(name);
+      this.ids.push(name.id);
+    }
     return names[number];
+  }
+
+  /** Of a name that has been given, without a look at the name. */
+  idOf(number: number): number {
+    return this.ids.data[number];
   }
 }
 

@@ -5,11 +5,12 @@ import type { Name } from "../values/names.ts";
 import type { ValuePool } from "../values/value-pool.ts";
 import { isCode, type StringValue } from "../values/value.ts";
 import type { Lineage } from "./lineage.ts";
-import type { TableRecord } from "./record.ts";
+import { RecordKind, type TableRecord } from "./record.ts";
 
 /** The defs that have one list of parents. */
 export class DefGroup {
   readonly defs: TableRecord[] = [];
+  hasAnonymous = false;
   private names = "";
   private namedCount = 0;
 
@@ -28,13 +29,20 @@ export class DefTable {
   /** In the order of creation. */
   readonly all: TableRecord[] = [];
   /** Counted from 1, by the id of the name, or 0. Strings are uniqued, so this needs no hashing of its own. */
-  private readonly numbers = new IntList();
+  private readonly numbers: IntList;
   /** Parallel to `all`. */
-  private readonly nameIds = new IntList();
+  private readonly nameIds: IntList;
   private readonly groups = new Map<Lineage, DefGroup>();
   private groupedCount = 0;
 
-  constructor(private readonly values: ValuePool) {}
+  /** @param earlier It will be about as large as this one. */
+  constructor(
+    private readonly values: ValuePool,
+    earlier?: DefTable,
+  ) {
+    this.numbers = new IntList(earlier?.numbers.data.length);
+    this.nameIds = new IntList(earlier?.nameIds.data.length);
+  }
 
   get(name: ByteString): TableRecord | undefined {
     const string = this.values.knownString(name);
@@ -74,6 +82,7 @@ export class DefTable {
       let group = this.groups.get(def.lineage);
       if (group === undefined) this.groups.set(def.lineage, (group = new DefGroup()));
       group.defs.push(def);
+      group.hasAnonymous ||= def.kind === RecordKind.AnonymousDef;
     }
     return this.groups;
   }

@@ -1,6 +1,5 @@
 import { IntList } from "../../context/int-list.ts";
 import type { Position, Span } from "../../context/sources.ts";
-import type { Range } from "../update/ledger.ts";
 import type { DefValue } from "../values/value.ts";
 
 const SYMBOL_KINDS = [
@@ -59,8 +58,8 @@ export class SymbolLog {
   }
 
   /** Leaves entries that have no place. */
-  erase({ start, end }: Range): void {
-    this.words.data.fill(0, start * WORDS, end * WORDS);
+  erase(first: number, count: number): void {
+    this.words.data.fill(0, first * WORDS, (first + count) * WORDS);
   }
 
   /** Those of the entries from `first` on that lie outside a span. */

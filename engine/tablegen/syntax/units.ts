@@ -1,3 +1,5 @@
+import type { Position } from "../../context/sources.ts";
+import { NOT_FOUND } from "../update/earlier-units.ts";
 import type { Tracker } from "../update/tracker.ts";
 import type { Unit } from "../update/unit.ts";
 import { NeedsFreshLoad, type Updater } from "../update/updater.ts";
@@ -15,7 +17,9 @@ function track(parser: Parser, tracker: Tracker, read: (parser: Parser) => void)
   const { lexer, scope } = parser;
   const keyword = lexer.token;
   const localCount = scope.locals?.size ?? 0;
-  const unit = tracker.beginUnit(lexer.file, lexer.start);
+  const { file } = lexer;
+  const unit = tracker.beginUnit(lexer.start);
+  unit.followsDirectly = followsDirectly(parser, tracker);
   unit.linkedBefore = parser.linkedLets;
   const breakCount = lexer.breaks.length;
   try {
@@ -26,14 +30,21 @@ function track(parser: Parser, tracker: Tracker, read: (parser: Parser) => void)
   } finally {
     // Skipping its text would skip the directive or the include.
     if ((lexer.breaks.at(breakCount) ?? lexer.previousEnd) !== lexer.previousEnd) unit.isReusable = false;
-    tracker.endUnit(unit.isReusable ? lexer.previousEnd : unit.start);
+    tracker.endUnit(file, unit.isReusable ? lexer.previousEnd : unit.start);
   }
   unit.linkedAfter = parser.linkedLets;
   unit.lastToken = lexer.previousToken;
   unit.continuations = continuationsOf(keyword, unit.lastToken);
   if (unit.continuations.includes(lexer.token)) unit.isReusable = false;
   if (scope.locals && scope.locals.size > localCount) unit.locals = [...scope.locals.values()].slice(localCount);
+  if (unit.locals.length > 0) unit.followsDirectly = false;
   if (keyword === Token.Let || unit.locals.length > 0) tracker.surroundings = unit;
+}
+
+function followsDirectly({ lexer }: Parser, { units, surroundings }: Tracker): boolean {
+  const last = units.all.at(-1);
+  if (last === undefined || last === surroundings || lexer.is(Token.Let)) return false;
+  return last.start + last.length === lexer.previousEnd && lexer.breaks.at(-1) !== lexer.previousEnd;
 }
 
 const NONE: readonly Token[] = [];
@@ -48,22 +59,44 @@ function continuationsOf(keyword: Token, last: Token): readonly Token[] {
 
 function reuse(parser: Parser, tracker: Tracker, updater: Updater): boolean {
   const { lexer, context } = parser;
+  const { earlier } = updater;
   const { file, start, token: keyword } = lexer;
-  const unit = updater.earlier.take(file, start - file.base, tracker.surroundings);
-  if (unit === undefined || unit.linkedBefore !== parser.linkedLets || !updater.canReuse(unit)) return false;
-  const end = start + unit.end - unit.start;
-  if (!updater.earlier.hasSameText(unit.file, file) && unit.continuations.includes(lexer.peekAt(end))) return false;
-  lexer.skipTo(end, unit.lastToken as Token);
-  // Only behind a directive or in another file, where the look ahead does not go.
-  if (unit.continuations.includes(lexer.token)) throw new NeedsFreshLoad();
-  updater.reuse(unit, file, start);
-  resume(parser, unit);
+  const index = earlier.take(file, start - file.base, tracker.surroundings);
+  if (index === NOT_FOUND) return false;
+  const unit = earlier.list.all[index];
+  if (unit.linkedBefore !== parser.linkedLets || !updater.canReuse(index)) return false;
+  const isUnchanged = earlier.isInUnchangedFile(index, file);
+  if (!isUnchanged && unit.continuations.includes(lexer.peekAt(start + unit.length))) return false;
+  unit.followsDirectly = unit.locals.length === 0 && followsDirectly(parser, tracker);
+  reuseRun(parser, updater, index, isUnchanged);
   if (keyword === Token.Let) parser.lets.push(...context.lets.slice(unit.firstLet));
+  for (const variable of unit.locals) (parser.scope.locals ??= new Map()).set(variable.name, variable);
   if (keyword === Token.Let || unit.locals.length > 0) tracker.surroundings = unit;
   return true;
 }
 
-function resume(parser: Parser, { linkedAfter, locals }: Unit): void {
-  parser.linkedLets = linkedAfter;
-  for (const variable of locals) (parser.scope.locals ??= new Map()).set(variable.name, variable);
+/** In a file that has not changed, it goes on through the units that follow directly, without reading a token. */
+function reuseRun(parser: Parser, updater: Updater, first: number, isUnchanged: boolean): void {
+  const { lexer } = parser;
+  const { earlier } = updater;
+  const { all, starts } = earlier.list;
+  const { file } = lexer;
+  const distance = lexer.start - starts[first];
+  for (let index = first; ; earlier.claim(++index)) {
+    const unit = all[index];
+    const start = starts[index] + distance;
+    const next = isUnchanged ? earlier.follower(index) : undefined;
+    // What the look ahead reports comes before the unit's own warnings. Up to a follower it reports nothing.
+    if (next === undefined) skip(parser, unit, start);
+    updater.reuse(index, file, start);
+    parser.linkedLets = unit.linkedAfter;
+    if (next === undefined) return;
+    if (next.linkedBefore !== parser.linkedLets || !updater.canReuse(index + 1)) return skip(parser, unit, start);
+  }
+}
+
+function skip({ lexer }: Parser, { length, lastToken, continuations }: Unit, start: Position): void {
+  lexer.skipTo(start + length, lastToken as Token);
+  // Only behind a directive or in another file, where the look ahead does not go.
+  if (continuations.includes(lexer.token)) throw new NeedsFreshLoad();
 }

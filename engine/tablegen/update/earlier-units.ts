@@ -1,60 +1,80 @@
 import type { SourceFile } from "../../context/sources.ts";
+import type { UnitList } from "./unit-list.ts";
 import type { Unit } from "./unit.ts";
 
 /** Short enough to lie inside most statements, and long enough to tell most apart. */
 const OPENING = /[^\n;{]{0,60}/y;
 const WORD_CHARACTER = /\w/;
 
+export const NOT_FOUND = -1;
+
 /** Finds, among the units of the load before an update, the one whose text stands at a place. Each is found once. */
 export class EarlierUnits {
   /** Most files are as they were, so it is nearly always this one. */
   private next = 0;
   private readonly isFound: Uint8Array;
-  private byPath: Map<string, Unit[]> | undefined;
-  private readonly byOpening = new Map<string, Map<string, Unit[]>>();
+  /** By path, and then by how their text begins. */
+  private readonly openings = new Map<string, Map<string, number[]>>();
+  private byPath: Map<string, number[]> | undefined;
   private compared: { old: SourceFile; current: SourceFile; isSame: boolean } | undefined;
 
-  constructor(readonly all: readonly Unit[]) {
-    this.isFound = new Uint8Array(all.length);
+  constructor(readonly list: UnitList) {
+    this.isFound = new Uint8Array(list.length);
   }
 
-  take(file: SourceFile, offset: number, surroundings: Unit | undefined): Unit | undefined {
-    const expected = this.all.at(this.next);
-    const unit = expected && this.standsAt(expected, file, offset) ? expected : this.search(file, offset, surroundings);
-    if (unit === undefined) return undefined;
-    this.isFound[unit.index] = 1;
-    this.next = unit.index + 1;
-    return unit;
+  /** Gives its index. */
+  take(file: SourceFile, offset: number, surroundings: Unit | undefined): number {
+    const isExpected = this.next < this.list.length && this.standsAt(this.next, file, offset);
+    const index = isExpected ? this.next : this.search(file, offset, surroundings);
+    if (index !== NOT_FOUND) this.claim(index);
+    return index;
   }
 
-  hasSameText(old: SourceFile, current: SourceFile): boolean {
+  /** The unit after this one, if only comments lie between them. */
+  follower(index: number): Unit | undefined {
+    const unit = this.list.all.at(index + 1);
+    return unit?.followsDirectly && this.isFound[index + 1] === 0 ? unit : undefined;
+  }
+
+  claim(index: number): void {
+    this.isFound[index] = 1;
+    this.next = index + 1;
+  }
+
+  isInUnchangedFile(index: number, current: SourceFile): boolean {
+    const old = this.list.files[index];
     if (this.compared?.old !== old || this.compared.current !== current)
       this.compared = { old, current, isSame: old.path === current.path && old.text === current.text };
     return this.compared.isSame;
   }
 
-  private standsAt(unit: Unit, file: SourceFile, offset: number): boolean {
-    if (this.isFound[unit.index] === 1 || unit.file.path !== file.path) return false;
-    if (this.hasSameText(unit.file, file)) return unit.start - unit.file.base === offset;
-    const { text } = unit;
-    if (text === "") return false;
+  private standsAt(index: number, file: SourceFile, offset: number): boolean {
+    const { all, files } = this.list;
+    if (this.isFound[index] === 1) return false;
+    const oldOffset = this.list.offsetOf(index);
+    if (this.isInUnchangedFile(index, file)) return oldOffset === offset;
+    const { length } = all[index];
+    if (files[index].path !== file.path || length === 0) return false;
+    const text = files[index].text.slice(oldOffset, oldOffset + length);
     const endsInsideWord =
-      WORD_CHARACTER.test(text.slice(-1)) && WORD_CHARACTER.test(file.text.charAt(offset + text.length));
-    return file.text.startsWith(text, offset) && !endsInsideWord;
+      WORD_CHARACTER.test(text[length - 1]) && WORD_CHARACTER.test(file.text.charAt(offset + length));
+    return file.text.slice(offset, offset + length) === text && !endsInsideWord;
   }
 
-  private search(file: SourceFile, offset: number, surroundings: Unit | undefined): Unit | undefined {
+  private search(file: SourceFile, offset: number, surroundings: Unit | undefined): number {
     const candidates = this.openingsOf(file.path).get(openingAt(file, offset)) ?? [];
-    const fits = (unit: Unit): boolean => unit.surroundings === surroundings && this.standsAt(unit, file, offset);
-    return candidates.find((unit) => unit.index >= this.next && fits(unit)) ?? candidates.find(fits);
+    const fits = (index: number): boolean =>
+      this.list.all[index].surroundings === surroundings && this.standsAt(index, file, offset);
+    return candidates.find((index) => index >= this.next && fits(index)) ?? candidates.find(fits) ?? NOT_FOUND;
   }
 
-  private openingsOf(path: string): Map<string, Unit[]> {
-    let openings = this.byOpening.get(path);
+  private openingsOf(path: string): Map<string, number[]> {
+    const { list } = this;
+    let openings = this.openings.get(path);
     if (openings === undefined) {
-      this.byPath ??= grouped(this.all, (unit) => unit.file.path);
-      openings = grouped(this.byPath.get(path) ?? [], (unit) => openingAt(unit.file, unit.start - unit.file.base));
-      this.byOpening.set(path, openings);
+      this.byPath ??= grouped(list.files.keys(), (index) => list.files[index].path);
+      openings = grouped(this.byPath.get(path) ?? [], (index) => openingAt(list.files[index], list.offsetOf(index)));
+      this.openings.set(path, openings);
     }
     return openings;
   }
@@ -65,13 +85,13 @@ function openingAt({ text }: SourceFile, offset: number): string {
   return (OPENING.exec(text) as RegExpExecArray)[0];
 }
 
-function grouped(units: readonly Unit[], keyOf: (unit: Unit) => string): Map<string, Unit[]> {
-  const groups = new Map<string, Unit[]>();
-  for (const unit of units) {
-    const key = keyOf(unit);
+function grouped(indexes: Iterable<number>, keyOf: (index: number) => string): Map<string, number[]> {
+  const groups = new Map<string, number[]>();
+  for (const index of indexes) {
+    const key = keyOf(index);
     const group = groups.get(key);
-    if (group) group.push(unit);
-    else groups.set(key, [unit]);
+    if (group) group.push(index);
+    else groups.set(key, [index]);
   }
   return groups;
 }

@@ -1,13 +1,11 @@
 import { IntList } from "../../context/int-list.ts";
 import type { Span } from "../../context/sources.ts";
 import type { TableGenContext } from "../context.ts";
-import type { Range } from "./ledger.ts";
 import type { Tracker } from "./tracker.ts";
 import type { Unit } from "./unit.ts";
 
-/** A log is copied without the entries of dropped units once those are this share of it. */
+/** The logs are copied without the entries of dropped units once those are this share of them. */
 const MOST_GARBAGE = 1 / 3;
-
 /** Values are never dropped from their pool, and those of records that are gone keep these alive. */
 const MOST_NEW_VALUES = 1 / 4;
 const FEW_VALUES = 50_000;
@@ -17,44 +15,30 @@ export function isCluttered({ values }: TableGenContext, { valuesOfLoad }: Track
   return values.all.length - valuesOfLoad > Math.max(FEW_VALUES, valuesOfLoad * MOST_NEW_VALUES);
 }
 
-export function compactLogs({ expressions, symbols }: TableGenContext, { ledger, units }: Tracker): void {
-  const isWorthIt = (length: number, rangeOf: (unit: Unit) => Range): boolean =>
-    units.reduce((garbage, unit) => garbage - (rangeOf(unit).end - rangeOf(unit).start), length) >
-    length * MOST_GARBAGE;
+/** Takes out of the logs what units that are gone put there. */
+export function dropEntries(context: TableGenContext, tracker: Tracker, dropped: readonly Unit[]): void {
+  const { expressions, symbols } = context;
+  const { ledger } = tracker;
+  for (const unit of dropped) {
+    symbols.erase(unit.firstSymbol, unit.symbolCount);
+    expressions.erase(unit.firstEntry, unit.entryCount);
+    tracker.deadEntries += unit.symbolCount + unit.entryCount + unit.readCount + unit.writeCount;
+  }
   if (
-    !isWorthIt(ledger.reads.length, (unit) => unit.reads) &&
-    !isWorthIt(symbols.length, (unit) => unit.symbols) &&
-    !isWorthIt(expressions.length, (unit) => unit.expressions)
+    tracker.deadEntries <=
+    (symbols.length + expressions.length + ledger.reads.length + ledger.writes.length) * MOST_GARBAGE
   )
     return;
-  ledger.reads = compacted(
-    ledger.reads,
-    1,
-    units.map((unit) => unit.reads),
-  );
-  ledger.writes = compacted(
-    ledger.writes,
-    1,
-    units.map((unit) => unit.writes),
-  );
-  symbols.compact((words, width) =>
-    compacted(
-      words,
-      width,
-      units.map((unit) => unit.symbols),
-    ),
-  );
-  const starts = units.map((unit) => unit.expressions.start);
-  expressions.compact((words, width) =>
-    compacted(
-      words,
-      width,
-      units.map((unit) => unit.expressions),
-    ),
-  );
+  tracker.deadEntries = 0;
+  const units = tracker.units.all;
+  const firstEntries = units.map((unit) => unit.firstEntry);
+  ledger.reads = compacted(ledger.reads, 1, units, "firstRead", "readCount");
+  ledger.writes = compacted(ledger.writes, 1, units, "firstWrite", "writeCount");
+  symbols.compact((words, width) => compacted(words, width, units, "firstSymbol", "symbolCount"));
+  expressions.compact((words, width) => compacted(words, width, units, "firstEntry", "entryCount"));
   units.forEach((unit, index) => {
-    const shift = unit.expressions.start - starts[index];
-    expressions.renumber(unit.expressions, shift);
+    const shift = unit.firstEntry - firstEntries[index];
+    expressions.renumber(unit.firstEntry, unit.entryCount, shift);
     for (const span of unit.spans as readonly (Span & { firstEntry?: number; endEntry?: number })[]) {
       if (span.firstEntry === undefined || span.endEntry === undefined) continue;
       span.firstEntry += shift;
@@ -63,14 +47,19 @@ export function compactLogs({ expressions, symbols }: TableGenContext, { ledger,
   });
 }
 
-/** The entries in those ranges, which are changed to say where they are now. */
-function compacted(words: IntList, width: number, ranges: readonly Range[]): IntList {
+/** The entries of those units, which are told where they are now. */
+function compacted(
+  words: IntList,
+  width: number,
+  units: readonly Unit[],
+  first: "firstRead" | "firstWrite" | "firstSymbol" | "firstEntry",
+  count: "readCount" | "writeCount" | "symbolCount" | "entryCount",
+): IntList {
   const kept = new IntList(words.data.length);
-  for (const range of ranges) {
-    const at = kept.extend((range.end - range.start) * width);
-    kept.data.set(words.data.subarray(range.start * width, range.end * width), at);
-    range.start = at / width;
-    range.end = kept.length / width;
+  for (const unit of units) {
+    const at = kept.extend(unit[count] * width);
+    kept.data.set(words.data.subarray(unit[first] * width, (unit[first] + unit[count]) * width), at);
+    unit[first] = at / width;
   }
   return kept;
 }

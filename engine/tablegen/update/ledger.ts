@@ -24,12 +24,6 @@ export const enum ValueCell {
 
 const CELLS_IN_GROUP = 4;
 
-/** Where a unit's entries are in one of the logs. */
-export interface Range {
-  start: number;
-  end: number;
-}
-
 /**
  * The version of every cell at this point of a load, and the logs of which versions were read and written. A unit that
  * would read the same versions again would do the same again. Absence is a version like any other.
@@ -54,7 +48,7 @@ export class Ledger {
     return this.groupOf(this.nameGroups, name.id) + which;
   }
 
-  cellOfValue(value: Value, which: ValueCell): Cell {
+  cellOfValue(value: Pick<Value, "id">, which: ValueCell): Cell {
     return this.groupOf(this.valueGroups, value.id) + which;
   }
 
@@ -83,17 +77,17 @@ export class Ledger {
     return cell < this.earlierVersions.length ? this.earlierVersions[cell] : 0;
   }
 
-  stillHold({ start, end }: Range): boolean {
+  stillHold(first: number, count: number): boolean {
     const reads = this.reads.data;
     const versions = this.versions.data;
-    for (let at = start; at < end; at += 2) if (versions[reads[at]] !== reads[at + 1]) return false;
+    for (let at = first; at < first + count; at += 2) if (versions[reads[at]] !== reads[at + 1]) return false;
     return true;
   }
 
-  writeAgain({ start, end }: Range): void {
+  writeAgain(first: number, count: number): void {
     const writes = this.writes.data;
     const versions = this.versions.data;
-    for (let at = start; at < end; at += 2) versions[writes[at]] = writes[at + 1];
+    for (let at = first; at < first + count; at += 2) versions[writes[at]] = writes[at + 1];
   }
 
   restart(): void {

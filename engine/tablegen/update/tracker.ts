@@ -12,7 +12,8 @@ import type { Name } from "../values/names.ts";
 import { sameItems } from "../values/operand-lists.ts";
 import { isCode, Kind, type DefValue, type InstanceValue, type StringValue } from "../values/value.ts";
 import { haveEqualFields, Identities } from "./identities.ts";
-import { LATE_PARENTS, Ledger, ValueCell, type Cell, type Range } from "./ledger.ts";
+import { LATE_PARENTS, Ledger, ValueCell, type Cell } from "./ledger.ts";
+import { UnitList } from "./unit-list.ts";
 import { NAMED, Unit, type Numbering, type Point } from "./unit.ts";
 
 /** In a def's `Record` cell from when it takes over a reference until it is added, which it never is if it fails. */
@@ -21,13 +22,17 @@ const UNDER_WAY = -1;
 /** Notes what each unit reads and makes, as the evaluator tells it. A load that will not be updated has none. */
 export class Tracker {
   readonly ledger = new Ledger();
-  units: Unit[] = [];
+  units = new UnitList();
   /** How many updates have begun. */
   generation = 0;
   /** Whether the last one ended half way, so that the context is of no use. */
   isGivenUp = false;
   /** How many values the load itself made. */
   valuesOfLoad = 0;
+  /** How many entries of the logs belong to units that are gone. */
+  deadEntries = 0;
+  /** Whether the update has met a unit before one that used to come first. */
+  hasReordered = false;
   /** The unit being evaluated. */
   open: Unit | undefined = undefined;
   surroundings: Unit | undefined = undefined;
@@ -35,8 +40,10 @@ export class Tracker {
   readonly numbersInUse = new Set<number>();
   private readonly identities = new Identities();
   private earlierDefs: DefTable | undefined = undefined;
-  private readonly spans: Span[] = [];
-  private readonly points: Point[] = [];
+  /** Those that the update has made so far. */
+  private readonly newDefs: TableRecord[] = [];
+  private spans: Span[] = [];
+  private points: Point[] = [];
   /** Counted as if the open unit's repeatable ones had come before it. */
   private diagnosticsBefore = 0;
   private redeclared: TableClass | undefined = undefined;
@@ -51,9 +58,10 @@ export class Tracker {
   /** Before the context forgets its load. */
   restart(): void {
     this.earlierDefs = this.context.defsByName;
-    this.units = [];
+    this.units = new UnitList();
     this.generation++;
     this.isGivenUp = true;
+    this.hasReordered = false;
     this.open = this.surroundings = undefined;
     this.numbersInUse.clear();
     this.ledger.restart();
@@ -62,29 +70,31 @@ export class Tracker {
 
   /** After a load or an update. */
   finish(): void {
+    const { context, ledger } = this;
     this.earlierDefs = undefined;
+    this.newDefs.length = 0;
     this.isGivenUp = false;
-    this.valuesOfLoad ||= this.context.values.all.length;
-    this.units.forEach((unit, index) => (unit.index = index));
-    const { instances, values } = this.context;
-    for (const id of instances.keys())
-      if (this.ledger.versionOf(this.ledger.cellOfValue(values.byId(id), ValueCell.Record)) === 0) instances.delete(id);
+    this.valuesOfLoad ||= context.values.all.length;
+    for (const id of context.instances.keys())
+      if (ledger.versionOf(ledger.cellOfValue({ id }, ValueCell.Record)) === 0) context.instances.delete(id);
   }
 
-  beginUnit(file: SourceFile, start: Position): Unit {
+  beginUnit(start: Position): Unit {
     const { context, ledger } = this;
-    const logs = [ledger.reads, ledger.writes, context.expressions, context.symbols];
-    const [reads, writes, expressions, symbols] = logs.map(({ length }): Range => ({ start: length, end: length }));
-    const unit = (this.open = new Unit(file, start, this.surroundings, reads, writes, expressions, symbols));
+    const unit = (this.open = new Unit(start, this.surroundings));
     unit.firstGeneration = unit.lastGeneration = this.generation;
+    unit.firstRead = ledger.reads.length;
+    unit.firstWrite = ledger.writes.length;
+    unit.firstEntry = context.expressions.length;
+    unit.firstSymbol = context.symbols.length;
     unit.firstTick = context.clock.now;
     unit.firstMoment = context.clock.beginStretch();
     unit.firstNumber = context.numbers.count;
-    unit.firstDef = context.defs.length;
     unit.firstLet = context.lets.length;
     unit.rounds = context.rounds;
     this.diagnosticsBefore = context.diagnostics.all.length;
-    this.spans.length = this.points.length = 0;
+    this.spans = [];
+    this.points = [];
     // A remembered round would hide what it read.
     context.roundCache?.clear();
     ledger.beginUnit();
@@ -92,25 +102,25 @@ export class Tracker {
     return unit;
   }
 
-  endUnit(end: Position): void {
+  endUnit(file: SourceFile, end: Position): void {
     const { context, ledger, unit } = this;
-    unit.end = end;
-    unit.reads.end = ledger.reads.length;
-    unit.writes.end = ledger.writes.length;
-    unit.expressions.end = context.expressions.length;
-    unit.symbols.end = context.symbols.length;
+    unit.length = end - unit.start;
+    unit.readCount = ledger.reads.length - unit.firstRead;
+    unit.writeCount = ledger.writes.length - unit.firstWrite;
+    unit.entryCount = context.expressions.length - unit.firstEntry;
+    unit.symbolCount = context.symbols.length - unit.firstSymbol;
     unit.tickCount = context.clock.now - unit.firstTick;
     unit.numberCount = context.numbers.count - unit.firstNumber;
-    unit.defCount = context.defs.length - unit.firstDef;
     unit.letCount = context.lets.length - unit.firstLet;
     unit.rounds = context.rounds - unit.rounds;
-    unit.spans = this.spans.slice();
-    unit.points = this.points.slice();
+    // The copies have no room to spare.
+    if (this.spans.length > 0) unit.spans = this.spans.slice();
+    if (this.points.length > 0) unit.points = this.points.slice();
     if (context.diagnostics.all.length > this.diagnosticsBefore) unit.isReusable = false;
     if (unit.isPinned) for (const name of unit.numbering?.borrowed ?? []) this.readNumber(name);
     context.clock.beginStretch();
-    this.borrowing.clear();
-    this.units.push(unit);
+    if (this.borrowing.size > 0) this.borrowing.clear();
+    this.units.add(unit, file, context.defs.length);
     this.open = undefined;
   }
 
@@ -121,7 +131,7 @@ export class Tracker {
 
   /** The unit that has just failed matters to all that follow it in its block. */
   changedSurroundings(): void {
-    this.surroundings = this.open ?? this.units.at(-1);
+    this.surroundings = this.open ?? this.units.all.at(-1);
   }
 
   keepSpan(span: Span): void {
@@ -191,14 +201,11 @@ export class Tracker {
     this.require(name.id, () => context.failures.causeOfMissing(name.data) === undefined);
   }
 
-  /** `!instances`. Which anonymous defs match, and in what order, depends on their numbers. */
-  listed(key: unknown, found: readonly TableRecord[], list: () => readonly TableRecord[] | undefined): void {
-    this.unit.isPinned = true;
-    const names = new Map(found.filter((def) => this.isEarlier(def)).map((def) => [def.reference, def.name]));
-    this.require(key, () => {
-      const now = list();
-      return now?.length === names.size && now.every((def) => names.get(def.reference) === def.name);
-    });
+  /** `!instances` has found these among the defs that `isWanted` takes. None of its class was anonymous. */
+  listed(key: string, found: readonly TableRecord[], isWanted: (def: TableRecord) => boolean): void {
+    for (const def of found) this.ledger.read(this.cellOfDef(def.name as StringValue));
+    const names = new Set(found.map((def) => def.name));
+    this.require(key, () => !this.hasReordered && this.newDefs.every((def) => !isWanted(def) || names.has(def.name)));
   }
 
   /** A record's name has become a string. Only that of an anonymous one can change under its reference. */
@@ -244,6 +251,7 @@ export class Tracker {
   /** Just before a def joins the table. */
   defining(record: TableRecord): void {
     const name = record.name as StringValue;
+    if (this.earlierDefs) this.newDefs.push(record);
     if (record.kind === RecordKind.AnonymousDef) return this.definingAnonymous(record);
     this.unit.numbering?.sources.push(NAMED);
     this.lookedUp(name, undefined);
@@ -314,7 +322,7 @@ export class Tracker {
   private numbering(): Numbering {
     const { unit } = this;
     if (unit.numbering) return unit.numbering;
-    const sources = new Array<number>(this.context.defs.length - unit.firstDef).fill(NAMED);
+    const sources = new Array<number>(this.context.defs.length - this.units.defsBefore(this.units.length)).fill(NAMED);
     return (unit.numbering = { sources, names: [], numbers: [], borrowed: [] });
   }
 

@@ -1,8 +1,7 @@
-import type { Position, SourceFile, Span } from "../../context/sources.ts";
+import type { Position, Span } from "../../context/sources.ts";
 import type { Variable } from "../records/namespace.ts";
 import type { Token } from "../syntax/tokens.ts";
 import type { Name } from "../values/names.ts";
-import type { Range } from "./ledger.ts";
 
 export interface Point {
   readonly position: Position;
@@ -29,69 +28,66 @@ const NOTHING: readonly never[] = [];
  * An update does again what a unit did, without reading its text, if nothing that it read has changed.
  */
 export class Unit {
-  /** The start, if it is not reusable: its text may then lie in several files. */
-  end: Position;
-  lastToken: Token | undefined = undefined;
-  /** The tokens that would have made it a longer statement, had one followed. */
-  continuations: readonly Token[] = NOTHING;
   /** False after an error, and for whatever else is too rare to be worth following. */
   isReusable = true;
+  /** Whether only comments lie between the unit before and this one, and neither changes the surroundings. */
+  followsDirectly = false;
   /** Whether one of its anonymous numbers got into a value or a name. */
   isPinned = false;
   /** What it read that has no cell, by a key that keeps repeats out. */
   conditions: Map<unknown, () => boolean> | undefined = undefined;
   /** What it did to the names of the load, in order. */
   effects: (() => void)[] | undefined = undefined;
-  /** The variables that it added to the block of a `let`. */
-  locals: readonly Variable[] = NOTHING;
   numbering: Numbering | undefined = undefined;
-  /** All that holds a place in its text. */
-  spans: readonly Span[] = NOTHING;
-  points: readonly Point[] = NOTHING;
+  /** The last load or update that had it. */
+  lastGeneration = 0;
+  /** Of its text. 0 for one that failed, or whose text lies in several files. */
+  length = 0;
+  /** See `Parser.linkedLets`. */
+  linkedBefore = 0;
+  linkedAfter = 0;
 
+  firstRead = 0;
+  readCount = 0;
+  firstWrite = 0;
+  writeCount = 0;
   firstTick = 0;
   firstMoment = 0;
   tickCount = 0;
   firstNumber = 0;
   numberCount = 0;
-  firstDef = 0;
-  defCount = 0;
   firstLet = 0;
   letCount = 0;
   rounds = 0;
-  /** See `Parser.linkedLets`. */
-  linkedBefore = 0;
-  linkedAfter = 0;
-  /** Its place among the units of the last load or update that has ended. */
-  index = 0;
-  /** The load or update that evaluated it, and the last one that kept it. */
+
+  // An update reads what is above of every unit, and the rest of few.
+  firstEntry = 0;
+  entryCount = 0;
+  firstSymbol = 0;
+  symbolCount = 0;
+  /** The load or update that evaluated it. */
   firstGeneration = 0;
-  lastGeneration = 0;
+  lastToken: Token | undefined = undefined;
+  /** The tokens that would have made it a longer statement, had one followed. */
+  continuations: readonly Token[] = NOTHING;
+  /** The variables that it added to the block of a `let`. */
+  locals: readonly Variable[] = NOTHING;
+  /** All that holds a place in its text. */
+  spans: readonly Span[] = NOTHING;
+  points: readonly Point[] = NOTHING;
 
   /** @param surroundings The last unit to open a `let` around it, or to add a variable to such a block. */
   constructor(
-    public file: SourceFile,
     public start: Position,
     readonly surroundings: Unit | undefined,
-    readonly reads: Range,
-    readonly writes: Range,
-    readonly expressions: Range,
-    readonly symbols: Range,
-  ) {
-    this.end = start;
-  }
+  ) {}
 
   moveBy(distance: number): void {
     this.start += distance;
-    this.end += distance;
     for (const span of this.spans as { start: Position; end: Position }[]) {
       span.start += distance;
       span.end += distance;
     }
     for (const point of this.points as { position: Position }[]) point.position += distance;
-  }
-
-  get text(): string {
-    return this.file.text.slice(this.start - this.file.base, this.end - this.file.base);
   }
 }

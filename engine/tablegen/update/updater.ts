@@ -5,7 +5,7 @@ import type { DefTable } from "../records/def-table.ts";
 import { renameAnonymous } from "../values/names.ts";
 import type { StringValue } from "../values/value.ts";
 import { EarlierUnits } from "./earlier-units.ts";
-import { compactLogs } from "./garbage.ts";
+import { dropEntries } from "./garbage.ts";
 import { Moves } from "./moves.ts";
 import type { Tracker } from "./tracker.ts";
 import { NAMED, type Numbering, type Unit } from "./unit.ts";
@@ -17,6 +17,9 @@ export class NeedsFreshLoad extends Error {}
 export class Updater {
   readonly earlier: EarlierUnits;
   reusedCount = 0;
+  private lastIndex = -1;
+  private hasRenumbered = false;
+  private readonly isReused: Uint8Array;
   private readonly earlierDefs: DefTable;
   private readonly earlierLets: readonly Write[];
   private readonly earlierSymbolCount: number;
@@ -27,51 +30,53 @@ export class Updater {
     private readonly tracker: Tracker,
   ) {
     this.earlier = new EarlierUnits(tracker.units);
+    this.isReused = new Uint8Array(tracker.units.length);
     this.earlierDefs = context.defsByName;
     this.earlierLets = context.lets;
     this.earlierSymbolCount = context.symbols.length;
   }
 
-  /** Whether the unit would do now just what it did before. */
-  canReuse(unit: Unit): boolean {
+  /** Whether the earlier unit with this index would do now just what it did before. */
+  canReuse(index: number): boolean {
     const { context, tracker } = this;
+    const { list } = this.earlier;
+    const unit = list.all[index];
     if (!unit.isReusable || unit.surroundings !== tracker.surroundings) return false;
-    if (!tracker.ledger.stillHold(unit.reads)) return false;
-    if (context.defs.length + unit.defCount > context.limits.records) return false;
+    if (!tracker.ledger.stillHold(unit.firstRead, unit.readCount)) return false;
+    if (context.defs.length + list.defEnds[index] - list.defsBefore(index) > context.limits.records) return false;
     if (context.rounds + unit.rounds > context.limits.rounds) return false;
     if (unit.numbering && !this.areNumbersFree(unit, unit.numbering)) return false;
-    for (const holds of unit.conditions?.values() ?? []) if (!holds()) return false;
+    if (index < this.lastIndex) tracker.hasReordered = true;
+    if (unit.conditions) for (const holds of unit.conditions.values()) if (!holds()) return false;
     return true;
   }
 
-  reuse(unit: Unit, file: SourceFile, start: Position): void {
+  reuse(index: number, file: SourceFile, start: Position): void {
     const { context, tracker } = this;
-    unit.file = file;
+    const { list } = this.earlier;
+    const unit = list.all[index];
     unit.lastGeneration = tracker.generation;
-    if (start !== unit.start) this.move(unit, start - unit.start);
-    this.addDefs(unit);
+    if (start !== unit.start) this.move(unit, index, start - unit.start);
+    this.addDefs(unit, list.defsBefore(index), list.defEnds[index]);
     context.clock.repeatStretch(unit.firstMoment, unit.tickCount);
     context.rounds += unit.rounds;
     const { firstLet, letCount } = unit;
     unit.firstLet = context.lets.length;
-    for (let index = 0; index < letCount; index++) context.lets.push(this.earlierLets[firstLet + index]);
-    tracker.ledger.writeAgain(unit.writes);
+    for (let at = firstLet; at < firstLet + letCount; at++) context.lets.push(this.earlierLets[at]);
+    tracker.ledger.writeAgain(unit.firstWrite, unit.writeCount);
     if (unit.effects) for (const effect of unit.effects) effect();
+    tracker.units.add(unit, file, context.defs.length);
+    this.isReused[index] = 1;
+    this.lastIndex = Math.max(this.lastIndex, index);
     this.reusedCount++;
-    tracker.units.push(unit);
   }
 
-  /** Takes out of the logs what the units that are gone put there. */
   finish(): void {
-    const { context, tracker } = this;
-    for (const unit of this.earlier.all) {
-      if (unit.lastGeneration === tracker.generation) continue;
-      context.symbols.erase(unit.symbols);
-      context.expressions.erase(unit.expressions);
-    }
+    const { context, isReused } = this;
     const mapping = this.moves.mapping();
     if (mapping) context.symbols.move(this.earlierSymbolCount, mapping, mapping.map);
-    compactLogs(context, tracker);
+    const dropped = this.earlier.list.all.filter((_, index) => isReused[index] === 0);
+    dropEntries(context, this.tracker, dropped);
   }
 
   private areNumbersFree(unit: Unit, { borrowed }: Numbering): boolean {
@@ -81,36 +86,40 @@ export class Updater {
     const { numbersInUse } = this.tracker;
     if (numbersInUse.size > 0)
       for (let own = 0; own < unit.numberCount; own++) if (numbersInUse.has(first + own)) return false;
-    return borrowed.every((name) => defsByName.named(name.string as StringValue) === undefined);
+    return (
+      borrowed.length === 0 || borrowed.every((name) => defsByName.named(name.string as StringValue) === undefined)
+    );
   }
 
-  private move(unit: Unit, distance: number): void {
-    this.moves.add(unit.index, unit.start, unit.end, distance);
+  private move(unit: Unit, index: number, distance: number): void {
+    this.moves.add(index, unit.start, unit.start + unit.length, distance);
     unit.moveBy(distance);
-    this.context.expressions.move(unit.expressions, distance);
+    this.context.expressions.move(unit.firstEntry, unit.entryCount, distance);
   }
 
   /** Touches a record only if its tick or its name changes: most of an update's time goes to waiting for memory. */
-  private addDefs(unit: Unit): void {
+  private addDefs(unit: Unit, start: number, end: number): void {
     const { clock, numbers, defsByName } = this.context;
     const { earlierDefs } = this;
-    const { firstDef, defCount, numbering } = unit;
     const delay = clock.now - unit.firstTick;
     const first = numbers.count;
-    const isRenumbered = numbering !== undefined && (first !== unit.firstNumber || numbering.borrowed.length > 0);
-    if (numbering && first !== unit.firstNumber)
-      numbering.names.forEach((name, index) => renameAnonymous(name, numbers.nameOf(first + numbering.numbers[index])));
-    unit.firstDef = defsByName.all.length;
-    for (let index = 0; index < defCount; index++) {
-      const def = earlierDefs.all[firstDef + index];
+    const hasMoved = first !== unit.firstNumber;
+    // A borrowed name moves with its own unit.
+    const numbering = hasMoved || this.hasRenumbered ? unit.numbering : undefined;
+    if (numbering && hasMoved) {
+      this.hasRenumbered = true;
+      numbering.names.forEach((name, at) => renameAnonymous(name, numbers.nameOf(first + numbering.numbers[at])));
+    }
+    for (let at = start; at < end; at++) {
+      const def = earlierDefs.all[at];
       if (delay !== 0) def.tick += delay;
-      const source = isRenumbered ? numbering.sources[index] : NAMED;
-      if (source === NAMED) defsByName.addAs(def, earlierDefs.nameIdAt(firstDef + index));
-      else {
-        def.name =
-          source > NAMED
-            ? numbers.nameOf(first + source)
-            : (numbering?.borrowed[NAMED - 1 - source].string as StringValue);
+      const source = numbering ? numbering.sources[at - start] : NAMED;
+      if (source === NAMED) defsByName.addAs(def, earlierDefs.nameIdAt(at));
+      else if (source > NAMED) {
+        def.name = numbers.nameOf(first + source);
+        defsByName.addAs(def, numbers.idOf(first + source));
+      } else {
+        def.name = numbering?.borrowed[NAMED - 1 - source].string as StringValue;
         defsByName.addAs(def, def.name.id);
       }
     }

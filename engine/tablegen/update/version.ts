@@ -1,10 +1,11 @@
-import type { Position, Sources, Span } from "../../context/sources.ts";
+import type { Sources, Span } from "../../context/sources.ts";
 import type { TableGenContext } from "../context.ts";
 import type { DefTable } from "../records/def-table.ts";
 import type { Variable } from "../records/namespace.ts";
 import type { Multiclass, TableClass, TableRecord } from "../records/record.ts";
 import { LATE_PARENTS } from "./ledger.ts";
 import type { Tracker } from "./tracker.ts";
+import type { UnitList } from "./unit-list.ts";
 import type { Unit } from "./unit.ts";
 
 /** Far enough that the positions of a version lie below all those of a load. */
@@ -15,7 +16,7 @@ const RETIRED = -(2 ** 30);
  * old ones as they were, but for their anonymous numbers and their places.
  */
 export class Version {
-  readonly units: readonly Unit[];
+  readonly units: UnitList;
   readonly defsByName: DefTable;
   /** Each as it was. The classes that they and the defs refer to are as they are now. */
   readonly classes: readonly TableClass[];
@@ -27,7 +28,6 @@ export class Version {
   /** The same for versions in which declared classes gained the same parents. */
   readonly lateParents: number;
   private readonly sources: Sources;
-  private readonly starts: readonly Position[];
 
   constructor(
     readonly context: TableGenContext,
@@ -36,7 +36,6 @@ export class Version {
     this.units = tracker.units;
     this.generation = tracker.generation;
     this.lateParents = tracker.ledger.versionOf(LATE_PARENTS);
-    this.starts = this.units.map((unit) => unit.start);
     this.sources = context.sources;
     this.defsByName = context.defsByName;
     this.classes = [...context.classes.values()].flatMap((each) => (context.stopIn(each) ? [] : (each.state ?? [])));
@@ -51,21 +50,31 @@ export class Version {
     return unit.lastGeneration === this.tracker.generation && !this.tracker.isGivenUp;
   }
 
-  defsThatAreGone(): TableRecord[] {
-    const gone: TableRecord[] = [];
-    let first = 0;
-    for (const unit of this.units) {
-      if (!this.isKept(unit)) for (let at = first; at < first + unit.defCount; at++) gone.push(this.defsByName.all[at]);
-      first += unit.defCount;
+  /** The indexes of the units that the context no longer has. */
+  unitsThatAreGone(): number[] {
+    const { all } = this.units;
+    const now = this.tracker.isGivenUp ? [] : this.tracker.units.all;
+    const gone: number[] = [];
+    // Side by side, which spares a look at nearly every unit.
+    for (let index = 0, other = 0; index < all.length; index++) {
+      if (all[index] === now[other]) other++;
+      else if (!this.isKept(all[index])) gone.push(index);
+      else {
+        while (other < now.length && now[other].firstGeneration > this.generation) other++;
+        if (all[index] === now[other]) other++;
+      }
     }
     return gone;
   }
 
+  defsOf(index: number): TableRecord[] {
+    return this.defsByName.all.slice(this.units.defsBefore(index), this.units.defEnds[index]);
+  }
+
   /** Gives the units that are gone their old places, and the files in which all places of this version can be found. */
-  locate(): Sources {
-    this.units.forEach((unit, index) => {
-      if (!this.isKept(unit)) unit.moveBy(this.starts[index] + RETIRED - unit.start);
-    });
+  locate(gone: readonly number[]): Sources {
+    const { all, starts } = this.units;
+    for (const index of gone) all[index].moveBy(starts[index] + RETIRED - all[index].start);
     return this.context.sources.after(this.sources, RETIRED);
   }
 }

@@ -89,7 +89,10 @@ export function anonymousName(string: StringValue): Name {
 
 /** For an update that gives the prototype or the `defm` another number. */
 export function renameAnonymous(name: Name, string: StringValue): void {
-  Object.assign(name, { text: string.data, hash: textHashOf(string), string });
+  const renamed: { -readonly [Key in keyof Name]: Name[Key] } = name;
+  renamed.text = string.data;
+  renamed.hash = textHashOf(string);
+  renamed.string = string;
 }
 
 function newName(id: number, text: ByteString, hash: number, mark: number): Name {

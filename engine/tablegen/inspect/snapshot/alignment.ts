@@ -26,23 +26,22 @@ export function selectDefs(
 ): Alignment {
   const aligner = new Aligner(areEqual);
   const [before, after] = versions;
-  const sides = versions.map(({ units, defsByName }) => ({ units, defs: defsByName.all, unit: 0, def: 0 }));
-  const [old, current] = sides;
-  const pass = (side: typeof old): void => void (side.def += side.units[side.unit++].defCount);
-  while (old.unit < old.units.length || current.unit < current.units.length) {
-    const starts = sides.map(({ def }) => def);
-    while (old.unit < old.units.length && !before.isKept(old.units[old.unit])) pass(old);
-    while (current.unit < current.units.length && current.units[current.unit].firstGeneration > before.generation)
-      pass(current);
+  const [old, current] = [before.units.all, after.units.all];
+  const defsBetween = ({ units, defsByName }: Version, start: number, end: number): TableRecord[] =>
+    defsByName.all.slice(units.defsBefore(start), units.defsBefore(end));
+  for (let left = 0, right = 0; left < old.length || right < current.length;) {
+    const [leftStart, rightStart] = [left, right];
+    while (left < old.length && !before.isKept(old[left])) left++;
+    while (right < current.length && current[right].firstGeneration > before.generation) right++;
     // Statements have been moved, so from here on only the defs themselves can tell.
-    if (old.units.at(old.unit) !== after.units.at(current.unit))
-      for (const side of sides) while (side.unit < side.units.length) pass(side);
-    aligner.align(old.defs.slice(starts[0], old.def), current.defs.slice(starts[1], current.def));
-    const keptFrom = old.def;
-    for (; old.unit < old.units.length && old.units[old.unit] === current.units[current.unit]; pass(current)) pass(old);
-    let last = old.def - 1;
-    while (last >= keptFrom && isInstance(old.defs[last])) last--;
-    if (last >= keptFrom) aligner.keep(old.defs[last], old.defs[last]);
+    if (old.at(left) !== current.at(right)) [left, right] = [old.length, current.length];
+    aligner.align(defsBetween(before, leftStart, left), defsBetween(after, rightStart, right));
+    const firstKept = before.units.defsBefore(left);
+    for (; left < old.length && old[left] === current[right]; right++) left++;
+    const defs = before.defsByName.all;
+    let last = before.units.defsBefore(left) - 1;
+    while (last >= firstKept && isInstance(defs[last])) last--;
+    if (last >= firstKept) aligner.keep(defs[last], defs[last]);
   }
   return aligner.finish();
 }

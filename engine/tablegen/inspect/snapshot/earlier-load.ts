@@ -64,10 +64,11 @@ export class EarlierLoad implements EarlierState {
     const byName = new Map(classes.map((each) => [each.label, each]));
     const superclassesOf = ({ parents }: Lineage): string[] =>
       parents.flatMap(({ label, lineage }) => [...superclassesOf(byName.get(label)?.lineage ?? lineage), label]);
-    const sources = version.locate();
+    const gone = version.unitsThatAreGone();
+    const sources = version.locate(gone);
     const defs = defsByName.all;
     // A reference passes to the record that is made in the place of its own.
-    const owners = new Map(version.defsThatAreGone().map((def) => [def.reference, def]));
+    const owners = new Map(gone.flatMap((index) => version.defsOf(index)).map((def) => [def.reference, def]));
     return {
       context,
       sources,

@@ -60,7 +60,7 @@ export abstract class Context {
 
   /** Forgets the files and their faults, to read them anew. */
   protected restart(options: ContextOptions): void {
-    this.sources = new Sources();
+    this.sources = new Sources(this.sources);
     this.diagnostics = new Diagnostics();
     this.reader = options.reader;
     this.onProgress = options.onProgress;

@@ -26,7 +26,15 @@ export class SourceFile {
     readonly base: Position,
     /** Where the `include` names this file; `NO_POSITION` for the root. */
     readonly includedAt: Position,
+    /** Shared by all readings of this text, also through updates. */
+    readonly facts = new Map<unknown, unknown>(),
   ) {}
+
+  /** Works something out from the text, once. The function is the key, so it must be a top-level one. */
+  derived<Fact>(derive: (text: ByteString) => Fact): Fact {
+    if (!this.facts.has(derive)) this.facts.set(derive, derive(this.text));
+    return this.facts.get(derive) as Fact;
+  }
 
   get lineCount(): number {
     return this.lines().length;
@@ -68,11 +76,14 @@ export class SourceFile {
   }
 
   private lines(): number[] {
-    if (this.lineStarts) return this.lineStarts;
-    const starts = [0];
-    for (let at = this.text.indexOf("\n"); at >= 0; at = this.text.indexOf("\n", at + 1)) starts.push(at + 1);
-    return (this.lineStarts = starts);
+    return (this.lineStarts ??= this.derived(lineStartsOf));
   }
+}
+
+function lineStartsOf(text: ByteString): number[] {
+  const starts = [0];
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
+  return starts;
 }
 
 /** Each file takes a whole number of these, so that most edits move no position in another file. */
@@ -83,9 +94,18 @@ export class Sources {
   readonly files: SourceFile[] = [];
   totalBytes = 0;
   private nextBase: Position = NO_POSITION + 1;
+  private readonly byPath: Map<string, SourceFile>;
+
+  /** @param earlier Those of the load before an update. */
+  constructor(earlier?: Sources) {
+    this.byPath = new Map(earlier?.files.map((file) => [file.path, file]));
+  }
 
   add(path: string, text: ByteString, includedAt: Position = NO_POSITION): SourceFile {
-    const file = new SourceFile(path, text, this.nextBase, includedAt);
+    const known = this.byPath.get(path);
+    const same = known?.text === text ? known : undefined;
+    const file = new SourceFile(path, same?.text ?? text, this.nextBase, includedAt, same?.facts);
+    this.byPath.set(path, file);
     // The extra position is the end of the file, where errors can point too.
     this.nextBase += Math.ceil((text.length + 1) / FILE_BLOCK) * FILE_BLOCK;
     this.totalBytes += text.length + 1;
@@ -96,8 +116,8 @@ export class Sources {
   /** These files, behind those of an earlier load whose positions have all been moved below 0. */
   after(earlier: Sources, distance: number): Sources {
     const joined = new Sources();
-    for (const { path, text, base, includedAt, skipped } of earlier.files) {
-      const file = new SourceFile(path, text, base + distance, includedAt && includedAt + distance);
+    for (const { path, text, base, includedAt, skipped, facts } of earlier.files) {
+      const file = new SourceFile(path, text, base + distance, includedAt && includedAt + distance, facts);
       for (const { start, end } of skipped) file.skipped.push({ start: start + distance, end: end + distance });
       joined.files.push(file);
     }

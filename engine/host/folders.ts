@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, realpathSync, statSync, type Dirent, type Stats } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync, type Dirent, type Stats } from "node:fs";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { isInside } from "../is-inside.ts";
 
@@ -24,7 +24,8 @@ export function isPipe(path: string): boolean {
 /** Absolute and, if the file exists, without links. */
 export function realPath(path: string): string {
   try {
-    return realpathSync.native(path);
+    // Most paths that a load tries lead nowhere, and an exception costs ten times as much as a look.
+    return existsSync(path) ? realpathSync.native(path) : resolve(path);
   } catch {
     return resolve(path);
   }

@@ -3,7 +3,7 @@ import type { Message, Note } from "../../context/diagnostics.ts";
 import type { SourceFile } from "../../context/sources.ts";
 import type { TableGenContext } from "../context.ts";
 import * as messages from "../messages.ts";
-import { Scanner } from "./scanner.ts";
+import { bytesOf, Scanner } from "./scanner.ts";
 import { Token } from "./tokens.ts";
 
 interface Conditional {
@@ -26,7 +26,7 @@ export class Preprocessor {
     private readonly macros: Set<string>,
     private readonly context: TableGenContext,
   ) {
-    this.scanner = new Scanner(file.text);
+    this.scanner = new Scanner(file.text, context.tracker && file.derived(bytesOf));
   }
 
   /** Obeys the directive that the scanner has just found, and skips whatever that switches off. */

@@ -49,6 +49,13 @@ const SINGLE_TOKENS = Uint8Array.from(
   (_, code) => PUNCTUATION.get(String.fromCharCode(code)) ?? Token.Invalid,
 );
 
+/** V8 reads these faster than a string. The zeros after them spare each loop a test for the end. */
+export function bytesOf(text: ByteString): Uint8Array {
+  const bytes = Buffer.alloc(text.length + LOOK_AHEAD);
+  bytes.write(text, "latin1");
+  return bytes;
+}
+
 /** Cuts one file into tokens, comments and directives included. It finds their extent; the lexer takes their values. */
 export class Scanner {
   start = 0;
@@ -59,14 +66,11 @@ export class Scanner {
   atLineStart = true;
   /** Of the last identifier, or of the last `$name` without its `$`. */
   hash = 0;
-  /** V8 reads these faster than a string. The zeros after them spare each loop a test for the end. */
-  readonly bytes: Uint8Array;
 
-  constructor(readonly text: ByteString) {
-    const bytes = Buffer.alloc(text.length + LOOK_AHEAD);
-    bytes.write(text, "latin1");
-    this.bytes = bytes;
-  }
+  constructor(
+    readonly text: ByteString,
+    readonly bytes = bytesOf(text),
+  ) {}
 
   /** Keywords come as identifiers. */
   next(): Token {

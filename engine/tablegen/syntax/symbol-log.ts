@@ -66,7 +66,7 @@ export class SymbolLog {
   eraseOutside(first: number, { start, end }: Span): void {
     for (let index = first; index < this.length; index++) {
       const position = this.words.data[index * WORDS];
-      if (position < start || position >= end) this.erase({ start: index, end: index + 1 });
+      if (position < start || position >= end) this.erase(index, 1);
     }
   }
 

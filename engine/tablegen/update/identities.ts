@@ -1,4 +1,5 @@
 import { IntList } from "../../context/int-list.ts";
+import type { FieldDeclaration } from "../records/layout.ts";
 import type { Lineage } from "../records/lineage.ts";
 import type { TableClass, TableRecord } from "../records/record.ts";
 import { sameItems } from "../values/operand-lists.ts";
@@ -56,9 +57,11 @@ export class Identities {
 export function haveEqualFields(left: TableRecord, right: TableRecord): boolean {
   if (!sameItems(left.values, right.values)) return false;
   if (left.layout === right.layout) return true;
-  return left.values.every((_, slot) => {
-    const one = left.layout.field(slot);
-    const other = right.layout.field(slot);
-    return one.name === other.name && one.type === other.type && one.mayStayOpen === other.mayStayOpen;
-  });
+  for (let slot = 0; slot < left.values.length; slot++)
+    if (!areDeclaredAlike(left.layout.field(slot), right.layout.field(slot))) return false;
+  return true;
+}
+
+export function areDeclaredAlike(left: FieldDeclaration, right: FieldDeclaration): boolean {
+  return left.name === right.name && left.type === right.type && left.mayStayOpen === right.mayStayOpen;
 }

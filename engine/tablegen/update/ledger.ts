@@ -91,8 +91,9 @@ export class Ledger {
   }
 
   restart(): void {
-    this.earlierVersions = this.versions.data.slice(0, this.versions.length);
-    this.versions.data.fill(0);
+    const { versions, earlierVersions: spare } = this;
+    this.earlierVersions = versions.data;
+    versions.data = spare.length === versions.data.length ? spare.fill(0) : new Int32Array(versions.data.length);
   }
 
   private log(list: IntList, cell: Cell, version: number): void {

@@ -29,6 +29,7 @@ export function windowsDisk(files: Record<string, string>) {
   return {
     statSync,
     lstatSync: statSync,
+    existsSync: (path: string) => entries.has(key(path)),
     realpathSync: { native: (path: string) => entryAt(path).path },
     readFileSync: (path: string, encoding?: "utf8") =>
       encoding ? entryAt(path).text : Buffer.from(entryAt(path).text!),

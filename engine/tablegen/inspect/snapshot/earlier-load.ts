@@ -1,16 +1,18 @@
 import { memoize } from "../../../context/memoize.ts";
+import type { Sources } from "../../../context/sources.ts";
 import type { EarlierState } from "../../../inspect/compare/earlier-state.ts";
 import type { Snapshot } from "../../../inspect/compare/snapshot.ts";
 import type { Database, Work } from "../../../inspect/database.ts";
 import type { TableGenContext } from "../../context.ts";
 import type { Lineage } from "../../records/lineage.ts";
-import { RecordKind, type TableClass, type TableRecord } from "../../records/record.ts";
+import { RecordKind, type Multiclass, type TableClass, type TableRecord, type Template } from "../../records/record.ts";
 import { haveEqualFields } from "../../update/identities.ts";
 import type { Tracker } from "../../update/tracker.ts";
 import { Version } from "../../update/version.ts";
 import { sameItems } from "../../values/operand-lists.ts";
 import { selectDefs } from "./alignment.ts";
 import { contentsOf, snapshotParts, snapshotTableGen, type Contents } from "./snapshot.ts";
+import { trimEqualFields } from "./trimming.ts";
 
 /** An updatable load as it stood. A comparison with what it has become costs only what has been made again. */
 export class EarlierLoad implements EarlierState {
@@ -43,14 +45,22 @@ export class EarlierLoad implements EarlierState {
       haveEqualFields(old, current);
     // A class that was only declared passes its new parents to records that are not made again.
     const alignment = version.lateParents === now.lateParents ? selectDefs([version, now], areEqual) : undefined;
-    const classes = alignment && withoutEqual(version.classes, now.classes, areEqual);
+    const defs =
+      alignment && trimEqualFields(alignment.sides[0].defs, alignment.sides[1].defs, alignment.sides[1].anchors);
+    const isSameClass = (old: TableClass, current: TableClass): boolean =>
+      areEqual(old, current) && haveEqualHeads(old, current);
+    const classes = alignment && trimEqualFields(...withoutEqual(version.classes, now.classes, isSameClass));
+    const multiclasses = withoutEqual(version.multiclasses, now.multiclasses, (old, current) =>
+      areWrittenAlike(whole[0].sources, old, current),
+    );
     const [before, after] = [version, now].map((own, side): Contents => {
       const other = side === 0 ? now : version;
       return {
         ...whole[side],
-        ...alignment?.sides[side],
+        defs: defs?.[side] ?? whole[side].defs,
+        anchors: alignment?.sides[side].anchors,
         classes: classes?.[side] ?? own.classes,
-        multiclasses: without(own.multiclasses, other.multiclasses),
+        multiclasses: multiclasses[side],
         defsets: without(own.defsets, other.defsets),
         looseChecks: without(own.looseChecks, other.looseChecks),
       };
@@ -62,8 +72,9 @@ export class EarlierLoad implements EarlierState {
     const { context, version } = this;
     const { defsByName, classes, multiclasses, defsets, looseChecks, numberCount } = version;
     const byName = new Map(classes.map((each) => [each.label, each]));
-    const superclassesOf = ({ parents }: Lineage): string[] =>
-      parents.flatMap(({ label, lineage }) => [...superclassesOf(byName.get(label)?.lineage ?? lineage), label]);
+    const superclassesOf: Contents["superclassesOf"] = memoize(({ parents }: Lineage) =>
+      parents.flatMap(({ label, lineage }) => [...superclassesOf(byName.get(label)?.lineage ?? lineage), label]),
+    );
     const gone = version.unitsThatAreGone();
     const sources = version.locate(gone);
     const defs = defsByName.all;
@@ -94,22 +105,31 @@ function without<Item>(items: readonly Item[], others: readonly Item[]): Item[] 
   return items.filter((item) => !excluded.has(item));
 }
 
-function withoutEqual(
-  before: readonly TableClass[],
-  after: readonly TableClass[],
-  areEqual: (old: TableRecord, current: TableRecord) => boolean,
-): TableClass[][] {
+function withoutEqual<T extends Template>(
+  before: readonly T[],
+  after: readonly T[],
+  areEqual: (old: T, current: T) => boolean,
+): [T[], T[]] {
   const [old, current] = [without(before, after), without(after, before)];
   const byName = new Map(old.map((each) => [each.label, each]));
   const equal = current.flatMap((each) => {
     const earlier = byName.get(each.label);
-    return earlier && areEqual(earlier, each) && haveEqualHeads(earlier, each) ? [earlier, each] : [];
+    return earlier && areEqual(earlier, each) ? [earlier, each] : [];
   });
   return [without(old, equal), without(current, equal)];
 }
 
+/** Only if the text is the same, holds no directive or include, and takes nothing from around it. */
+function areWrittenAlike(sources: Sources, ...both: [Multiclass, Multiclass]): boolean {
+  const [old, current] = both.map(({ surroundings: text, outerNames }) => {
+    const isInOneFile = text && sources.fileAt(text.start) === sources.fileAt(text.end);
+    return isInOneFile && text.lets.length + outerNames.size === 0 ? sources.textOf(text) : undefined;
+  });
+  return old !== undefined && old === current && !/#if|#e|include/.test(old) && haveEqualHeads(...both);
+}
+
 /** The template arguments, asserts and dumps. */
-function haveEqualHeads(left: TableClass, right: TableClass): boolean {
+function haveEqualHeads(left: Template, right: Template): boolean {
   const [one, other] = [left, right].map(({ parameters, checks }) => [
     ...parameters.flatMap(({ variable, defaultValue, defaultExpression }) => [
       variable,

@@ -35,17 +35,7 @@ export class LeakedNumbers {
 
   /** The digits after each `anonymous_` that the files spell; none, if something could be pasted to it. */
   private get written(): Set<string> {
-    if (this.spelled) return this.spelled;
-    const spelled = (this.spelled = new Set<string>());
-    for (const text of new Set(this.contents.sources.files.map((file) => file.text))) {
-      if (!text.includes(ANONYMOUS_PREFIX)) continue;
-      const scanner = new Scanner(text);
-      for (let token = scanner.next(); token !== Token.End; token = scanner.next()) {
-        if (token === Token.Comment) continue;
-        for (const digits of digitsIn(text.slice(scanner.start, scanner.end))) spelled.add(digits);
-      }
-    }
-    return spelled;
+    return (this.spelled ??= new Set(this.contents.sources.files.flatMap((file) => file.derived(digitsSpelledIn))));
   }
 
   isNumbered(record: TableRecord): boolean {
@@ -85,6 +75,16 @@ export class LeakedNumbers {
     const wasGiven = String(Number(digits)) === digits && Number(digits) < this.contents.numberCount;
     return own ?? numberOf(named) ?? (wasGiven ? digits : undefined);
   }
+}
+
+function digitsSpelledIn(text: ByteString): string[] {
+  if (!text.includes(ANONYMOUS_PREFIX)) return [];
+  const found: string[] = [];
+  const scanner = new Scanner(text);
+  for (let token = scanner.next(); token !== Token.End; token = scanner.next())
+    if (token !== Token.Comment)
+      for (const digits of digitsIn(text.slice(scanner.start, scanner.end))) found.push(digits);
+  return found;
 }
 
 function digitsIn(text: ByteString): string[] {

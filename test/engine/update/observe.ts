@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { describeChange, type FieldChange } from "../../../engine/inspect/compare/describe.ts";
 import { diffSince, type Baseline } from "../../../engine/inspect/compare/earlier-state.ts";
 import { finish, type Database } from "../../../engine/inspect/database.ts";
 import { printJson, printRecords, type TableGenContext } from "../../../engine/tablegen/index.ts";
@@ -50,16 +51,24 @@ export function observe(database: Database, { seed, explanations, isLarge }: Obs
 
 /** What a diff must say however it pairs the records that have no name, and whichever it takes to have moved. */
 export function observeChanges(baseline: Baseline, database: Database) {
-  const { changes } = finish(diffSince(baseline, database, { valuesOnly: false, ignoredFields: [] }));
-  const inPlace = changes.filter(({ status }) => status !== "reordered");
-  const count = (...statuses: string[]) => inPlace.filter(({ status }) => statuses.includes(status)).length;
+  const diff = finish(diffSince(baseline, database, { valuesOnly: false, ignoredFields: [] }));
+  const count = (...statuses: string[]) => diff.changes.filter(({ status }) => statuses.includes(status)).length;
+  const named = diff.changes.filter(({ status, record }) => status !== "reordered" && !record.isNumbered);
   return {
-    isEmpty: changes.length === 0,
+    isEmpty: diff.changes.length === 0,
     growth: count("added") - count("removed", "notMade"),
-    named: inPlace
-      .filter(({ record }) => !record.isNumbered)
-      .map(({ status, record, fields }) => `${status} ${record.kind} ${record.name} ${fields.map(({ name }) => name)}`),
+    named: named.flatMap((change) => {
+      const line = `${change.status} ${change.record.kind} ${change.record.name}`;
+      const fields = change.status === "changed" ? describeChange(diff, change, "printed") : [];
+      return fields.length === 0 ? [line] : fields.filter(isMoreThanATwin).map(({ field }) => `${line} ${field}`);
+    }),
   };
+}
+
+/** A field that holds one of two equal anonymous records has changed or not, as those are paired. */
+function isMoreThanATwin({ before, after, types, within }: FieldChange) {
+  const [old, current] = [before, after].map((text) => text?.replace(/anonymous_\d+/g, ""));
+  return old !== current || types !== undefined || within !== undefined;
 }
 
 function sampledFields({ model }: Database, seed: number, count: number) {

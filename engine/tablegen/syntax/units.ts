@@ -61,7 +61,7 @@ function reuse(parser: Parser, tracker: Tracker, updater: Updater): boolean {
   const { lexer, context } = parser;
   const { earlier } = updater;
   const { file, start, token: keyword } = lexer;
-  const index = earlier.take(file, start - file.base, tracker.surroundings);
+  const index = keyword === Token.Invalid ? NOT_FOUND : earlier.take(file, start - file.base, tracker.surroundings);
   if (index === NOT_FOUND) return false;
   const unit = earlier.list.all[index];
   if (unit.linkedBefore !== parser.linkedLets || !updater.canReuse(index)) return false;

@@ -39,6 +39,13 @@ test("renumbering and comments are no change", async () => {
   expect(database.defNames()).toEqual(["anonymous_0", "anonymous_2x", "anonymous_1", "anonymous_3", "H"]);
 });
 
+test("a name that a number leaked into is not taken for that of the record which had the number before", async () => {
+  const rest = "multiclass M { def x : P<0> { string s = NAME; } def y : P<0>; }\ndefm : M;\ndefm : M;\ndefm : M;\n";
+  const database = await open(BASE + rest);
+  const changes = await database.update({ "main.td": `${BASE}def : P<7>;\n${rest}` });
+  expect(changes).toEqual({ ...NOTHING, added: [expect.objectContaining({ label: "P<7> at main.td:2" })] });
+});
+
 test("a removed record is described as it was", async () => {
   const database = await open(`${BASE}\n\nforeach i = [4] in def : P<i>;\n`);
   const { removed } = await database.update({ "main.td": "class P<int n, int m> { int v = n; }\n" });

@@ -24,7 +24,15 @@ export function selectDefs(
   versions: Pair<Version>,
   areEqual: (old: TableRecord, current: TableRecord) => boolean,
 ): Alignment {
-  const aligner = new Aligner(areEqual);
+  // Where a number has leaked, equal text may be that of another record, which had this number before.
+  const pinned = new Set<TableRecord>();
+  const notePinned = (version: Version, start: number, end: number): void => {
+    for (let index = start; index < end; index++)
+      if (version.units.all[index].isPinned) for (const def of version.defsOf(index)) pinned.add(def);
+  };
+  const aligner = new Aligner(
+    (left, right) => (left === right || (!pinned.has(left) && !pinned.has(right))) && areEqual(left, right),
+  );
   const [before, after] = versions;
   const [old, current] = [before.units.all, after.units.all];
   const defsBetween = ({ units, defsByName }: Version, start: number, end: number): TableRecord[] =>
@@ -35,6 +43,8 @@ export function selectDefs(
     while (right < current.length && current[right].firstGeneration > before.generation) right++;
     // Statements have been moved, so from here on only the defs themselves can tell.
     if (old.at(left) !== current.at(right)) [left, right] = [old.length, current.length];
+    notePinned(before, leftStart, left);
+    notePinned(after, rightStart, right);
     aligner.align(defsBetween(before, leftStart, left), defsBetween(after, rightStart, right));
     const firstKept = before.units.defsBefore(left);
     for (; left < old.length && old[left] === current[right]; right++) left++;

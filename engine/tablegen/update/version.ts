@@ -1,6 +1,7 @@
 import type { Sources, Span } from "../../context/sources.ts";
 import type { TableGenContext } from "../context.ts";
 import type { DefTable } from "../records/def-table.ts";
+import type { Lineage } from "../records/lineage.ts";
 import type { Variable } from "../records/namespace.ts";
 import type { Multiclass, TableClass, TableRecord } from "../records/record.ts";
 import { LATE_PARENTS } from "./ledger.ts";
@@ -20,6 +21,8 @@ export class Version {
   readonly defsByName: DefTable;
   /** Each as it was. The classes that they and the defs refer to are as they are now. */
   readonly classes: readonly TableClass[];
+  /** The parents that each class had, also one that an error cut short. */
+  readonly lineages: ReadonlyMap<TableClass, Lineage>;
   readonly multiclasses: readonly Multiclass[];
   readonly defsets: readonly Variable[];
   readonly looseChecks: readonly Span[];
@@ -39,6 +42,7 @@ export class Version {
     this.sources = context.sources;
     this.defsByName = context.defsByName;
     this.classes = [...context.classes.values()].flatMap((each) => (context.stopIn(each) ? [] : (each.state ?? [])));
+    this.lineages = new Map([...context.classes.values()].map((each) => [each, each.lineage]));
     this.multiclasses = [...context.multiclasses.values()];
     this.defsets = [...context.globals.values()].filter(({ kind }) => kind === "defset");
     this.looseChecks = [...context.looseChecks];

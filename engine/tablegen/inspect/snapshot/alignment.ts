@@ -13,6 +13,9 @@ export interface Selection {
 
 type Pair<Item> = readonly [old: Item, current: Item];
 
+/** So few kept defs are aligned with those around them: they may be twins of those, or the fewest that moved. */
+const FEW_DEFS = 4;
+
 export interface Alignment {
   readonly sides: Pair<Selection>;
   /** Both ways, for the defs that were made again and came out the same. */
@@ -37,21 +40,25 @@ export function selectDefs(
   const [old, current] = [before.units.all, after.units.all];
   const defsBetween = ({ units, defsByName }: Version, start: number, end: number): TableRecord[] =>
     defsByName.all.slice(units.defsBefore(start), units.defsBefore(end));
+  let [leftStart, rightStart] = [0, 0];
   for (let left = 0, right = 0; left < old.length || right < current.length;) {
-    const [leftStart, rightStart] = [left, right];
     while (left < old.length && !before.isKept(old[left])) left++;
     while (right < current.length && current[right].firstGeneration > before.generation) right++;
     // Statements have been moved, so from here on only the defs themselves can tell.
     if (old.at(left) !== current.at(right)) [left, right] = [old.length, current.length];
-    notePinned(before, leftStart, left);
-    notePinned(after, rightStart, right);
-    aligner.align(defsBetween(before, leftStart, left), defsBetween(after, rightStart, right));
-    const firstKept = before.units.defsBefore(left);
+    const [leftEnd, rightEnd] = [left, right];
     for (; left < old.length && old[left] === current[right]; right++) left++;
+    const [firstKept, endOfKept] = [before.units.defsBefore(leftEnd), before.units.defsBefore(left)];
+    const isLast = left === old.length && right === current.length;
+    if (endOfKept - firstKept < FEW_DEFS && !isLast) continue;
+    notePinned(before, leftStart, leftEnd);
+    notePinned(after, rightStart, rightEnd);
+    aligner.align(defsBetween(before, leftStart, leftEnd), defsBetween(after, rightStart, rightEnd));
     const defs = before.defsByName.all;
-    let last = before.units.defsBefore(left) - 1;
+    let last = endOfKept - 1;
     while (last >= firstKept && isInstance(defs[last])) last--;
     if (last >= firstKept) aligner.keep(defs[last], defs[last]);
+    [leftStart, rightStart] = [left, right];
   }
   return aligner.finish();
 }

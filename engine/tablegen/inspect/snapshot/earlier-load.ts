@@ -33,6 +33,8 @@ export class EarlierLoad implements EarlierState {
     if (database.context !== this.context) return undefined;
     const { version } = this;
     const now = new Version(this.context, this.tracker);
+    // A class that was only declared passes its new parents to records that are not made again.
+    if (version.lateParents !== now.lateParents) return undefined;
     const whole = [this.contents(), contentsOf(this.context)];
     const haveSameClasses = memoize((lineage: Lineage) =>
       sameTexts(whole[0].superclassesOf(lineage), whole[1].superclassesOf(lineage)),
@@ -43,13 +45,11 @@ export class EarlierLoad implements EarlierState {
       old.lineage === current.lineage &&
       haveSameClasses(old.lineage) &&
       haveEqualFields(old, current);
-    // A class that was only declared passes its new parents to records that are not made again.
-    const alignment = version.lateParents === now.lateParents ? selectDefs([version, now], areEqual) : undefined;
-    const defs =
-      alignment && trimEqualFields(alignment.sides[0].defs, alignment.sides[1].defs, alignment.sides[1].anchors);
+    const { sides, counterparts } = selectDefs([version, now], areEqual);
+    const defs = trimEqualFields(sides[0].defs, sides[1].defs, sides[1].anchors);
     const isSameClass = (old: TableClass, current: TableClass): boolean =>
       areEqual(old, current) && haveEqualHeads(old, current);
-    const classes = alignment && trimEqualFields(...withoutEqual(version.classes, now.classes, isSameClass));
+    const classes = trimEqualFields(...withoutEqual(version.classes, now.classes, isSameClass));
     const multiclasses = withoutEqual(version.multiclasses, now.multiclasses, (old, current) =>
       areWrittenAlike(whole[0].sources, old, current),
     );
@@ -57,23 +57,22 @@ export class EarlierLoad implements EarlierState {
       const other = side === 0 ? now : version;
       return {
         ...whole[side],
-        defs: defs?.[side] ?? whole[side].defs,
-        anchors: alignment?.sides[side].anchors,
-        classes: classes?.[side] ?? own.classes,
+        defs: defs[side],
+        anchors: sides[side].anchors,
+        classes: classes[side],
         multiclasses: multiclasses[side],
         defsets: without(own.defsets, other.defsets),
         looseChecks: without(own.looseChecks, other.looseChecks),
       };
     });
-    return yield* snapshotParts([before, after], (def) => alignment?.counterparts.get(def) ?? def);
+    return yield* snapshotParts([before, after], (def) => counterparts.get(def) ?? def);
   }
 
   private contents(): Contents {
     const { context, version } = this;
     const { defsByName, classes, multiclasses, defsets, looseChecks, numberCount } = version;
-    const byName = new Map(classes.map((each) => [each.label, each]));
     const superclassesOf: Contents["superclassesOf"] = memoize(({ parents }: Lineage) =>
-      parents.flatMap(({ label, lineage }) => [...superclassesOf(byName.get(label)?.lineage ?? lineage), label]),
+      parents.flatMap((parent) => [...superclassesOf(version.lineages.get(parent) ?? parent.lineage), parent.label]),
     );
     const gone = version.unitsThatAreGone();
     const sources = version.locate(gone);

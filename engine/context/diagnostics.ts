@@ -45,7 +45,11 @@ export interface Diagnostic extends Message {
 /** Unwinds a statement or a whole load after an error. The error is already in `Diagnostics.all`. */
 export class LoadStopped extends Error {
   constructor(readonly diagnostic: Diagnostic) {
+    // One error can skip thousands of statements, and taking the stack would be a good part of that.
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = 0;
     super(diagnostic.text);
+    Error.stackTraceLimit = stackTraceLimit;
   }
 }
 

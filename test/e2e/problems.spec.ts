@@ -48,6 +48,8 @@ test("what errors kept from being made is shown as such, with the cause", async 
   await expect(new SourcePane(window).title).toHaveText("cpu.td:12");
   await expect(window.pane("Source").getByText("not made, because of the error at cpu.td:2").last()).toBeVisible();
 
+  // Away from the link, whose tooltip is in no landmark.
+  await page.mouse.move(0, 0);
   await window.goTo("BAD");
   await expect(record.getByRole("note")).toContainText("Not made, because of the error at cpu.td:11");
   await window.expectAccessible();

@@ -1,5 +1,6 @@
 import type { ByteString } from "../../context/bytes.ts";
-import { LoadStopped, type Diagnostic, type Diagnostics, type Message, type Note } from "../../context/diagnostics.ts";
+import type { Context } from "../../context/context.ts";
+import { LoadStopped, type Diagnostic, type Message, type Note } from "../../context/diagnostics.ts";
 import { NO_POSITION, type Position, type SourceFile, type Span } from "../../context/sources.ts";
 import type { TableRecord } from "../records/record.ts";
 import { ANY, NamePatterns } from "./name-patterns.ts";
@@ -112,11 +113,18 @@ export class Failures {
     return diagnostic;
   }
 
-  /** For a fault that no other statement can have caused. Text that is read again does not report it again. */
-  stopOnText(diagnostics: Diagnostics, message: Message, position: Position, notes: readonly Note[] = []): never {
-    throw new LoadStopped(
-      this.once(message, position, notes, () => diagnostics.report("error", message, position, notes)),
-    );
+  /** For a fault that no other statement can have caused. It is reported once, however often its file is read. */
+  stopOnText(
+    { diagnostics, sources }: Context,
+    message: Message,
+    position: Position,
+    notes: readonly Note[] = [],
+  ): never {
+    const { path, base } = sources.fileAt(position);
+    const fault = `${path} ${position - base} ${message.text}`;
+    const diagnostic = this.byFault.get(fault) ?? diagnostics.report("error", message, position, notes);
+    this.byFault.set(fault, diagnostic);
+    throw new LoadStopped(diagnostic);
   }
 
   private unlessRepeated({ code, subject, undefinedName }: Message, report: () => Diagnostic): Diagnostic {

@@ -21,22 +21,24 @@ export function fitsPattern(name: ByteString, pattern: ByteString): boolean {
 
 /** A map from names and patterns of names. One error can leave thousands, so a lookup does not try them all. */
 export class NamePatterns<Entry> {
+  private readonly added = new Set<ByteString>();
   private readonly exact = new Map<ByteString, Entry>();
-  /** By the end of their longest piece. */
+  /** By the end of one of their pieces: the one that the fewest others go by. */
   private readonly patterns = new Map<ByteString, Map<ByteString, Entry>>();
   private readonly keyLengths = new Set<number>();
 
   /** The first entry for a pattern stays. */
   add(pattern: ByteString, entry: Entry): void {
-    const entries = pattern.includes(ANY) ? this.patternsLike(pattern) : this.exact;
-    if (!entries.has(pattern)) entries.set(pattern, entry);
+    if (this.added.has(pattern)) return;
+    this.added.add(pattern);
+    (pattern.includes(ANY) ? this.patternsLike(pattern) : this.exact).set(pattern, entry);
   }
 
   findExact(name: ByteString): Entry | undefined {
     return this.exact.get(name);
   }
 
-  /** The entry whose pattern says most about the name. */
+  /** The entry of the name itself, or else of a pattern that has a long piece of it. */
   find(name: ByteString): Entry | undefined {
     if (this.exact.has(name) || this.patterns.size === 0) return this.exact.get(name);
     for (let length = Math.min(name.length, LONGEST_KEY); length >= 0; length--) {
@@ -50,8 +52,9 @@ export class NamePatterns<Entry> {
   }
 
   private patternsLike(pattern: ByteString): Map<ByteString, Entry> {
-    const longest = pattern.split(ANY).reduce((best, piece) => (piece.length > best.length ? piece : best));
-    const key = longest.slice(-LONGEST_KEY);
+    const keys = pattern.split(ANY).flatMap((piece) => piece.slice(-LONGEST_KEY) || []);
+    const crowd = (key: ByteString): number => this.patterns.get(key)?.size ?? 0;
+    const [key = ""] = keys.sort((left, right) => crowd(left) - crowd(right) || right.length - left.length);
     const entries = this.patterns.get(key) ?? new Map<ByteString, Entry>();
     this.patterns.set(key, entries);
     this.keyLengths.add(key.length);

@@ -174,7 +174,7 @@ export class Lexer {
   }
 
   private failOnText(message: Message, position = this.start): never {
-    return this.context.failures.stopOnText(this.context.diagnostics, message, position);
+    return this.context.failures.stopOnText(this.context, message, position);
   }
 
   /** A fault in the text becomes an `Invalid` token, so that the statement before it, which may be whole, still counts. */

@@ -149,6 +149,6 @@ export class Preprocessor {
   }
 
   private fail(message: Message, offset: number, notes?: readonly Note[]): never {
-    return this.context.failures.stopOnText(this.context.diagnostics, message, this.file.base + offset, notes);
+    return this.context.failures.stopOnText(this.context, message, this.file.base + offset, notes);
   }
 }

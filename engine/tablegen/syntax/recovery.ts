@@ -56,9 +56,12 @@ export function readAlone(parser: Parser, read: (parser: Parser) => void): void 
  * After a statement of a block has failed. A block that is never closed takes in statements that were not meant for
  * it, and they fail for that. So it ends at the first one that is not indented, and whose error may be owed to it.
  */
-export function endsOpenBlock(parser: Parser, brace: Position, { start, cause }: FailedStatement): boolean {
+export function endsOpenBlock(parser: Parser, brace: Position, { start, end, cause }: FailedStatement): boolean {
   const { sources, diagnostics, failures } = parser.context;
-  if (cause.position >= start && IN_ITS_OWN_TEXT.test(cause.code)) return false;
+  const isInItsText = cause.position >= start && cause.position <= end && IN_ITS_OWN_TEXT.test(cause.code);
+  // A defset has no value until it is closed.
+  const mayMissDefset = parser.context.openDefsets.length > 0 && cause.undefinedName?.kind === "variable";
+  if (isInItsText && !mayMissDefset) return false;
   const file = sources.fileAt(brace);
   if (!extentsOf(parser, file).endsBlockBefore(brace, sources.fileAt(start) === file ? start : undefined)) return false;
   failures.damagedFiles.add(file);
@@ -120,7 +123,8 @@ function skipStatement(
   const isVariable = (name: ByteString): boolean => scope.find(context.names.get(name)) !== undefined;
   const definesNames = loseNames(parser, { words, isGarbled, isVariable }, cause);
   failures.statements.push({ start, end, cause, definesNames });
-  if (isDamaged) failures.damagedFiles.add(file);
+  // A brace that is missing or extra has been found, but broken text may hide any number of them.
+  if (words.some(({ token }) => token === Token.Invalid)) failures.damagedFiles.add(file);
   blameOpenBrace(parser, { start, end }, cause, isSkipped ? undefined : openBrace);
   if (missingBrace !== undefined)
     context.diagnostics.addNote(cause, { text: "a '{' seems to be missing here", position: missingBrace });

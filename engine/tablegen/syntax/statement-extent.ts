@@ -54,6 +54,8 @@ export class StatementExtents {
   /** Of a failed statement. One that was only skipped gives no reason to doubt its own braces. */
   at(start: Position, isSkipped: boolean): Extent {
     while ((this.strays.at(-1) ?? start) < start) this.strays.pop();
+    if (this.file.text[start - this.file.base] === "{" && this.takeUnclosed(start))
+      return { words: [{ token: Token.LeftBrace, text: "{" }], end: start + 1, isDamaged: false };
     const block = isSkipped ? undefined : this.unopenedAround(start);
     if (block === undefined) return this.read(start, isSkipped);
     this.strays.pop();

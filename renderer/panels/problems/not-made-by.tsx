@@ -28,7 +28,11 @@ export function NotMadeBy({ problem: { record, notMade }, row, onFollow, onOpen 
           {listed.map(({ title, location }, index) => (
             <Fragment key={index}>
               {index > 0 && ", "}
-              <Link className="mono" tip={location && placeOf(location)} onFollow={() => onFollow(location)}>
+              <Link
+                className="mono problem-statement"
+                tip={location && placeOf(location)}
+                onFollow={() => onFollow(location)}
+              >
                 {title}
               </Link>
             </Fragment>

@@ -13,7 +13,7 @@ export function wordingOf(note: SourceNote): Wording {
     case "off":
       return { text: "switched off" };
     case "notMade":
-      return { text: `not made, because of the error at ${note.place}`, tone: "warning" };
+      return { text: `not made, because of the error at ${note.place}` };
     case "problem": {
       const tone = note.severity === "note" ? undefined : note.severity;
       return { text: `${note.severity}: ${note.text.split("\n")[0]}`, tone };

@@ -42,6 +42,7 @@ const EXAMPLES: Record<Name, [source: string, line: string, options?: Options]> 
   macroRedefined: ["#define A\n#define A\n", "2:9: warning: the macro 'A' is already defined"],
   directiveAtEnd: ["#ifdef A\n#endif", "2:1: warning: llvm-tblgen needs a newline after this last #endif"],
   expected: ["class def", "1:7: error: expected a name after 'class', but found the keyword 'def'"],
+  neverClosed: ["multiclass M {\n  def a;\ndef b { int i = ; }\nclass C;", "1:14: error: this '{' is never closed"],
   misplaced: ["if 1 then class A;", "1:11: error: a class cannot stand inside a 'foreach' or an 'if'"],
   semicolonAfterBody: ["def a {};", "1:9: error: a body in braces must not be followed by a semicolon"],
   emptyMulticlass: ["multiclass M {}", "1:15: error: the body of a multiclass must not be empty"],
@@ -218,7 +219,8 @@ const EXAMPLES: Record<Name, [source: string, line: string, options?: Options]> 
 test.for(Object.keys(messages) as Name[])("%s", (name) => {
   const [source, line, options] = EXAMPLES[name];
   vi.clearAllMocks();
-  expect(report(source, options)[0]).toBe(line);
+  // That error is only given after another.
+  expect(report(source, options)[name === "neverClosed" ? 1 : 0]).toBe(line);
   expect(messages[name]).toHaveBeenCalled();
 });
 

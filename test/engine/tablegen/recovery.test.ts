@@ -95,6 +95,12 @@ test("a file that is included twice is one error", () => {
   expect(outcome(lines, { files })).toEqual({ errors: "base.td:1", defs: "c d e" });
 });
 
+test("a fault in a guarded file is one error, however often that is included", () => {
+  const files = { "base.td": "#ifndef BASE\n#define BASE\nclass A;\n" };
+  const { diagnostics } = load('include "base.td"\ninclude "base.td"\ndef a : A;', { files });
+  expect(diagnostics.all.map(({ code }) => code)).toEqual(["missing-endif"]);
+});
+
 test("a let that is never closed is one error, which says so", () => {
   const { diagnostics, defs } = load(`${BASE}\nlet v = 1 in {\ndef a : C;\ndef b;\ndef c;\n`);
   expect(defs.map(nameOf)).toEqual(["a", "c"]);
@@ -169,8 +175,8 @@ test("a loop that lacks its '{' is one error", () => {
 
 test("a missing brace and an extra one do not hide what lies between them", () => {
   const lines = [BASE, "def a : C {", "def b : Nope;", "def c : C;", "def d : C { }", "}", "def e : C;"];
-  expect(outcome(lines)).toEqual({ errors: "3", defs: "c d e" });
-  expect(outcome(lines.toSpliced(2, 0, "def first : C;")).errors).toBe("3 4");
+  expect(outcome(lines)).toEqual({ errors: "3 6", defs: "c d e" });
+  expect(outcome(lines.toSpliced(2, 0, "def first : C;")).errors).toBe("3 4 7");
 });
 
 test.for(["multiclass M {", "let v = 1 in {", "foreach i = [1] in {"])(
@@ -193,6 +199,12 @@ test("what a statement read beyond its end is logged once", () => {
   const { lets, symbols } = load(`${BASE}\nmulticlass M {\n  def a : C;\ndef b : C { let v = 1; }\nclass D;`);
   const positions = symbols.between(1, Infinity).map(({ position }) => position);
   expect([lets.length, positions.length]).toEqual([1, new Set(positions).size]);
+});
+
+test("extra braces are an error each", () => {
+  const lines = [BASE, "def a : C { }}", "let v = 1 in {{", "def b : C;", "}", "def c;"];
+  expect(outcome(lines.toSpliced(2, 3, "def b : C { }}"))).toEqual({ errors: "2 3", defs: "a b c" });
+  expect(outcome(lines.toSpliced(1, 1))).toEqual({ errors: "2", defs: "b c" });
 });
 
 test("a body that is never closed leaves the #endif after it alone", () => {

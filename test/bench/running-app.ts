@@ -6,7 +6,7 @@ import { App, appArguments } from "../e2e/fixture.ts";
 import prepareMachine from "../e2e/prepare-machine.ts";
 import type { Bench } from "./bench.ts";
 
-const LOAD_TIMEOUT = 120_000;
+export const LOAD_TIMEOUT = 120_000;
 /** The window has finished with an input once it has not changed for this long. */
 const QUIET_MILLISECONDS = 250;
 

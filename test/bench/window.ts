@@ -4,7 +4,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { expect, type Page } from "@playwright/test";
 import { targetArguments, tdscope, type Bench } from "./bench.ts";
 import { alternate, percentileOf } from "./measure.ts";
-import { appMemory, inputToPaint, openToTable, saveToCount, withApp } from "./running-app.ts";
+import { appMemory, inputToPaint, LOAD_TIMEOUT, openToTable, saveToCount, withApp } from "./running-app.ts";
 
 const INPUTS_PER_RUN = 10;
 const SAVES = 500;
@@ -129,11 +129,14 @@ export function saves(bench: Bench) {
   const text = readFileSync(file, "latin1");
   return withApp(bench, async (app) => {
     await openToTable(app, root);
+    const shownId = async () => (await app.session()).database?.id;
     const megabytes: number[] = [];
     for (let done = 1; done <= SAVES; done++) {
       // A line at the top moves all the others, and an anonymous def renumbers those after it.
       const edited = `${"// A comment.\n".repeat(done % 3)}def : Predicate<"saved${done}">;\n${text}`;
-      await app.reloadedBy(() => writeFileSync(file, edited, "latin1"));
+      const before = await shownId();
+      writeFileSync(file, edited, "latin1");
+      await expect.poll(shownId, { timeout: LOAD_TIMEOUT, intervals: [20] }).not.toBe(before);
       if (done > 3 && done <= SAVES - 3) continue;
       await pause(REST_MILLISECONDS);
       megabytes.push(await appMemory(app));

@@ -1,4 +1,6 @@
 // What a command of the command line is. It lies outside cli/, which imports the languages, as they have commands too.
+import type { Diagnostic } from "./context/diagnostics.ts";
+import type { Sources } from "./context/sources.ts";
 import type { LoadRequest } from "./host/setup.ts";
 import type { LoadResult } from "./load.ts";
 import type { Output } from "./cli/output.ts";
@@ -75,6 +77,8 @@ export interface Invocation extends Arguments {
   fail(message: string): void;
   /** Prints a remark on standard error. */
   note(message: string): void;
+  /** Prints diagnostics other than a load's. An error among them counts as `fail` does. */
+  report(diagnostics: readonly Diagnostic[], sources: Sources): void;
 }
 
 /** Folders go before those of `-I`, and defines join those of `-D`. */

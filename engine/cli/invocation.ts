@@ -94,6 +94,12 @@ export class CommandInvocation implements Invocation {
     this.hasFailed = this.lacksAnAnswer = true;
   };
 
+  readonly report: Invocation["report"] = (diagnostics, sources) => {
+    const formatter = new DiagnosticFormatter(this.terminal.hasColouredErrors);
+    for (const diagnostic of diagnostics) this.terminal.writeError(formatter.format(diagnostic, sources, "tdscope"));
+    if (diagnostics.some(({ severity }) => severity === "error")) this.hasFailed = this.lacksAnAnswer = true;
+  };
+
   /** Gives what is to replace the file of `-o`. An empty answer empties it; a missing one leaves it alone. */
   finish(): Draft | undefined {
     this.out.flush();

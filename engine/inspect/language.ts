@@ -1,6 +1,8 @@
 // What shared code knows of a language. Each language's folder has a language.ts that fills this in.
 import type { ByteString } from "../context/bytes.ts";
 import type { Context, ContextOptions, UpdateReport } from "../context/context.ts";
+import type { Diagnostic } from "../context/diagnostics.ts";
+import type { RecordKey } from "./browse/record-ref.ts";
 import type { Database } from "./database.ts";
 import type { RecordModel } from "./model.ts";
 import type { QuestionTable } from "./question.ts";
@@ -27,6 +29,8 @@ export const NO_CAPABILITIES = Object.freeze({
   inheritance: false as boolean,
   /** Each record has a history: its origin, its timeline, the writes and steps of its fields, and its `let`s. */
   histories: false as boolean,
+  /** The user can evaluate expressions against a load. */
+  expressions: false as boolean,
   /** Each def is a uniqued node, with a story, a neighbourhood, and uses outside the records. */
   uniquing: false as boolean,
 });
@@ -55,6 +59,8 @@ export interface Language extends LanguageFacts {
   questions(): Promise<QuestionTable>;
   /** For a language with `histories`. */
   verifier?(): Promise<(database: Database) => Verification>;
+  /** For a language with `expressions`. */
+  calculator?(): Promise<Calculator>;
 }
 
 export function factsOf({ name, words, can }: LanguageFacts): LanguageFacts {
@@ -101,6 +107,26 @@ export type Explainer = (
   operand: string,
   choice?: ExplainChoice,
 ) => { text(): string; json(): object };
+
+/** Evaluates an expression, and leaves the database as it was. What `use` is given is good only until it returns. */
+export type Calculator = <Result>(
+  database: Database,
+  expression: string,
+  inside: RecordKey | undefined,
+  use: (calculation: Calculation) => Result,
+) => Result;
+
+export interface Calculation {
+  /** Also knows the expression's text, and the records that it made. */
+  readonly database: Database;
+  /** None after an error, nor a type. */
+  readonly value: object | undefined;
+  readonly type: string | undefined;
+  readonly instances: readonly object[];
+  readonly diagnostics: readonly Diagnostic[];
+  /** As those of an explanation's JSON. */
+  steps(depth?: number): readonly object[];
+}
 
 /** The result of replaying every record. */
 export interface Verification {

@@ -73,6 +73,6 @@ function evaluate(
   if (context.guard.deepest > PRINTABLE_ON_ANY_STACK) options.onTooDeep?.();
 }
 
-function isStackOverflow(error: unknown): boolean {
+export function isStackOverflow(error: unknown): boolean {
   return error instanceof Error && /call stack|stack overflow/i.test(error.message);
 }

@@ -4,7 +4,7 @@ import { NO_CAPABILITIES, type Language } from "../inspect/language.ts";
 export const tableGen = {
   name: "tablegen",
   words: { language: "TableGen", def: "def", class: "class", classes: "classes" },
-  can: { ...NO_CAPABILITIES, setup: true, namedDefs: true, inheritance: true, histories: true },
+  can: { ...NO_CAPABILITIES, setup: true, namedDefs: true, inheritance: true, histories: true, expressions: true },
   extensions: [".td"],
   isRecursive: true,
 
@@ -13,5 +13,9 @@ export const tableGen = {
   sourceModel: async () => (await import("./inspect/source/model.ts")).sourceModel,
   questions: async () => (await import("./inspect/questions.ts")).questions,
   verifier: async () => (await import("./inspect/verify.ts")).verify,
-  commands: [{ name: "lets", load: () => import("./commands/lets.ts") }],
+  calculator: async () => (await import("./inspect/console/calculate.ts")).calculate,
+  commands: [
+    { name: "eval", load: () => import("./commands/eval.ts") },
+    { name: "lets", load: () => import("./commands/lets.ts") },
+  ],
 } satisfies Language & OwnCommands;

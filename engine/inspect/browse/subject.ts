@@ -21,6 +21,10 @@ export function parseSubject(model: RecordModel, text: string): Subject {
   return findSubject(model, text.slice(0, dot), text.slice(dot + 1));
 }
 
+export function parseRecord(model: RecordModel, text: string): RecordKey {
+  return findSubject(model, text, undefined).record;
+}
+
 /** A def goes before a class of the same name, unless only the class has the field or the name starts `class:`. */
 function findSubject(model: RecordModel, name: string, field: string | undefined): Subject {
   const found = lookUp(model, name);

@@ -1,6 +1,7 @@
 import { joinQuestions } from "../../inspect/question.ts";
+import { consoleQuestions } from "./console/questions.ts";
 import { explainQuestions } from "./explain/questions.ts";
 import { reportQuestions } from "./report/questions.ts";
 import { statementQuestions } from "./source/questions.ts";
 
-export const questions = joinQuestions(explainQuestions, reportQuestions, statementQuestions);
+export const questions = joinQuestions(explainQuestions, reportQuestions, statementQuestions, consoleQuestions);

@@ -21,5 +21,9 @@ export async function load(path: string, options: LoadOptions = {}): Promise<Dat
   loader.put(files ?? {});
   const loaded = await loader.load();
   const { language } = loaded.database;
-  return new LoadedDatabase(loader, loaded, ...(await Promise.all([language.explainer(), language.sourceModel()])));
+  return new LoadedDatabase(
+    loader,
+    loaded,
+    ...(await Promise.all([language.explainer(), language.sourceModel(), language.calculator?.()])),
+  );
 }

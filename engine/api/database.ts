@@ -2,14 +2,14 @@ import { describeStatement, notMadeByCause } from "../inspect/browse/not-made.ts
 import { markState } from "../inspect/compare/earlier-state.ts";
 import type { Database as EngineDatabase } from "../inspect/database.ts";
 import { pathsOf } from "../inspect/file-paths.ts";
-import type { Explainer } from "../inspect/language.ts";
-import { locate } from "../inspect/location.ts";
+import type { Calculator, Explainer } from "../inspect/language.ts";
 import { QuestionError } from "../inspect/question.ts";
 import type { SourceModel } from "../inspect/source/model.ts";
 import { definitionAt, referencesAt } from "../inspect/source/names.ts";
 import type { LoadResult } from "../load.ts";
 import { changesSince } from "./changes.ts";
 import { TdscopeError } from "./error.ts";
+import { describeDiagnostic, evaluate } from "./evaluation.ts";
 import type { Loader } from "./loader.ts";
 import { cursorAt } from "./navigation.ts";
 import { describeNotMade, describeRecord } from "./records.ts";
@@ -19,6 +19,8 @@ import type {
   Database,
   Definition,
   Diagnostic,
+  EvaluateOptions,
+  Evaluation,
   ExplainOptions,
   Explanation,
   Location,
@@ -43,11 +45,13 @@ export class LoadedDatabase implements Database {
   #lastUpdate: Promise<unknown> = Promise.resolve();
   readonly #explain: Explainer;
   readonly #source: SourceModel;
+  readonly #calculate: Calculator | undefined;
 
-  constructor(loader: Loader, loaded: LoadResult, explain: Explainer, source: SourceModel) {
+  constructor(loader: Loader, loaded: LoadResult, explain: Explainer, source: SourceModel, calculate?: Calculator) {
     this.#open = { loader, loaded };
     this.#explain = explain;
     this.#source = source;
+    this.#calculate = calculate;
     this.language = loaded.database.language.name as Database["language"];
     this.#describe(loaded);
   }
@@ -109,6 +113,10 @@ export class LoadedDatabase implements Database {
     return this.#ask((database) => this.#explain(database, subject, { depth }).text());
   }
 
+  evaluate(expression: string, options: EvaluateOptions = {}): Evaluation {
+    return this.#ask((database) => evaluate(this.#calculate, database, expression, options));
+  }
+
   definitionAt(place: Place): Definition | undefined {
     return this.#ask((database) => {
       const found = definitionAt(this.#source, database, cursorAt(database, place));
@@ -130,14 +138,9 @@ export class LoadedDatabase implements Database {
     this.setup = describeSetup(loaded);
     this.files = detached(pathsOf(loaded.database));
     this.diagnostics = diagnostics.all.map((diagnostic) => {
-      const { severity, code, text, position, notes } = diagnostic;
       const lost = loaded.database.index(notMadeByCause).get(diagnostic);
       return detached({
-        severity,
-        code,
-        message: text,
-        location: locate(sources, position),
-        notes: notes.map((note) => ({ message: note.text, location: locate(sources, note.position) })),
+        ...describeDiagnostic(sources, diagnostic),
         ...(lost && { notMade: lost.map((statement) => describeStatement(sources, statement)) }),
       });
     });

@@ -40,7 +40,7 @@ export function describeNotMade({ context }: Database, { text, position }: Diagn
   return { message: text, location: locate(context.sources, position) };
 }
 
-function describeValue(model: RecordModel, value: object): Value {
+export function describeValue(model: RecordModel, value: object): Value {
   const part = ({ value, name }: ModelDagPart<object>): DagPart => ({ value: describeValue(model, value), name });
   const shape = model.shapeOf(value);
   switch (shape.kind) {

@@ -41,6 +41,8 @@ export interface Database {
   explain(subject: string, options?: ExplainOptions): Explanation;
   /** The same, as `tdscope explain` prints it. */
   explainAsText(subject: string, options?: ExplainOptions): string;
+  /** The value of a TableGen expression. It changes nothing. A fault in it does not throw: see `ok`. */
+  evaluate(expression: string, options?: EvaluateOptions): Evaluation;
   /** What the name at a place means. Nothing if there is no name there. */
   definitionAt(place: Place): Definition | undefined;
   /** Every mention of what the name at a place means, its definition included. */
@@ -194,6 +196,27 @@ export type Cell = null | bigint | string | readonly Cell[];
 export interface ExplainOptions {
   /** Opens this many levels of steps, instead of as many as stay readable. */
   readonly depth?: number;
+}
+
+export interface EvaluateOptions extends ExplainOptions {
+  /** A def or class whose fields and template arguments the expression can name, as `--in`. */
+  readonly in?: string;
+  /** Whether to give the steps. */
+  readonly steps?: boolean;
+}
+
+export interface Evaluation {
+  /** Without this there is no type, value or text. */
+  readonly ok: boolean;
+  readonly type: string | undefined;
+  readonly value: Value | undefined;
+  /** The value as LLVM's tools print it. */
+  readonly text: string | undefined;
+  /** The `Class<args>` records that only this expression made, which `getDef` does not know. */
+  readonly instances: readonly (RecordInfo & { readonly label: string })[];
+  /** A place in the expression has the file `<expression>`. */
+  readonly diagnostics: readonly Diagnostic[];
+  readonly steps: readonly Step[];
 }
 
 export interface Explanation {

@@ -56,6 +56,7 @@ export function inScratch<Result>(context: TableGenContext, run: () => Result): 
     },
   };
   Object.assign(context, layers, { onProgress: undefined });
+  context.failures.forgetFaults();
   try {
     return run();
   } finally {

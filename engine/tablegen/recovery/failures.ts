@@ -113,6 +113,12 @@ export class Failures {
     return diagnostic;
   }
 
+  /** Every fault is new again. */
+  forgetFaults(): void {
+    this.byFault.clear();
+    this.bySubject.clear();
+  }
+
   /** For a fault that no other statement can have caused. It is reported once, however often its file is read. */
   stopOnText(
     { diagnostics, sources }: Context,

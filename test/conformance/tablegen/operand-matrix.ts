@@ -2,7 +2,7 @@ import { Random } from "../../engine/tablegen/random.ts";
 
 // Small programs that apply one operator to operands of any type, so that most of them break some type rule.
 
-const PRELUDE =
+export const PRELUDE =
   "class A { int n = 1; bits<2> w = 2; } class B : A; class K<int k> { int n = k; } def a : A; def b : B; def c;\n";
 
 /** Each type, with values for it. */
@@ -53,8 +53,8 @@ const LIKELY: Record<string, string[]> = {
   L: TYPES.filter((type) => type.startsWith("list")),
 };
 
-export function operandProgram(seed: number) {
-  const random = new Random(seed);
+/** `late` has the names that it uses. */
+export function operandExpression(random: Random) {
   const late: { declaration: string; value: string }[] = [];
   const lateness = random.pick([0, 40, 80]);
   const form = (depth: number): string =>
@@ -65,7 +65,12 @@ export function operandProgram(seed: number) {
       const value = random.chance(5) ? "?" : random.pick(VALUES[type]);
       return random.chance(lateness) ? `p${late.push({ declaration: `${type} p${late.length + 1}`, value })}` : value;
     });
-  const expression = form(1);
+  return { expression: form(1), late };
+}
+
+export function operandProgram(seed: number) {
+  const random = new Random(seed);
+  const { expression, late } = operandExpression(random);
   // A dag takes an operand of any type, and calls for none.
   const field = random.chance(60) ? `dag f = (c 0, ${expression});` : `${random.pick(TYPES)} f = ${expression};`;
   const declarations = late.map(({ declaration }) => declaration).join(", ");

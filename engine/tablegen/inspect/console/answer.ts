@@ -21,6 +21,8 @@ export interface ExpressionAnswer {
   /** The names of the instances that only this expression made, and that have no page. */
   readonly added: readonly string[];
   readonly hasSteps: boolean;
+  /** It ended at a limit, and would take as long again. */
+  readonly hasRunAway: boolean;
 }
 
 export interface ExpressionProblem {
@@ -53,6 +55,7 @@ export function describeCalculation(calculated: Calculated): ExpressionAnswer {
       notes: notes.map((note) => ({ text: note.text, location: locate(context.sources, note.position) })),
     })),
     added: hasRunAway ? [] : evaluation.context.defs.map((def) => model.nameOf(def)),
+    hasRunAway,
     hasSteps: !hasRunAway && expression !== undefined && expression.endEntry > expression.firstEntry,
   };
 }

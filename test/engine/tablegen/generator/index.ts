@@ -8,6 +8,11 @@ const PRELUDE = ["class Op;", "def op : Op;", "def alt : Op;", "class Tagged<int
 
 /** A well-typed program, with one character for each byte. A few of them meet a quirk that makes llvm-tblgen refuse. */
 export function generateProgram(seed: number) {
+  return generateWorld(seed).source;
+}
+
+/** The same, with what writes expressions that could stand at its end. */
+export function generateWorld(seed: number) {
   const random = new Random(seed);
   const e = new Expressions(new World(random), [], random.between(1, 3));
   const place: Place = { e, suffix: "", inMulticlass: false, isCertain: true, depth: 0 };
@@ -25,5 +30,5 @@ export function generateProgram(seed: number) {
     ),
     statements(place, 2, 3),
   ];
-  return `${parts.flat().join("\n")}\n`;
+  return { source: `${parts.flat().join("\n")}\n`, e: place.e };
 }

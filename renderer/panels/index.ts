@@ -1,6 +1,7 @@
 import { changesPanel } from "./changes/panel.ts";
 import { classTreePanel } from "./class-tree/panel.ts";
 import { comparePanel } from "./compare/panel.ts";
+import { consolePanel } from "./console/panel.ts";
 import { contextPanel } from "./context/panel.ts";
 import { defTablePanel } from "./def-table/panel.ts";
 import { explainPanel } from "./explain/panel.ts";
@@ -29,6 +30,7 @@ export const PANELS = [
   contextPanel,
   problemsPanel,
   foundPanel,
+  consolePanel,
   recordPanel,
   fieldsPanel,
   overviewPanel,

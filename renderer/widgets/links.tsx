@@ -1,4 +1,5 @@
 import { createContext, use, type ReactElement, type ReactNode, type SyntheticEvent } from "react";
+import type { EXPRESSION_FILE } from "../../engine/tablegen/console/evaluation.ts";
 import type { SourceTarget, Subject } from "../state/place.ts";
 import { useNavigation } from "../state/use-place.ts";
 import { classNames, placeOf } from "./format.ts";
@@ -68,9 +69,14 @@ interface SourceLinkProps {
   readonly children?: ReactNode;
 }
 
+/** Whether a place is in what was typed into the console, which the source pane cannot show. */
+export function isInExpression(location: SourceTarget | undefined): boolean {
+  return location?.file === ("<expression>" satisfies typeof EXPRESSION_FILE);
+}
+
 export function SourceLink({ location, children }: SourceLinkProps): ReactNode {
   const { showSource } = useNavigation();
-  if (!location) return children;
+  if (!location || isInExpression(location)) return children;
   return (
     <Link className="source-link" tip={`${location.file}:${location.line}`} onFollow={() => showSource(location)}>
       {children ?? placeOf(location)}

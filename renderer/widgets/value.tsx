@@ -1,4 +1,4 @@
-import type { ReactElement, ReactNode } from "react";
+import { Fragment, type ReactElement, type ReactNode } from "react";
 import type { RecordRef } from "../../engine/inspect/browse/record-ref.ts";
 import type { TextPart, ValueText } from "../../engine/inspect/browse/value-text.ts";
 import { RecordLink } from "./links.tsx";
@@ -7,15 +7,21 @@ interface ValueProps {
   readonly text: ValueText;
   /** Otherwise the value stays on one line, and ends in an ellipsis. */
   readonly wrap?: boolean;
+  /** Gives a link for a record that has no page. */
+  readonly ownLink?: (record: RecordRef) => ReactNode;
 }
 
-export function Value({ text, wrap = false }: ValueProps): ReactElement {
-  return <span className={wrap ? "value value-wrapped" : "value clip"}>{text.map(renderPart)}</span>;
+export function Value({ text, wrap = false, ownLink }: ValueProps): ReactElement {
+  return (
+    <span className={wrap ? "value value-wrapped" : "value clip"}>
+      {text.map((part, index) => renderPart(part, index, ownLink))}
+    </span>
+  );
 }
 
-function renderPart(part: TextPart, index: number): ReactNode {
+function renderPart(part: TextPart, index: number, ownLink: ValueProps["ownLink"]): ReactNode {
   if (typeof part === "string") return part;
-  if (!("style" in part)) return <RecordLink key={index} to={part} />;
+  if (!("style" in part)) return <Fragment key={index}>{ownLink?.(part) || <RecordLink to={part} />}</Fragment>;
   return (
     <span key={index} className={`value-${part.style}`}>
       {part.text}

@@ -3,7 +3,7 @@ import { ArrowDownToDot, ArrowUpFromDot, RedoDot, StepBack, StepForward, type Lu
 import { useEffect, useId, useRef, useState, type CSSProperties, type KeyboardEvent, type ReactElement } from "react";
 import * as v from "valibot";
 import type { StepRow } from "../../../engine/tablegen/inspect/explain/step-rows.ts";
-import { useAnswer } from "../../state/use-answer.ts";
+import { useAnswer, type Arguments } from "../../state/use-answer.ts";
 import { preference, usePreference } from "../../state/use-settings.ts";
 import { Answered } from "../../widgets/answered.tsx";
 import { Checkbox, IconButton } from "../../widgets/buttons.tsx";
@@ -11,7 +11,7 @@ import { classNames } from "../../widgets/format.ts";
 import { StepDetail } from "./step-detail.tsx";
 import { StepLine } from "./step-line.tsx";
 import { keysAround, movesFrom, type Move } from "./step-moves.ts";
-import { useStepping, type Stepping } from "./use-stepping.ts";
+import { useStepping, type Stepping, type SteppingControls } from "./use-stepping.ts";
 
 const SHOWS_ALL = preference("showsAllSteps", v.boolean(), false);
 /** Deeper steps stop moving right, so that they keep room for their text. */
@@ -34,16 +34,24 @@ const KEYS: Readonly<Record<string, Move>> = {
   End: "last",
 };
 
+interface StepperProps {
+  readonly stepping: Stepping;
+  /** For the steps of an expression in the console, which are no part of the place. */
+  readonly ofExpression?: Pick<SteppingControls, "trail" | "step" | "follow"> & { asked: Arguments<"evaluate"> };
+}
+
 /** The steps from a field's text to its value, as a tree. The selected step opens in place. */
-export function Stepper({ stepping }: { stepping: Stepping }): ReactElement {
+export function Stepper({ stepping, ofExpression }: StepperProps): ReactElement {
   const { record, field, step: selected, open } = stepping;
-  const controls = useStepping(record);
+  const ofPlace = useStepping(record);
+  const controls = ofExpression ?? ofPlace;
   const id = useId();
   const tree = useRef<HTMLDivElement>(null);
   const [all, setAll] = usePreference(SHOWS_ALL);
   const [wholeKey, setWholeKey] = useState<string>();
   const whole = selected !== undefined && wholeKey === selected;
-  const asked = useAnswer("stepRows", { record, field, selected, open: [...open], all, whole });
+  const choice = { record, field, selected, open: [...open], all, whole };
+  const asked = useAnswer(ofExpression ? "expressionSteps" : "stepRows", { ...choice, ...ofExpression?.asked });
   const rows = asked.answer?.rows ?? [];
   const shownKey = asked.answer?.selected && asked.answered?.selected;
   const moves = movesFrom(rows, selected);

@@ -29,11 +29,14 @@ export const command: Command = {
 
 const NOT_MADE_SHOWN = 5;
 
-/** Standard output stays empty. A language that stops at its first error has nothing to add to it. */
+/** Standard output stays empty. There is nothing to add to a single error that cost no other statement. */
 function summarizeErrors(database: Database, counts: readonly string[], note: (message: string) => void): void {
   const { sources, diagnostics } = database.context;
   const { failures } = database.model;
-  if (failures === undefined || sources.files.length === 0) return;
+  if (failures === undefined) return;
+  const isOwn = ({ start, end, cause }: (typeof failures.statements)[number]): boolean =>
+    cause.position >= start && cause.position <= end;
+  if (diagnostics.errorCount === 1 && failures.statements.every(isOwn)) return;
   for (const [cause, statements] of notMadeByCause(database)) {
     const titles = statements.slice(0, NOT_MADE_SHOWN).map((each) => describeStatement(sources, each).title);
     const rest = statements.length > titles.length ? ` and ${statements.length - titles.length} more` : "";

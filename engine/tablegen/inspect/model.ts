@@ -164,7 +164,7 @@ export class TableGenModel implements RecordModel<TableRecord, Value> {
   causeOfLoss({ kind, name, isNumbered }: { kind: string; name: string; isNumbered: boolean }): Diagnostic | undefined {
     const { failures } = this.context;
     if (isNumbered) return failures.statements.at(0)?.cause ?? failures.lostText;
-    return kind === "def" ? failures.causeOfMissing(toBytes(name)) : failures.causeOfMissingTemplate(name);
+    return kind.endsWith("class") ? failures.causeOfMissingTemplate(name) : failures.causeOfMissing(toBytes(name));
   }
 
   /** A name that is not valid UTF-8 loses bytes when it is decoded. */

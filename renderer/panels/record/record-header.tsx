@@ -22,7 +22,7 @@ export function RecordHeader({ summary }: { summary: RecordSummary }): ReactElem
       >
         {hasOrigin ? <OriginName record={key} /> : undefined}
       </SubjectTitle>
-      {hasOrigin && <OriginLine record={key} />}
+      {hasOrigin && !notMade && <OriginLine record={key} />}
       {parents.length > 0 && (
         <p className="record-line">
           <span className="muted">is a</span>{" "}

@@ -1,6 +1,7 @@
 import type { ByteString } from "../../context/bytes.ts";
 import type { FileReader } from "../../context/context.ts";
 import { Diagnostics } from "../../context/diagnostics.ts";
+import { IntList } from "../../context/int-list.ts";
 import type { TableGenContext } from "../context.ts";
 import { DefTable, type DefGroups } from "../records/def-table.ts";
 import { Lineage } from "../records/lineage.ts";
@@ -85,8 +86,12 @@ export function readerOf(text: ByteString): FileReader {
 
 /** A copy that has its own lists and tables, with the same things in them. */
 function fork<Thing extends object>(thing: Thing): Thing {
-  const copy = (part: unknown): unknown =>
-    part instanceof Map ? new Map(part) : part instanceof Set ? new Set(part) : Array.isArray(part) ? [...part] : part;
+  const copy = (part: unknown): unknown => {
+    if (part instanceof Map) return new Map(part);
+    if (part instanceof Set) return new Set(part);
+    if (part instanceof IntList) return fork(part);
+    return Array.isArray(part) || part instanceof Int32Array ? part.slice() : part;
+  };
   const parts = Object.entries(thing).map(([key, part]) => [key, copy(part)]);
   return Object.assign(Object.create(Object.getPrototypeOf(thing)), Object.fromEntries(parts));
 }

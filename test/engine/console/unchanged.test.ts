@@ -1,3 +1,4 @@
+import { inspect } from "node:util";
 import { expect, test } from "vitest";
 import type { Database } from "../../../engine/inspect/database.ts";
 import type { TableGenContext } from "../../../engine/tablegen/index.ts";
@@ -47,6 +48,10 @@ function innards({ context }: Database) {
     counts: [clock.now, clock.moment, numbers.count, instances.size, expressions.length, symbols.length, rounds],
     sources: [sources.files.length, sources.totalBytes],
     failures: [failures.records.size, failures.statements.length, failures.suspect],
+    // These are copied part by part, so a new kind of part would be shared.
+    copied: [{ ...numbers, values: undefined }, (context as TableGenContext).forms, failures, sources].map((each) =>
+      inspect(each, { depth: 1, maxArrayLength: 0 }),
+    ),
     references: defs.map(({ reference }) => reference?.id),
   };
 }

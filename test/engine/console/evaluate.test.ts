@@ -88,6 +88,11 @@ describe("values", () => {
     });
   });
 
+  test("the steps of NAME lead to the record", async () => {
+    const { stdout } = await runCli(["eval", "-", "NAME", "--in", "P", "--steps"], SOURCE);
+    expect(stdout).toContain('NAME = "P", the record at  (<stdin>:14)');
+  });
+
   test("the steps lead from the text to the value", () => {
     const { steps } = database.evaluate("!add(!mul(base, 2), Size, only)", { in: "ADDrr5", steps: true });
     expect([steps[0].before, steps.at(-1).after]).toEqual(["!add(!mul(base, 2), Size, only)", "149"]);

@@ -61,6 +61,7 @@ function madeOf({ replay, passes, passIndex }: Setting, first: Binding): Binding
 
 function labelOf({ kind, name, value, owner }: Binding): string {
   if (isHandedOn(name, value)) return `${shortName(name)}, handed on to ${owner?.label}`;
+  if (kind === "name" && owner === undefined) return `NAME = ${brief(value)}, the record at`;
   const how =
     kind === "loop" ? "from the loop's list" : `${kind === "default" ? "by default in" : "passed to"} ${owner?.label}`;
   return `${shortName(name)} = ${brief(value)}, ${how}`;

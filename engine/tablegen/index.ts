@@ -2,6 +2,7 @@ import type { UpdateReport } from "../context/context.ts";
 import { LoadStopped } from "../context/diagnostics.ts";
 import { DEFAULT_LLVM_VERSION, TableGenContext, type TableGenOptions } from "./context.ts";
 import * as messages from "./messages.ts";
+import { endsTheLoad } from "./recovery/failures.ts";
 import { Lexer } from "./syntax/lexer.ts";
 import { Parser } from "./syntax/parser.ts";
 import { parseFile } from "./syntax/statements.ts";
@@ -43,8 +44,9 @@ export function updateTableGen(
     if (error instanceof NeedsFreshLoad) return undefined;
     throw error;
   }
-  // The pools still hold what earlier versions made, which a fresh load would not count.
-  if ((context.diagnostics.lastError?.limit ?? "errors") !== "errors") return undefined;
+  // A fresh load would count less towards a limit, and may be stopped inside a statement that was skipped here.
+  const { lastError } = context.diagnostics;
+  if (lastError && endsTheLoad(lastError)) return undefined;
   updater.finish();
   tracker.finish();
   const statements = tracker.units.length;

@@ -20,6 +20,8 @@ export interface Alignment {
   readonly sides: Pair<Selection>;
   /** Both ways, for the defs that were made again and came out the same. */
   readonly counterparts: ReadonlyMap<TableRecord, TableRecord>;
+  /** Those into which a number may have leaked. Equal text may then mean another record, which had the number before. */
+  readonly pinned: ReadonlySet<TableRecord>;
 }
 
 /** Leaves out the defs that two versions of a context have alike and in the same order, mostly without a look at them. */
@@ -27,7 +29,6 @@ export function selectDefs(
   versions: Pair<Version>,
   areEqual: (old: TableRecord, current: TableRecord) => boolean,
 ): Alignment {
-  // Where a number has leaked, equal text may be that of another record, which had this number before.
   const pinned = new Set<TableRecord>();
   const notePinned = (version: Version, start: number, end: number): void => {
     for (let index = start; index < end; index++)
@@ -60,7 +61,7 @@ export function selectDefs(
     if (last >= firstKept) aligner.keep(defs[last], defs[last]);
     [leftStart, rightStart] = [left, right];
   }
-  return aligner.finish();
+  return { ...aligner.finish(), pinned };
 }
 
 /** `Class<args>` is made wherever it is first needed, so its place says nothing. */
@@ -101,7 +102,7 @@ class Aligner {
     while (next < current.length) this.select(1, current[next++]);
   }
 
-  finish(): Alignment {
+  finish(): Omit<Alignment, "pinned"> {
     const unmatched = new Map<number, TableRecord[]>();
     for (const old of this.instances[0]) append(unmatched, hashOf(old), old);
     for (const current of this.instances[1]) {

@@ -45,8 +45,8 @@ export class EarlierLoad implements EarlierState {
       old.lineage === current.lineage &&
       haveSameClasses(old.lineage) &&
       haveEqualFields(old, current);
-    const { sides, counterparts } = selectDefs([version, now], areEqual);
-    const defs = trimEqualFields(sides[0].defs, sides[1].defs, sides[1].anchors);
+    const { sides, counterparts, pinned } = selectDefs([version, now], areEqual);
+    const defs = trimEqualFields(sides[0].defs, sides[1].defs, new Set([...sides[1].anchors, ...pinned]));
     const isSameClass = (old: TableClass, current: TableClass): boolean =>
       areEqual(old, current) && haveEqualHeads(old, current);
     const classes = trimEqualFields(...withoutEqual(version.classes, now.classes, isSameClass));

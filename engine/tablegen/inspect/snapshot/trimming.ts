@@ -1,9 +1,7 @@
 import { memoize } from "../../../context/memoize.ts";
-import { nameOf } from "../../print/values.ts";
 import { Layout, type FieldDeclaration } from "../../records/layout.ts";
-import { TableClass, type TableRecord } from "../../records/record.ts";
+import { RecordKind, TableClass, type TableRecord } from "../../records/record.ts";
 import { areDeclaredAlike } from "../../update/identities.ts";
-import { ANONYMOUS_PREFIX } from "./leaked-numbers.ts";
 
 /**
  * Puts, in the place of records that both sides have under one name, copies without the fields that are equal. One
@@ -28,7 +26,13 @@ export function trimEqualFields<R extends TableRecord>(
   const indexes = new Map(before.map((record, index) => [record.name, index]));
   after.forEach((record, index) => {
     const oldIndex = indexes.get(record.name);
-    if (oldIndex === undefined || whole.has(record) || nameOf(record).includes(ANONYMOUS_PREFIX)) return;
+    if (
+      oldIndex === undefined ||
+      record.kind === RecordKind.AnonymousDef ||
+      whole.has(record) ||
+      whole.has(before[oldIndex])
+    )
+      return;
     const earlier = before[oldIndex];
     const [head, tail] = sharedEnds(earlier.layout)(record.layout);
     old[oldIndex] = trimmed(earlier, differingSlots(earlier, record, head, tail));

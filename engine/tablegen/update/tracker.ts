@@ -219,6 +219,7 @@ export class Tracker {
   /** The name of a prototype or a `defm` has become a string, other than as the whole name of an anonymous def. */
   readNumber(name: Name): void {
     this.unit.isPinned = true;
+    (this.unit.leaked ??= new Set()).add(name.text);
     const { string } = name;
     if (numberIn(name.text) < this.unit.firstNumber) this.require(name, () => name.string === string);
   }

@@ -1,3 +1,4 @@
+import type { ByteString } from "../../context/bytes.ts";
 import type { Position, Span } from "../../context/sources.ts";
 import type { Variable } from "../records/namespace.ts";
 import type { Token } from "../syntax/tokens.ts";
@@ -70,6 +71,8 @@ export class Unit {
   lastToken: Token | undefined = undefined;
   /** The tokens that would have made it a longer statement, had one followed. */
   continuations: readonly Token[] = NOTHING;
+  /** The anonymous names that got into its values and names, as they were then. */
+  leaked: Set<ByteString> | undefined = undefined;
   /** The variables that it added to the block of a `let`. */
   locals: readonly Variable[] = NOTHING;
   /** All that holds a place in its text. */

@@ -1,6 +1,8 @@
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { DiskReader } from "../../../engine/host/disk-reader.ts";
+import { diffSince, markState } from "../../../engine/inspect/compare/earlier-state.ts";
+import { finish } from "../../../engine/inspect/database.ts";
 import { mutated } from "../../engine/tablegen/mutate.ts";
 import { Random, SEED, seeds } from "../../engine/tablegen/random.ts";
 import { EditedLoad } from "../../engine/update/edited-load.ts";
@@ -32,8 +34,17 @@ test.for(targets.map((root) => [root.name, root] as const))(
     let files: Texts = Object.fromEntries(own.map(({ path, text }) => [path, text]));
     const follow = (texts: Texts, what: string) => {
       story.push(what);
+      const earlier = markState(load.database);
       const report = load.update(texts);
       expect(report, `${what} took a fresh load`).toBeDefined();
+      const { changes } = finish(diffSince(earlier, load.database, { valuesOnly: false, ignoredFields: [] }));
+      const statuses = new Set(changes.filter(({ record }) => record.kind === "def").map(({ status }) => status));
+      if (what.startsWith("add a comment")) expect(changes, what).toEqual([]);
+      if (what.startsWith("add a pattern"))
+        expect(
+          [...statuses].filter((each) => each !== "added"),
+          what,
+        ).toEqual([]);
       return report.evaluated / report.statements;
     };
     const compare = () => {

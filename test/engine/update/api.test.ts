@@ -46,6 +46,14 @@ test("a name that a number leaked into is not taken for that of the record which
   expect(changes).toEqual({ ...NOTHING, added: [expect.objectContaining({ label: "P<7> at main.td:2" })] });
 });
 
+test("nor does a digit after the number confuse that", async () => {
+  const rest = "multiclass M { def 8 : P<0>; }\nmulticlass N { defm : M; }\ndefm X : N;\n";
+  const database = await open(BASE + rest);
+  const changes = await database.update({ "main.td": `${BASE}def : P<7>;\n${rest}` });
+  expect(database.defNames()).toEqual(["anonymous_0", "Xanonymous_18"]);
+  expect(changes).toEqual({ ...NOTHING, added: [expect.objectContaining({ name: "anonymous_0" })] });
+});
+
 test("a removed record is described as it was", async () => {
   const database = await open(`${BASE}\n\nforeach i = [4] in def : P<i>;\n`);
   const { removed } = await database.update({ "main.td": "class P<int n, int m> { int v = n; }\n" });

@@ -79,8 +79,13 @@ export class EarlierLoad implements EarlierState {
     const defs = defsByName.all;
     // A reference passes to the record that is made in the place of its own.
     const owners = new Map(gone.flatMap((index) => version.defsOf(index)).map((def) => [def.reference, def]));
+    const leaks = gone.flatMap((index) => {
+      const { leaked } = version.units.all[index];
+      return leaked ? version.defsOf(index).map((def) => [def, leaked] as const) : [];
+    });
     return {
       context,
+      leaks: new Map(leaks),
       sources,
       defsByName,
       numberCount,

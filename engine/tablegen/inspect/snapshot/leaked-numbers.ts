@@ -21,7 +21,9 @@ export class LeakedNumbers {
   /** The numbers that the record and the statements which made it were given, as digits, longest first. */
   private readonly ownNumbers = memoize((record: TableRecord): string[] => {
     const names = record.kind === RecordKind.AnonymousDef ? [nameOf(record)] : [];
-    for (const value of partsOfHistory(record.history, false)) {
+    const earlier = this.contents.leaks?.get(record);
+    names.push(...(earlier ?? []));
+    for (const value of earlier ? [] : partsOfHistory(record.history, false)) {
       if (value.kind === Kind.AnonymousName) names.push(value.data.text);
     }
     return names.map((name) => name.slice(ANONYMOUS_PREFIX.length)).sort((left, right) => right.length - left.length);
@@ -31,7 +33,7 @@ export class LeakedNumbers {
     [...partsOfHistory(record.history, true)].flatMap((value) => (value.kind === Kind.String ? value.data : [])),
   );
 
-  constructor(private readonly contents: Pick<Contents, "sources" | "defsByName" | "numberCount">) {}
+  constructor(private readonly contents: Pick<Contents, "sources" | "leaks" | "defsByName" | "numberCount">) {}
 
   /** The digits after each `anonymous_` that the files spell; none, if something could be pasted to it. */
   private get written(): Set<string> {

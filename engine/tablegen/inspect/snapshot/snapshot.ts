@@ -1,4 +1,4 @@
-import { toDisplay } from "../../../context/bytes.ts";
+import { toDisplay, type ByteString } from "../../../context/bytes.ts";
 import { memoize } from "../../../context/memoize.ts";
 import type { Position, Sources, Span } from "../../../context/sources.ts";
 import { SnapshotBuilder, type Handle, type Snapshot, type SnapshotField } from "../../../inspect/compare/snapshot.ts";
@@ -33,6 +33,8 @@ export interface Contents {
   readonly numberCount: number;
   superclassesOf(lineage: Lineage): readonly string[];
   recordOf(reference: DefValue): TableRecord;
+  /** The anonymous names that may have leaked into a def that is gone. Its history may have newer numbers by now. */
+  readonly leaks?: ReadonlyMap<TableRecord, ReadonlySet<ByteString>>;
 
   readonly classes: readonly Template[];
   readonly defs: readonly TableRecord[];

@@ -3,7 +3,7 @@ import * as messages from "../messages.ts";
 import { compareNumerically } from "../print/order.ts";
 import { callParts } from "../print/parts.ts";
 import { nameOf } from "../print/values.ts";
-import { RecordKind, type TableClass, type TableRecord } from "../records/record.ts";
+import type { TableClass, TableRecord } from "../records/record.ts";
 import { maySkipSteps, type Environment } from "../resolve/environment.ts";
 import type { Site } from "../resolve/pass.ts";
 import { refold, resolve } from "../resolve/resolve.ts";
@@ -89,15 +89,6 @@ function defsSoFar(site: Site, base: TableClass, matcher: Matcher | undefined): 
   return found;
 }
 
-function memberTest(
-  { types }: Environment,
-  base: TableClass,
-  matches: (name: ByteString) => boolean,
-): (def: TableRecord) => boolean {
-  return (def) =>
-    types.derives(def.lineage.parents, base) && (def.kind === RecordKind.AnonymousDef || matches(nameOf(def)));
-}
-
 const INSTANCES = defineOperator({
   name: "!instances",
   does: "lists the records of a class that exist by now",
@@ -122,7 +113,7 @@ const INSTANCES = defineOperator({
     const found = base ? defsSoFar(site, base, matcher) : [];
     found.sort((left, right) => compareNumerically(nameOf(left), nameOf(right)));
     const key = `${element.id} ${pattern.id}`;
-    if (base) env.tracker?.listed(key, found, memberTest(env, base, matches));
+    if (base) env.tracker?.listed(key, found, base, matches);
     env.tracker?.require(`${key} is whole`, () => env.failures?.causeOfGapAmong(matches) === undefined);
     return env.values.list(
       found.map((def) => env.referenceTo(def)),

@@ -201,10 +201,13 @@ export class Tracker {
     this.require(name.id, () => context.failures.causeOfMissing(name.data) === undefined);
   }
 
-  /** `!instances` has found these among the defs that `isWanted` takes. None of its class was anonymous. */
-  listed(key: string, found: readonly TableRecord[], isWanted: (def: TableRecord) => boolean): void {
+  /** `!instances` has found these. No def of the class was anonymous. */
+  listed(key: string, found: readonly TableRecord[], base: TableClass, matches: (name: ByteString) => boolean): void {
     for (const def of found) this.ledger.read(this.cellOfDef(def.name as StringValue));
     const names = new Set(found.map((def) => def.name));
+    const isWanted = (def: TableRecord): boolean =>
+      this.context.types.derives(def.lineage.parents, base) &&
+      (def.kind === RecordKind.AnonymousDef || matches(nameOf(def)));
     this.require(key, () => !this.hasReordered && this.newDefs.every((def) => !isWanted(def) || names.has(def.name)));
   }
 

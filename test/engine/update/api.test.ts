@@ -47,7 +47,7 @@ test("a name that a number leaked into is not taken for that of the record which
 });
 
 test("nor does a digit after the number confuse that", async () => {
-  const rest = "multiclass M { def 8 : P<0>; }\nmulticlass N { defm : M; }\ndefm X : N;\n";
+  const rest = 'multiclass M { def "8" : P<0>; }\nmulticlass N { defm : M; }\ndefm X : N;\n';
   const database = await open(BASE + rest);
   const changes = await database.update({ "main.td": `${BASE}def : P<7>;\n${rest}` });
   expect(database.defNames()).toEqual(["anonymous_0", "Xanonymous_18"]);

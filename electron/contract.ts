@@ -7,9 +7,11 @@ import type { AskOptions, Notice, OtherRoots, SessionState } from "../engine/ses
 import type { PendingReply } from "../engine/session/threads/reply.ts";
 import type { Command, CommandId, CommandSpec, WindowCommandId } from "./commands.ts";
 import type { requestSchemas } from "./request-schemas.ts";
+import type { TrialState, TrialText } from "./trial/state.ts";
 
 export type * from "../engine/session/state.ts";
 export type * from "../engine/session/threads/reply.ts";
+export type * from "./trial/state.ts";
 export type { Command, CommandId, CommandSpec, Setup, WindowCommandId };
 
 /** `window.tdscope` in the renderer. */
@@ -44,10 +46,14 @@ export interface Results extends Record<RequestName, unknown> {
   pickPath: string | undefined;
   /** The path written; nothing if the user cancels or the write fails. */
   saveExport: string | undefined;
+  getTrial: TrialState;
+  /** Nothing if no trial is on. */
+  getTrialText: TrialText | undefined;
 }
 
 export interface Events {
   session: SessionState;
+  trial: TrialState;
   /** Not sent for a change of `stored`, which only the window makes. */
   settings: Settings;
   /** From the menu, a shortcut or `runCommand`: a `WindowCommandId`, or the id of a panel's command. */

@@ -56,6 +56,7 @@ function start(first: WindowRequest): void {
   app.on("window-all-closed", () => {
     if (process.platform !== "darwin") app.quit();
   });
+  app.on("before-quit", (event) => workspace.guard.holdsBack(event, "Quit and discard the trial?", () => app.quit()));
   app.on("will-quit", () => {
     workspace.store.flush();
     void pool.close();

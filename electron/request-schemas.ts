@@ -53,6 +53,20 @@ export const requestSchemas = {
   compareWith: v.object({ path, overrides: v.optional(overridesSchema) }),
   closeComparison: nothing,
 
+  getTrial: nothing,
+  startTrial: nothing,
+  /** Makes a file of the open database a part of the trial. */
+  getTrialText: v.object({ file: path }),
+  /** Sets the whole text of a file, by its id in the trial. */
+  editTrial: v.object({ id: count, text: v.string() }),
+  /** Makes a file's edits again on what the disk has now. */
+  carryTrialOver: v.object({ id: count }),
+  discardTrialFile: v.object({ id: count }),
+  /** Asks first, if there are edits. */
+  discardTrial: nothing,
+  copyPatch: nothing,
+  savePatch: nothing,
+
   getSettings: nothing,
   changeSettings: v.partial(v.object({ theme: themeSchema, editorCommand: v.string(), reloadOnChange: v.boolean() })),
   /** Sets one key of `Settings.stored`. */

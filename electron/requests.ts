@@ -6,6 +6,7 @@ import { openInEditor } from "./editor.ts";
 import { writeExport } from "./export-file.ts";
 import { isSamePath, kindOf } from "./paths.ts";
 import type { requestSchemas } from "./request-schemas.ts";
+import { copyPatch, savePatch } from "./trial/hand-out.ts";
 import { pickSavePath } from "./window/dialogs.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -17,7 +18,7 @@ export type RequestHandlers = {
 };
 
 export function requestHandlers(workspace: Workspace): RequestHandlers {
-  const { session, store } = workspace;
+  const { session, store, trial } = workspace;
   const picked = new Set<string>();
 
   /** The window can read whatever is loaded, so a file of another kind must be the user's own choice. */
@@ -25,6 +26,12 @@ export function requestHandlers(workspace: Workspace): RequestHandlers {
     if (path === undefined || /\.(td|ll)$/i.test(path) || kindOf(path) === "folder") return;
     if ([...picked, ...store.settings.recentFiles].some((known) => isSamePath(known, path))) return;
     throw new Error(`${basename(path)} is not a .td or .ll file. To open it anyway, use File > Open File.`);
+  }
+
+  function loadedFile(path: string): string {
+    const file = session.files.find((known) => isSamePath(known, path));
+    if (!file) throw new Error(`${path} is not a file of the open database.`);
+    return file;
   }
 
   return {
@@ -49,6 +56,16 @@ export function requestHandlers(workspace: Workspace): RequestHandlers {
     },
     closeComparison: () => session.closeComparison(),
 
+    getTrial: () => trial.state,
+    startTrial: () => trial.start(),
+    getTrialText: ({ file }) => trial.textOf(loadedFile(file)),
+    editTrial: ({ id, text }) => trial.edit(id, text),
+    carryTrialOver: ({ id }) => trial.carryOver(id),
+    discardTrialFile: ({ id }) => trial.discard(id),
+    discardTrial: () => workspace.guard.endTrial("Discard the trial?"),
+    copyPatch: () => copyPatch(workspace),
+    savePatch: () => savePatch(workspace),
+
     getSettings: () => store.settings,
     changeSettings(changes) {
       store.change(changes);
@@ -71,11 +88,7 @@ export function requestHandlers(workspace: Workspace): RequestHandlers {
       if (path) writeExport(path, text, session.inputs);
       return path;
     },
-    openInEditor(place) {
-      const file = session.files.find((known) => isSamePath(known, place.file));
-      if (!file) throw new Error(`${place.file} is not a file of the open database.`);
-      return openInEditor(store.settings.editorCommand, { ...place, file });
-    },
+    openInEditor: (place) => openInEditor(store.settings.editorCommand, { ...place, file: loadedFile(place.file) }),
     copyText: ({ text }) => clipboard.writeText(text),
   };
 }

@@ -7,15 +7,36 @@ import type { ThreadPool } from "../engine/session/threads/thread-pool.ts";
 import { isSamePath, kindOf } from "./paths.ts";
 import { Session } from "../engine/session/session.ts";
 import { SettingsStore } from "./settings/settings-store.ts";
+import { TrialGuard } from "./trial/guard.ts";
+import { savePatch } from "./trial/hand-out.ts";
+import { Trial } from "./trial/trial.ts";
 import { pickPath, showAbout, type PickOptions } from "./window/dialogs.ts";
 import { MainWindow } from "./window/main-window.ts";
 import { menuTemplate } from "./window/menu.ts";
 
 /** Joins the session, the settings, the window and the menu, and keeps each in step with the others. */
 export class Workspace {
-  readonly window = new MainWindow();
+  readonly window = new MainWindow((event): boolean =>
+    this.guard.holdsBack(event, "Close the window and discard the trial?", () => this.window.current?.close()),
+  );
   readonly store = new SettingsStore(join(app.getPath("userData"), "settings.json"), (text) => this.complain(text));
   readonly session: Session;
+  readonly trial = new Trial({
+    onState: (state) => {
+      this.window.send("trial", state);
+      this.showTitle();
+    },
+    onContents: (files) => void this.session.setTrial(files),
+    onApplied: () => {
+      // Even if saves are not followed, or the values would go back to those before the edits.
+      if (!this.store.settings.reloadOnChange) void this.session.reload();
+      this.inform("The files now have the trial's edits, so the trial is over.");
+    },
+  });
+  readonly guard: TrialGuard = new TrialGuard(this.trial, {
+    window: () => this.ensureWindow(),
+    savePatch: () => savePatch(this),
+  });
   commands = commandsFor(process.platform);
   private hasDatabase = false;
 
@@ -46,7 +67,9 @@ export class Workspace {
     const { database, loading } = this.session.state;
     const isOnShow = database && !loading && isSamePath(database.path, path) && !hasChoices(request);
     if (isOnShow && record !== undefined) return this.session.goTo(record);
-    void this.session.open({ ...(hasChoices(request) ? request : this.store.overridesOf(path)), path }, record);
+    this.guard.endTrial(`Open ${basename(path)} and discard the trial?`, () => {
+      void this.session.open({ ...(hasChoices(request) ? request : this.store.overridesOf(path)), path }, record);
+    });
   }
 
   /** Opens again what was open at the end of the last run, if it is still there. */
@@ -68,10 +91,11 @@ export class Workspace {
       openFolder: () => this.pickAndOpen("folder"),
       openExample: () => this.open({ request: { path: examplePath() } }),
       reload: () => this.session.reload(),
-      close: () => {
-        this.session.close();
-        this.store.change({ openFile: undefined });
-      },
+      close: () =>
+        this.guard.endTrial("Close the file and discard the trial?", () => {
+          this.session.close();
+          this.store.change({ openFile: undefined });
+        }),
       about: () => showAbout(this.ensureWindow()),
     };
     commands[id]();
@@ -93,6 +117,10 @@ export class Workspace {
     this.buildMenu();
   }
 
+  inform(text: string): void {
+    this.window.send("notice", { severity: "info", text });
+  }
+
   complain(text: string): void {
     this.window.send("notice", { severity: "error", text });
   }
@@ -104,12 +132,18 @@ export class Workspace {
 
   private showState(state: SessionState): void {
     this.window.send("session", state);
-    const root = state.database?.setup.root;
-    this.window.setTitle(root ? `${basename(root)} (${dirname(root)}) - tdscope` : "tdscope", root);
+    this.showTitle();
     const hasDatabase = Boolean(state.database ?? state.failure);
     if (hasDatabase === this.hasDatabase) return;
     this.hasDatabase = hasDatabase;
     if (app.isReady()) this.buildMenu();
+  }
+
+  private showTitle(): void {
+    const { database } = this.session.state;
+    const root = database?.setup.root;
+    const mark = this.trial.state.isOn || database?.isTrial ? "[Trial] " : "";
+    this.window.setTitle(root ? `${mark}${basename(root)} (${dirname(root)}) - tdscope` : "tdscope", root);
   }
 
   private buildMenu(): void {

@@ -7,10 +7,13 @@ import { App } from "./frame/app.tsx";
 import { PANELS } from "./panels/index.ts";
 import { connect } from "./state/connect.ts";
 import { ServicesContext } from "./state/services.ts";
+import { connectTrial, TrialContext } from "./trial/trial-store.ts";
 
-const services = await connect(window.tdscope, PANELS);
+const [services, trial] = await Promise.all([connect(window.tdscope, PANELS), connectTrial(window.tdscope)]);
 createRoot(document.getElementById("root")!).render(
   <ServicesContext value={services}>
-    <App />
+    <TrialContext value={trial}>
+      <App />
+    </TrialContext>
   </ServicesContext>,
 );

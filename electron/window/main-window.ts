@@ -4,6 +4,7 @@ import {
   BrowserWindow,
   nativeTheme,
   screen,
+  type Event,
   type IpcMainEvent,
   type IpcMainInvokeEvent,
   type WebContents,
@@ -24,6 +25,9 @@ export class MainWindow {
   private readonly waitingNotices: Notice[] = [];
   private title = "tdscope";
   private lastCrash = -Infinity;
+
+  /** `holdsBack` may prevent the closing, and says whether it did. */
+  constructor(private readonly holdsBack: (closing: Event) => boolean) {}
 
   get current(): BrowserWindow | undefined {
     return this.window;
@@ -72,7 +76,8 @@ export class MainWindow {
     this.ownPages.add(window.webContents);
     if (store.window?.isMaximized) window.maximize();
     window.on("page-title-updated", (event) => event.preventDefault());
-    window.on("close", () => {
+    window.on("close", (event) => {
+      if (this.holdsBack(event)) return;
       store.change({ window: { ...window.getNormalBounds(), isMaximized: window.isMaximized() } });
       this.window = undefined;
       this.isPageReady = false;

@@ -31,6 +31,8 @@ export const NO_CAPABILITIES = Object.freeze({
   histories: false as boolean,
   /** The user can evaluate expressions against a load. */
   expressions: false as boolean,
+  /** An edit is evaluated without a whole load, so it can be tried as it is typed. */
+  updates: false as boolean,
   /** Each def is a uniqued node, with a story, a neighbourhood, and uses outside the records. */
   uniquing: false as boolean,
 });

@@ -4,7 +4,15 @@ import { NO_CAPABILITIES, type Language } from "../inspect/language.ts";
 export const tableGen = {
   name: "tablegen",
   words: { language: "TableGen", def: "def", class: "class", classes: "classes" },
-  can: { ...NO_CAPABILITIES, setup: true, namedDefs: true, inheritance: true, histories: true, expressions: true },
+  can: {
+    ...NO_CAPABILITIES,
+    setup: true,
+    namedDefs: true,
+    inheritance: true,
+    histories: true,
+    updates: true,
+    expressions: true,
+  },
   extensions: [".td"],
   isRecursive: true,
 

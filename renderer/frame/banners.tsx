@@ -4,6 +4,8 @@ import { useOtherRoots } from "../setup/use-other-roots.ts";
 import { useAnswer } from "../state/use-answer.ts";
 import { useNavigation } from "../state/use-place.ts";
 import { useBridge, useDatabase, useSession } from "../state/use-session.ts";
+import { TrialBanner } from "../trial/trial-banner.tsx";
+import { useIsTrialShown } from "../trial/trial-store.ts";
 import { Button } from "../widgets/buttons.tsx";
 import { CommandButton } from "../widgets/command-button.tsx";
 import { baseName, placeOf, plural } from "../widgets/format.ts";
@@ -11,7 +13,17 @@ import { SeverityIcon, type Severity } from "../widgets/severity-icon.tsx";
 import { textOf } from "../widgets/value.tsx";
 
 /** What the user must know about the database on show, above the panes. */
-export function Banners(): ReactNode {
+export function Banners(): ReactElement {
+  const isTrial = useIsTrialShown();
+  return (
+    <>
+      {isTrial && <TrialBanner />}
+      <LoadBanner isTrial={isTrial} />
+    </>
+  );
+}
+
+function LoadBanner({ isTrial }: { isTrial: boolean }): ReactNode {
   const bridge = useBridge();
   const database = useDatabase();
   const failure = useSession((session) => session.failure);
@@ -23,6 +35,7 @@ export function Banners(): ReactNode {
       </Banner>
     );
   }
+  if (isTrial) return null;
   if (database.errors > 0) return <Errors />;
   return <OtherRoots key={database.setup.opened} />;
 }

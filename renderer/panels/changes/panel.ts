@@ -1,7 +1,7 @@
 import type { Panel } from "../../state/panel.ts";
 import { Changes } from "./changes.tsx";
 import { CompareDialogHost } from "./compare-dialog.tsx";
-import { useEditCount } from "./use-edit-count.ts";
+import { useEditCount } from "../../state/use-edit-count.ts";
 
 export const changesPanel: Panel<"lists", "changes", "compare"> = {
   id: "changes",

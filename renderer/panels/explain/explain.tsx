@@ -1,6 +1,6 @@
 import "./explain.css";
 import { CornerUpLeft } from "lucide-react";
-import { useEffect, useEffectEvent, useLayoutEffect, type ReactElement, type ReactNode } from "react";
+import { useEffect, useEffectEvent, useLayoutEffect, useRef, type ReactElement, type ReactNode } from "react";
 import type { RecordKey } from "../../../engine/inspect/browse/record-ref.ts";
 import { sameSubject } from "../../state/place.ts";
 import { useAnswer } from "../../state/use-answer.ts";
@@ -70,7 +70,13 @@ function FieldExplanation({ record, field }: { record: RecordKey; field: string 
   // Before the paint, so that the source moves in the same frame.
   useLayoutEffect(() => void (needsArrival && arrive()), [needsArrival, record.kind, record.name, field]);
   const showSlice = useEffectEvent(() => winner && showSource(winner, { replace: true }));
-  useEffect(() => void (bits && isReady && showSlice()), [bits, isReady]);
+  // Once for each slice: an update makes the answer ready again, and must not pull the source away.
+  const shownSlice = useRef(undefined as typeof bits);
+  useEffect(() => {
+    if (!isReady) return;
+    if (bits && bits !== shownSlice.current) showSlice();
+    shownSlice.current = bits;
+  }, [bits, isReady]);
 
   const shown = asked.answered;
   return (

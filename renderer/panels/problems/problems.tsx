@@ -5,6 +5,7 @@ import type { Problem } from "../../../engine/inspect/browse/problems.ts";
 import { useAnswer } from "../../state/use-answer.ts";
 import { useNavigation } from "../../state/use-place.ts";
 import { useDatabase } from "../../state/use-session.ts";
+import { useIsTrialShown } from "../../trial/trial-store.ts";
 import { Answered } from "../../widgets/answered.tsx";
 import { Button } from "../../widgets/buttons.tsx";
 import { EmptyState } from "../../widgets/empty-state.tsx";
@@ -31,8 +32,10 @@ export function Problems(): ReactElement {
     if (location) showSource(location, { replace });
   };
   const first = asked.answer?.rows[0];
+  const isTrial = useIsTrialShown();
   const showFirst = useEffectEvent(() => {
-    if (first?.severity === "error") follow(first.location, true);
+    // Half-typed text makes errors elsewhere, and the source must stay where the user types.
+    if (first?.severity === "error" && !isTrial) follow(first.location, true);
   });
   useEffect(() => showFirst(), [first]);
 

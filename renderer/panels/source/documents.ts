@@ -66,17 +66,19 @@ export class Documents {
     return entry;
   }
 
-  private async askColours(file: string, line: number, count: number): Promise<readonly Run[][]> {
+  private async askColours(file: string, line: number, count: number): Promise<readonly Run[][] | undefined> {
     const reply = await this.bridge.ask("sourceColours", { file, line, count }, { database: this.database }).reply;
+    if (reply.kind === "cancelled") return undefined;
     return reply.kind === "answer" ? reply.answer : [];
   }
 
-  private async askNotes(file: string, line: number, count: number): Promise<SourceNote[][]> {
+  private async askNotes(file: string, line: number, count: number): Promise<SourceNote[][] | undefined> {
     const { bridge, database } = this;
     // One request for all files, so that a move to another neither cancels that pass nor starts a second.
     await (this.preparing ??= bridge.ask("prepareNotes", {}, { database }).reply);
     this.areNotesQuick = true;
     const reply = await bridge.ask("sourceNotes", { file, line, count }, { database }).reply;
+    if (reply.kind === "cancelled") return undefined;
     const byLine: SourceNote[][] = [];
     for (const note of reply.kind === "answer" ? reply.answer : [])
       (byLine[note.location.line - line] ??= []).push(note);

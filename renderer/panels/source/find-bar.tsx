@@ -23,13 +23,16 @@ const MAX_SEEDED = 200;
 
 /** Search in the file on show. It is a button until it is asked for. */
 export function FindBar({ editor }: { editor: Editor }): ReactElement {
-  const { view, document } = editor;
+  const { view, document, text } = editor;
   const input = useRef<HTMLInputElement>(null);
   const [isOpen, setOpen] = useState(false);
   const [search, setSearch] = useState<Search>({ text: "", matchesCase: false, wholeWord: false });
   const [current, setCurrent] = useState<number>();
   const { length } = search.text;
-  const starts = useMemo(() => matchesIn(document.plain, search), [document, search]);
+  const starts = useMemo(
+    () => matchesIn(text === document.text ? document.plain : text.toString(), search),
+    [document, text, search],
+  );
   useExtension(
     editor,
     useMemo(() => (isOpen ? highlights(starts, length, current) : NO_EXTENSION), [isOpen, starts, length, current]),

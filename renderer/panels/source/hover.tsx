@@ -7,7 +7,7 @@ import { useCommandInfo } from "../../state/use-command.ts";
 import { placeOf } from "../../widgets/format.ts";
 import { Link } from "../../widgets/links.tsx";
 import { Value } from "../../widgets/value.tsx";
-import { documentOf } from "./placed.ts";
+import { draftOf, editorOffsetOf } from "./placed.ts";
 import { cursorOf, useExtension, type Editor } from "./use-editor.ts";
 import { isDefinition, useNameActions } from "./use-names.ts";
 
@@ -17,6 +17,8 @@ interface CardProps {
   readonly info: NameInfo;
   /** Keys act on the name at the cursor, so only its card names them. */
   readonly hasCursor: boolean;
+  /** Enter then makes a new line. */
+  readonly isEditable: boolean;
 }
 
 /** A card about the name under the pointer or, on Space, at the cursor. CodeMirror places it, and React fills it. */
@@ -26,8 +28,8 @@ export function Hover({ editor }: { editor: Editor }): ReactNode {
   const { view } = editor;
   const extension = useMemo(() => {
     const rangeOf = ({ location: { line, character, endCharacter } }: NameInfo): { pos: number; end: number } => ({
-      pos: documentOf(view.state)?.offsetOf(line, character) ?? 0,
-      end: documentOf(view.state)?.offsetOf(line, endCharacter) ?? 0,
+      pos: editorOffsetOf(view.state, line, character),
+      end: editorOffsetOf(view.state, line, endCharacter),
     });
     const movesCursor = ({ selection }: Transaction): boolean => selection !== undefined;
     const hover = hoverTooltip(
@@ -41,7 +43,12 @@ export function Hover({ editor }: { editor: Editor }): ReactNode {
           create() {
             const dom = document.createElement("div");
             const { pos, end } = rangeOf(info);
-            setCard({ dom, info, hasCursor: view.hasFocus && pos <= cursorOf(view) && cursorOf(view) <= end });
+            setCard({
+              dom,
+              info,
+              isEditable: !view.state.readOnly,
+              hasCursor: view.hasFocus && pos <= cursorOf(view) && cursorOf(view) <= end,
+            });
             return { dom, destroy: () => setCard((open) => (open?.dom === dom ? undefined : open)) };
           },
         };
@@ -62,7 +69,8 @@ export function Hover({ editor }: { editor: Editor }): ReactNode {
       return true;
     };
     const keys = [
-      { key: "Space", run: toggle },
+      { key: "Space", run: () => !draftOf(view.state) && toggle() },
+      { key: "Ctrl-Space", run: toggle },
       { key: "Escape", run: close },
     ];
     return [hover, Prec.high(keymap.of(keys))];
@@ -72,7 +80,7 @@ export function Hover({ editor }: { editor: Editor }): ReactNode {
   return card && createPortal(<Card {...card} onLeave={close} />, card.dom);
 }
 
-function Card({ info, hasCursor, onLeave }: CardProps & { onLeave: () => void }): ReactElement {
+function Card({ info, hasCursor, isEditable, onLeave }: CardProps & { onLeave: () => void }): ReactElement {
   const { noun, name, type, owner, comment, facts, hint, definition, opens } = info;
   const actions = useNameActions();
   const keys = { go: useCommandInfo("goToDefinition").shortcut, find: useCommandInfo("findReferences").shortcut };
@@ -111,7 +119,7 @@ function Card({ info, hasCursor, onLeave }: CardProps & { onLeave: () => void })
       {hint && <p className="muted">{hint}</p>}
       <p className="source-card-actions">
         {opens && (
-          <Action keys={hasCursor && "Enter"} run={() => actions.open(info)}>
+          <Action keys={hasCursor && !isEditable && "Enter"} run={() => actions.open(info)}>
             {opens.field ? "Explain" : "Open"}
           </Action>
         )}

@@ -9,8 +9,8 @@ export interface Lines {
   readonly last: number;
 }
 
-/** Gives one entry for each of `count` lines. It may leave out those that have nothing. */
-export type AskLines<Entry> = (first: number, count: number) => Promise<readonly (Entry | undefined)[]>;
+/** Gives one entry for each of `count` lines. It may leave out those that have nothing. No list means no answer. */
+export type AskLines<Entry> = (first: number, count: number) => Promise<readonly (Entry | undefined)[] | undefined>;
 
 /** What the engine has said about the lines of one file. No line is asked about twice. */
 export class LineCache<Entry> {
@@ -41,6 +41,7 @@ export class LineCache<Entry> {
 
   private request(blocks: readonly number[]): void {
     const request = this.ask(blocks[0] * BLOCK_LINES + 1, blocks.length * BLOCK_LINES).then((entries) => {
+      if (!entries) return;
       for (const [at, block] of blocks.entries())
         this.blocks.set(block, entries.slice(at * BLOCK_LINES, (at + 1) * BLOCK_LINES));
     });

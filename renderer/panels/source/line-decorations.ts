@@ -2,7 +2,7 @@ import type { Extension, Line, Range } from "@codemirror/state";
 import { Decoration, ViewPlugin, type DecorationSet, type EditorView, type ViewUpdate } from "@codemirror/view";
 import { inSight } from "./in-sight.ts";
 import type { LineCache } from "./line-cache.ts";
-import { documentOf } from "./placed.ts";
+import { documentOf, documentPlaceAt, drift } from "./placed.ts";
 import type { SourceDocument } from "./source-document.ts";
 
 /** How far ahead of scrolling lines are fetched. */
@@ -21,6 +21,8 @@ export function lineDecorations<Entry>(source: LineSource<Entry>): Extension {
 class LineDecorator<Entry> {
   decorations: DecorationSet = Decoration.none;
   private isLacking = false;
+  /** The decorations are those of the file's last document, and stay until the next one's have come. */
+  private areOld = false;
 
   constructor(
     private readonly view: EditorView,
@@ -29,9 +31,12 @@ class LineDecorator<Entry> {
     this.refresh();
   }
 
-  update({ viewportChanged, docChanged, state, startState }: ViewUpdate): void {
-    if (viewportChanged || docChanged || this.isLacking || state.field(inSight) !== startState.field(inSight))
-      this.refresh();
+  update({ viewportChanged, docChanged, changes, state, startState }: ViewUpdate): void {
+    const [now, before] = [documentOf(state), documentOf(startState)];
+    if (now !== before) this.areOld = now?.file === before?.file;
+    if (this.areOld) this.decorations = this.decorations.map(changes);
+    const hasMoved = viewportChanged || state.field(inSight) !== startState.field(inSight);
+    if (hasMoved || docChanged || now !== before || this.isLacking) this.refresh();
   }
 
   destroy(): void {
@@ -44,18 +49,19 @@ class LineDecorator<Entry> {
     if (!document) return;
     const cache = this.source.cacheOf(document);
     const sight = state.field(inSight);
-    const first = Math.max(state.doc.lineAt(viewport.from).number, sight?.first ?? 1);
-    const last = Math.min(state.doc.lineAt(viewport.to).number, sight?.last ?? Infinity);
+    const first = Math.max(documentPlaceAt(state, viewport.from)!.line, sight?.first ?? 1);
+    const last = Math.min(documentPlaceAt(state, viewport.to)!.line, sight?.last ?? Infinity);
     const margin = sight ? 0 : MARGIN_LINES;
     const ranges = Array.from({ length: last - first + 1 }, (_, at) => {
       const entry = cache.at(first + at);
-      return entry === undefined ? [] : this.source.decorate(entry, state.doc.line(first + at));
+      return entry === undefined ? [] : this.source.decorate(entry, document.text.line(first + at));
     });
-    this.decorations = Decoration.set(ranges.flat(), true);
     this.isLacking = !cache.has({ first, last });
+    this.areOld &&= this.isLacking;
+    if (!this.areOld) this.decorations = Decoration.set(ranges.flat(), true).map(state.field(drift));
     // An empty transaction makes the view update its plugins.
     void cache
       .fetch({ first: first - margin, last: last + margin })
-      .then(() => this.isLacking && this.view.dispatch({}));
+      .then(() => this.isLacking && cache.has({ first, last }) && this.view.dispatch({}));
   }
 }

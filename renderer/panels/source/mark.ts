@@ -1,15 +1,25 @@
-import type { Extension } from "@codemirror/state";
+import { StateField, type Extension } from "@codemirror/state";
 import { Decoration, EditorView, type DecorationSet } from "@codemirror/view";
-import { placed, type Placed } from "./placed.ts";
+import { drift, setPlaced, type Placed } from "./placed.ts";
 
 const FIRST_TOKEN = /^(?:[!$%@]?\w+|"[^"]*"|\S)/;
 const MARK = Decoration.mark({ tagName: "mark", class: "source-marked" });
 
 /** Marks the place on show. */
-export const mark: Extension = EditorView.outerDecorations.compute([placed], (state) => {
-  const shown = state.field(placed);
-  return shown ? marksOf(shown) : Decoration.none;
+export const mark: Extension = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update(old, { effects, changes, selection, state }) {
+    const place = effects.find((effect) => effect.is(setPlaced))?.value;
+    // The place's line and column are from before the typing, so only a move may read them again.
+    return place && (selection || !place.draft) ? marksOf(place).map(state.field(drift)) : old.map(changes);
+  },
+  provide: (field) => EditorView.outerDecorations.from(field),
 });
+
+/** The length of the token that a text starts with. */
+export function tokenLength(text: string): number {
+  return FIRST_TOKEN.exec(text)?.[0].length ?? 0;
+}
 
 function marksOf({ document, target }: Placed): DecorationSet {
   const { line, character, endLine = line, endCharacter } = target;
@@ -18,8 +28,7 @@ function marksOf({ document, target }: Placed): DecorationSet {
   const ranges = [Decoration.line({ class: "source-marked-line" }).range(first.from)];
   let end = document.offsetOf(endLine, endCharacter ?? character);
   // A place without an extent stands for the token that starts there.
-  if (character !== undefined && end <= start)
-    end = start + (FIRST_TOKEN.exec(first.text.slice(start - first.from))?.[0].length ?? 0);
+  if (character !== undefined && end <= start) end = start + tokenLength(first.text.slice(start - first.from));
   // Line by line, to leave out the indentation, which is often wider than the text.
   for (let row = first; ; row = document.text.line(row.number + 1)) {
     const from = Math.max(start, row.to - row.text.trimStart().length);

@@ -1,5 +1,6 @@
-import { Text } from "@codemirror/state";
+import type { Text } from "@codemirror/state";
 import type { Run, SourceNote } from "../../../engine/inspect/source/model.ts";
+import { textOf } from "../../trial/draft.ts";
 import type { LineCache } from "./line-cache.ts";
 
 /** One file's text, with the colours and notes of the lines that have been in view. */
@@ -15,17 +16,21 @@ export class SourceDocument {
     readonly notes: LineCache<readonly SourceNote[]>,
   ) {
     this.plain = content.replaceAll("\r\n", "\n");
-    this.text = Text.of(this.plain.split("\n"));
+    this.text = textOf(this.plain);
   }
 
-  /** A place that an edit has taken away gives the nearest one. */
   offsetOf(line: number, character = 0): number {
-    const { from, to } = this.text.line(Math.min(Math.max(line, 1), this.text.lines));
-    return Math.min(from + character, to);
+    return offsetIn(this.text, line, character);
   }
 
   cursorAt(offset: number): { file: string; line: number; character: number } {
     const { number, from } = this.text.lineAt(offset);
     return { file: this.file, line: number, character: offset - from };
   }
+}
+
+/** A place that an edit has taken away gives the nearest one. */
+export function offsetIn(text: Text, line: number, character: number): number {
+  const { from, to } = text.line(Math.min(Math.max(line, 1), text.lines));
+  return Math.min(from + character, to);
 }

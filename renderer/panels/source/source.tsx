@@ -7,6 +7,7 @@ import { useCommands, useRunCommand } from "../../state/use-command.ts";
 import { useNavigation } from "../../state/use-place.ts";
 import { useBridge, useCan, useCopy } from "../../state/use-session.ts";
 import { preference, usePreference } from "../../state/use-settings.ts";
+import { useDraft } from "../../trial/trial-store.ts";
 import { CommandButton } from "../../widgets/command-button.tsx";
 import { EmptyState } from "../../widgets/empty-state.tsx";
 import { baseName, folderOf, sentence, shortPath } from "../../widgets/format.ts";
@@ -14,6 +15,8 @@ import { PaneHeader } from "../../widgets/pane-header.tsx";
 import { MenuButton, type MenuItem } from "../../widgets/popover.tsx";
 import { FindBar } from "./find-bar.tsx";
 import { Hover } from "./hover.tsx";
+import { documentPlaceAt } from "./placed.ts";
+import { UndoButtons, useTyping } from "./trial-tools.tsx";
 import { cursorOf, NO_EXTENSION, useEditor, useExtension, type Editor } from "./use-editor.ts";
 import { useNameKeys } from "./use-names.ts";
 import { useNotes } from "./use-notes.ts";
@@ -26,10 +29,12 @@ export function Source({ location }: { location: SourceTarget }): ReactElement {
   const { showSource } = useNavigation();
   const parent = useRef<HTMLDivElement>(null);
   const shown = useShown(location);
-  const editor = useEditor(parent, shown);
+  const { draft, refusal } = useDraft(shown?.document?.file);
+  const editor = useEditor(parent, shown, draft);
   const [wraps] = usePreference(WRAPS);
   useExtension(editor, wraps ? EditorView.lineWrapping : NO_EXTENSION);
   useNameKeys(editor, useNotes(editor));
+  useTyping(editor);
 
   const target = shown?.target ?? location;
   const title = (
@@ -42,6 +47,7 @@ export function Source({ location }: { location: SourceTarget }): ReactElement {
     <div className="panel source">
       <PaneHeader title={title}>
         <span className="source-folder muted clip">{shortPath(folderOf(target.file), 3)}</span>
+        {editor && draft && <UndoButtons editor={editor} draft={draft} />}
         {editor && <FindBar editor={editor} />}
         {editor && <Tools editor={editor} />}
       </PaneHeader>
@@ -49,6 +55,11 @@ export function Source({ location }: { location: SourceTarget }): ReactElement {
         <EmptyState icon={FileX} title="This file cannot be shown">
           {sentence(shown.error)}
         </EmptyState>
+      )}
+      {refusal !== undefined && (
+        <p className="source-refusal" role="alert">
+          This file cannot be edited in a trial: {refusal}.
+        </p>
       )}
       <div ref={parent} className="source-text" hidden={!editor} />
       {editor && <Hover editor={editor} />}
@@ -62,13 +73,15 @@ function Tools({ editor }: { editor: Editor }): ReactElement {
   const copy = useCopy();
   const run = useRunCommand();
   const hasIncludes = useCan("setup");
+  const canTry = useCan("updates");
   const [wraps, setWraps] = usePreference(WRAPS);
   const { file } = editor.document;
-  const cursor = (): { line: number; character: number } => editor.document.cursorAt(cursorOf(editor.view));
+  const cursor = (): { line: number; character: number } => documentPlaceAt(editor.view.state, cursorOf(editor.view))!;
   useCommands({
     openInEditor: () => void bridge.call("openInEditor", { file, line: cursor().line, column: cursor().character + 1 }),
   });
   const items: (MenuItem | "separator")[] = [
+    ...(canTry ? [{ label: "Try an edit", run: () => run("tryEdit") }, "separator" as const] : []),
     { label: "Go to definition", run: () => run("goToDefinition") },
     { label: "Find references", run: () => run("findReferences") },
     {

@@ -8,6 +8,7 @@ import { usePlace } from "../../state/use-place.ts";
 import { useDatabase } from "../../state/use-session.ts";
 import { usePreference } from "../../state/use-settings.ts";
 import { useSummary } from "../../state/use-summary.ts";
+import { useTrialCommands } from "../../trial/use-trial-commands.ts";
 import { Source } from "./source.tsx";
 
 /** The line that the user chose, or else where the subject is written. */
@@ -33,6 +34,12 @@ export function SourceRevealer(): null {
     if (maximizedPane()?.ariaLabel !== "Source") restorePane();
   };
   useCommands({ findInSource: reveal });
+  useTrialCommands(() => {
+    reveal();
+    requestAnimationFrame(() =>
+      document.querySelector<HTMLElement>(".source .cm-content")?.focus({ preventScroll: true }),
+    );
+  });
   const onVisit = useEffectEvent(() => reveal());
   useEffect(() => places.subscribe((now, before) => now.sourceVisits !== before.sourceVisits && onVisit()), [places]);
   return null;

@@ -1,24 +1,26 @@
 import { standardKeymap } from "@codemirror/commands";
 import { highlightSelectionMatches } from "@codemirror/search";
-import { Compartment, EditorState, StateEffect, type Extension } from "@codemirror/state";
+import { Compartment, EditorState, StateEffect, type Extension, type Text } from "@codemirror/state";
 import { EditorView, highlightActiveLineGutter, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
-import { useLayoutEffect, useMemo, useRef, useState, type RefObject } from "react";
+import { useLayoutEffect, useMemo, useReducer, useRef, useState, type RefObject } from "react";
+import type { Draft } from "../../trial/draft.ts";
 import { baseName } from "../../widgets/format.ts";
 import { colours } from "./colours.ts";
 import { inSight } from "./in-sight.ts";
 import { mark } from "./mark.ts";
 import { moveTo, renew } from "./moves.ts";
-import { documentOf, placed } from "./placed.ts";
+import { documentOf, draftOf, drift, placed } from "./placed.ts";
 import type { SourceDocument } from "./source-document.ts";
+import { typing } from "./typing.ts";
 import type { Shown } from "./use-shown.ts";
 
 export const NO_EXTENSION: Extension = [];
 
 const EXTENSIONS: Extension = [
-  // Not `editable: false`, which would take away the caret that the keyboard moves.
-  EditorState.readOnly.of(true),
   EditorState.tabSize.of(8),
   placed,
+  drift,
+  typing,
   inSight,
   EditorView.contentAttributes.compute([placed], (state) => ({
     "aria-label": baseName(documentOf(state)?.file ?? ""),
@@ -33,32 +35,44 @@ const EXTENSIONS: Extension = [
   mark,
 ];
 
-/** The pane keeps one view, and with it the focus. This object is new for each file that the view shows. */
+/** The pane keeps one view, and with it the focus. This object is new for each text that the view shows. */
 export interface Editor {
   readonly view: EditorView;
   readonly document: SourceDocument;
+  /** What the view has. During a trial it can be ahead of the document's. */
+  readonly text: Text;
 }
 
-export function useEditor(parent: RefObject<HTMLElement | null>, shown: Shown | undefined): Editor | undefined {
+export function useEditor(
+  parent: RefObject<HTMLElement | null>,
+  shown: Shown | undefined,
+  draft: Draft | undefined,
+): Editor | undefined {
   const [view, setView] = useState<EditorView>();
+  const [, noteEdit] = useReducer((edits: number) => edits + 1, 0);
   useLayoutEffect(() => {
-    const created = new EditorView({ parent: parent.current ?? undefined, extensions: EXTENSIONS });
+    const extensions = [
+      EXTENSIONS,
+      EditorView.updateListener.of(({ docChanged, state }) => docChanged && draftOf(state) && noteEdit()),
+    ];
+    const created = new EditorView({ parent: parent.current ?? undefined, extensions });
     setView(created);
     return () => created.destroy();
   }, [parent]);
 
-  const lastVisit = useRef<string>(undefined);
+  const lastVisit = useRef<number>(undefined);
   useLayoutEffect(() => {
     if (!view || !shown?.document) return;
     const { document, target, visit } = shown;
-    if (visit !== lastVisit.current) moveTo(view, { document, target });
-    // After a reload the place is the same, and the user may have scrolled away from it.
-    else if (documentOf(view.state) !== document) renew(view, { document, target });
+    const isSameFile = documentOf(view.state)?.file === document.file;
+    // After an update the user may have scrolled away from the place, or be typing.
+    (visit === lastVisit.current && isSameFile ? renew : moveTo)(view, { document, target, draft });
     lastVisit.current = visit;
-  }, [view, shown]);
+  }, [view, shown, draft]);
 
   const document = shown?.document;
-  return useMemo(() => view && document && { view, document }, [view, document]);
+  const text = draft?.text ?? document?.text;
+  return useMemo(() => view && document && text && { view, document, text }, [view, document, text]);
 }
 
 /** Keeps an extension in the editor. Each new one makes the view redraw, so memoize it, and not by file. */

@@ -5,7 +5,7 @@ import { isRecord } from "../../state/place.ts";
 import { useServices } from "../../state/services.ts";
 import { useCommands } from "../../state/use-command.ts";
 import { useNotify } from "../../state/use-session.ts";
-import { documentOf } from "./placed.ts";
+import { documentPlaceAt, draftOf } from "./placed.ts";
 import { cursorOf, type Editor } from "./use-editor.ts";
 import { useShowFound } from "./use-found.ts";
 
@@ -26,7 +26,7 @@ export function useNameActions(): NameActions {
     const findReferences = ({ location }: NameInfo): void => showFound("references", location);
     return {
       async infoAt({ state }, offset) {
-        const at = documentOf(state)?.cursorAt(offset);
+        const at = documentPlaceAt(state, offset);
         if (!at) return undefined;
         const { subject } = places.getState().place;
         const record = subject && isRecord(subject) ? subject : undefined;
@@ -78,7 +78,7 @@ export function useNameKeys(editor: Editor | undefined, followNote: (offset: num
     // CodeMirror leaves alone an event whose default has been prevented on the way down.
     const options = { capture: true, signal: listening.signal };
     const onKeyDown = (event: KeyboardEvent): void => {
-      if (event.key !== "Enter" || hasModifier(event)) return;
+      if (event.key !== "Enter" || hasModifier(event) || draftOf(view.state)) return;
       event.preventDefault();
       void onEnter();
     };

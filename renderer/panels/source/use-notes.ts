@@ -1,3 +1,4 @@
+import type { Line, Range } from "@codemirror/state";
 import { Decoration, WidgetType } from "@codemirror/view";
 import { useCallback, useMemo } from "react";
 import type { SourceNote } from "../../../engine/inspect/source/model.ts";
@@ -5,11 +6,13 @@ import { useShowLet } from "../lets/use-selected-let.ts";
 import { useNavigation } from "../../state/use-place.ts";
 import { classNames } from "../../widgets/format.ts";
 import { lineDecorations } from "./line-decorations.ts";
+import { tokenLength } from "./mark.ts";
 import { wordingOf } from "./note-words.ts";
 import { useExtension, type Editor } from "./use-editor.ts";
 import { useShowFound } from "./use-found.ts";
 
 const NOTES_PER_LINE = 12;
+const AT_FAULT = Decoration.mark({ class: "source-at-fault" });
 
 /** What a click on a note does, if anything. */
 type ActionOf = (note: SourceNote) => (() => void) | undefined;
@@ -23,6 +26,7 @@ export function useNotes(editor: Editor | undefined): (offset: number) => boolea
         cacheOf: (document) => document.notes,
         decorate: (notes, line) => [
           Decoration.widget({ widget: new NotesWidget(notes, actionOf), side: 1 }).range(line.to),
+          ...arranged(notes).flatMap((note) => underlineOf(note, line)),
         ],
       }),
     [actionOf],
@@ -53,6 +57,13 @@ function useActionOf(): ActionOf {
     },
     [select, go, showFound, showLet],
   );
+}
+
+/** An error's note is at the end of its line, which may be out of sight. */
+function underlineOf(note: SourceNote, { from, text }: Line): Range<Decoration>[] {
+  const { character } = note.location;
+  const length = note.kind === "problem" && note.severity === "error" ? tokenLength(text.slice(character)) : 0;
+  return length > 0 ? [AT_FAULT.range(from + character, from + character + length)] : [];
 }
 
 /** As many as a line has room for, and every error, from left to right. */

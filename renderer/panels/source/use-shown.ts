@@ -2,28 +2,33 @@ import { useEffect, useMemo, useState } from "react";
 import { useStore } from "zustand";
 import type { SourceTarget } from "../../state/place.ts";
 import { useServices } from "../../state/services.ts";
+import { useIsCarried } from "../../state/use-place.ts";
 import { useDatabase } from "../../state/use-session.ts";
 import { Documents, type Opened } from "./documents.ts";
 import type { SourceDocument } from "./source-document.ts";
 
 export interface Shown {
   readonly target: SourceTarget;
-  /** Tells one request to show a place from the next. A reload keeps it. */
-  readonly visit: string;
+  /** Tells one request to show a place from the next. An update keeps it, even if it moves the place. */
+  readonly visit: number;
   readonly document?: SourceDocument;
   readonly error?: string;
 }
 
 /** The last place whose text, colours and notes have come, so that the pane draws a place once, and whole. */
 export function useShown(target: SourceTarget): Shown | undefined {
-  const { bridge, places } = useServices();
+  const { bridge } = useServices();
   const { id } = useDatabase();
   const documents = useMemo(() => new Documents(bridge, id), [bridge, id]);
-  const visit = JSON.stringify([target, useStore(places, (state) => state.sourceVisits)]);
+  const visit = useVisit(target);
   const [shown, setShown] = useState<Shown>();
   // A place that needs no request is painted together with the panel that led to it.
   const atHand = documents.peek(target);
-  const isOnShow = atHand !== undefined && shown?.visit === visit && (shown.document ?? shown.error) === atHand;
+  const isOnShow =
+    atHand !== undefined &&
+    shown?.visit === visit &&
+    JSON.stringify(shown.target) === JSON.stringify(target) &&
+    (shown.document ?? shown.error) === atHand;
   if (atHand !== undefined && !isOnShow) setShown(shownOf(target, visit, atHand));
   useEffect(() => {
     if (isOnShow) return;
@@ -36,6 +41,15 @@ export function useShown(target: SourceTarget): Shown | undefined {
   return shown;
 }
 
-function shownOf(target: SourceTarget, visit: string, opened: Opened): Shown {
+function useVisit(target: SourceTarget): number {
+  const request = JSON.stringify([target, useStore(useServices().places, (state) => state.sourceVisits)]);
+  const isCarried = useIsCarried();
+  const [last, setLast] = useState({ request, visit: 0 });
+  const visit = request === last.request || isCarried ? last.visit : last.visit + 1;
+  if (request !== last.request) setLast({ request, visit });
+  return visit;
+}
+
+function shownOf(target: SourceTarget, visit: number, opened: Opened): Shown {
   return typeof opened === "string" ? { target, visit, error: opened } : { target, visit, document: opened };
 }

@@ -1,5 +1,5 @@
-import { useAnswer } from "../../state/use-answer.ts";
-import { useDatabase } from "../../state/use-session.ts";
+import { useAnswer } from "./use-answer.ts";
+import { useDatabase } from "./use-session.ts";
 
 /** How many records the last edit or the trial changed, once that is known. Mostly it comes with the update. */
 export function useEditCount(): number | undefined {

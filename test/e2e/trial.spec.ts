@@ -118,7 +118,7 @@ test("typing moves nothing, keeps the colours, and shows an error at its place",
   await expect(banner).toBeHidden();
   await expect(source.line("def New")).toBeHidden();
   await expect(source.text).toHaveAttribute("aria-readonly", "true");
-  expect(await source.line("def D200").isVisible()).toBe(true);
+  await expect(source.line("def D200")).toBeInViewport();
   expect((await trial.app.loaded()).defs).toBe(401);
 });
 

@@ -57,7 +57,7 @@ function notMadeNotes(database: Database, span: Span): SourceNote[] {
     }));
 }
 
-function problemNotes(database: Database, path: string): SourceNote[] {
+export function problemNotes(database: Database, path: string): SourceNote[] {
   const { sources, diagnostics } = database.context;
   const readings = readingsOf(database, path);
   return diagnostics.all

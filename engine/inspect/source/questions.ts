@@ -5,7 +5,7 @@ import { question, slowQuestion } from "../question.ts";
 import { pageEntries } from "../table/paging.ts";
 import { cursorSchema, lineSchema, sourceText } from "./files.ts";
 import { includeTree } from "./include-tree.ts";
-import { highlight, sourceNotes } from "./lines.ts";
+import { highlight, problemNotes, sourceNotes } from "./lines.ts";
 import type { SourceModel } from "./model.ts";
 import { nameInfo } from "./names.ts";
 import { referencePage } from "./reference-page.ts";
@@ -18,6 +18,10 @@ export function sourceQuestions(modelOf: (database: Database) => SourceModel) {
     sourceText: question(v.object({ file: v.string() }), (database, { file }) => sourceText(database, file)),
     sourceColours: question(someLines, (database, lines) => highlight(modelOf(database), database, lines)),
     sourceNotes: slowQuestion(someLines, (database, lines) => sourceNotes(modelOf(database), database, lines)),
+    /** Those of the notes that need no pass over the defs. */
+    sourceProblems: question(someLines, (database, { file, line, count }) =>
+      problemNotes(database, file).filter(({ location }) => location.line >= line && location.line < line + count),
+    ),
     prepareNotes: slowQuestion(v.object({}), function* (database) {
       yield* modelOf(database).prepareNotes?.(database) ?? [];
     }),

@@ -11,7 +11,7 @@ const REACH = 24;
 /** A string says why the file cannot be shown. */
 export type Opened = SourceDocument | string;
 
-interface Entry extends Pick<SourceDocument, "colours" | "notes"> {
+interface Entry extends Pick<SourceDocument, "colours" | "notes" | "problems"> {
   readonly text: Promise<void>;
   opened?: Opened;
 }
@@ -49,8 +49,8 @@ export class Documents {
   }
 
   /** The first notes take a pass over all defs. Until that is done, text is shown without them. */
-  private awaitedOf({ colours, notes }: Entry): LineCache<unknown>[] {
-    return this.areNotesQuick ? [colours, notes] : [colours];
+  private awaitedOf({ colours, notes, problems }: Entry): LineCache<unknown>[] {
+    return this.areNotesQuick ? [colours, problems, notes] : [colours, problems];
   }
 
   private entryFor(file: string): Entry {
@@ -58,10 +58,12 @@ export class Documents {
     const entry: Entry = {
       text: bridge.ask("sourceText", { file }, { database }).reply.then((reply) => {
         if (reply.kind === "refused") entry.opened = reply.message;
-        if (reply.kind === "answer") entry.opened = new SourceDocument(file, reply.answer, entry.colours, entry.notes);
+        if (reply.kind === "answer")
+          entry.opened = new SourceDocument(file, reply.answer, entry.colours, entry.notes, entry.problems);
       }),
       colours: new LineCache((line, count) => this.askColours(file, line, count)),
       notes: new LineCache((line, count) => this.askNotes(file, line, count)),
+      problems: new LineCache((line, count) => this.askByLine("sourceProblems", file, line, count)),
     };
     return entry;
   }
@@ -77,7 +79,16 @@ export class Documents {
     // One request for all files, so that a move to another neither cancels that pass nor starts a second.
     await (this.preparing ??= bridge.ask("prepareNotes", {}, { database }).reply);
     this.areNotesQuick = true;
-    const reply = await bridge.ask("sourceNotes", { file, line, count }, { database }).reply;
+    return this.askByLine("sourceNotes", file, line, count);
+  }
+
+  private async askByLine(
+    name: "sourceNotes" | "sourceProblems",
+    file: string,
+    line: number,
+    count: number,
+  ): Promise<SourceNote[][] | undefined> {
+    const reply = await this.bridge.ask(name, { file, line, count }, { database: this.database }).reply;
     if (reply.kind === "cancelled") return undefined;
     const byLine: SourceNote[][] = [];
     for (const note of reply.kind === "answer" ? reply.answer : [])

@@ -1,4 +1,4 @@
-import type { Extension, Line, Range } from "@codemirror/state";
+import { MapMode, type ChangeDesc, type Extension, type Line, type Range, type Text } from "@codemirror/state";
 import { Decoration, ViewPlugin, type DecorationSet, type EditorView, type ViewUpdate } from "@codemirror/view";
 import { inSight } from "./in-sight.ts";
 import type { LineCache } from "./line-cache.ts";
@@ -34,7 +34,7 @@ class LineDecorator<Entry> {
   update({ viewportChanged, docChanged, changes, state, startState }: ViewUpdate): void {
     const [now, before] = [documentOf(state), documentOf(startState)];
     if (now !== before) this.areOld = now?.file === before?.file;
-    if (this.areOld) this.decorations = this.decorations.map(changes);
+    if (this.areOld) this.decorations = mapped(this.decorations, changes, state.doc);
     const hasMoved = viewportChanged || state.field(inSight) !== startState.field(inSight);
     if (hasMoved || docChanged || now !== before || this.isLacking) this.refresh();
   }
@@ -58,10 +58,21 @@ class LineDecorator<Entry> {
     });
     this.isLacking = !cache.has({ first, last });
     this.areOld &&= this.isLacking;
-    if (!this.areOld) this.decorations = Decoration.set(ranges.flat(), true).map(state.field(drift));
+    if (!this.areOld) this.decorations = mapped(Decoration.set(ranges.flat(), true), state.field(drift), state.doc);
     // An empty transaction makes the view update its plugins.
     void cache
       .fetch({ first: first - margin, last: last + margin })
       .then(() => this.isLacking && cache.has({ first, last }) && this.view.dispatch({}));
   }
+}
+
+/** A widget stays at the end of its line, where mapping would take it along to a new one. */
+function mapped(decorations: DecorationSet, changes: ChangeDesc, text: Text): DecorationSet {
+  if (changes.empty) return decorations;
+  const add: Range<Decoration>[] = [];
+  for (const each = decorations.iter(); each.value; each.next()) {
+    const at = each.value.spec.widget ? changes.mapPos(each.from, -1, MapMode.TrackDel) : null;
+    if (at !== null) add.push(each.value.range(text.lineAt(at).to));
+  }
+  return decorations.map(changes).update({ filter: (_from, _to, { spec }) => !spec.widget, add, sort: true });
 }

@@ -14,6 +14,8 @@ export class SourceDocument {
     content: string,
     readonly colours: LineCache<readonly Run[]>,
     readonly notes: LineCache<readonly SourceNote[]>,
+    /** They are among the notes too, but come sooner. */
+    readonly problems: LineCache<readonly SourceNote[]>,
   ) {
     this.plain = content.replaceAll("\r\n", "\n");
     this.text = textOf(this.plain);

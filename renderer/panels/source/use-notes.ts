@@ -20,17 +20,29 @@ type ActionOf = (note: SourceNote) => (() => void) | undefined;
 /** Writes notes at the ends of lines. The function follows the note nearest to a place, and says if it found one. */
 export function useNotes(editor: Editor | undefined): (offset: number) => boolean {
   const actionOf = useActionOf();
-  const extension = useMemo(
-    () =>
+  const extension = useMemo(() => {
+    const write = (notes: readonly SourceNote[], line: Line, side: number): Range<Decoration>[] =>
+      notes.length === 0 ? [] : [Decoration.widget({ widget: new NotesWidget(notes, actionOf), side }).range(line.to)];
+    // Apart, so that an error comes and goes as one types, without waiting for a pass over all defs.
+    return [
       lineDecorations({
-        cacheOf: (document) => document.notes,
+        cacheOf: (document) => document.problems,
         decorate: (notes, line) => [
-          Decoration.widget({ widget: new NotesWidget(notes, actionOf), side: 1 }).range(line.to),
+          ...write(notes, line, 1),
           ...arranged(notes).flatMap((note) => underlineOf(note, line)),
         ],
       }),
-    [actionOf],
-  );
+      lineDecorations({
+        cacheOf: (document) => document.notes,
+        decorate: (notes, line) =>
+          write(
+            notes.filter(({ kind }) => kind !== "problem"),
+            line,
+            2,
+          ),
+      }),
+    ];
+  }, [actionOf]);
   useExtension(editor, extension);
 
   return (offset) => {
@@ -82,7 +94,7 @@ class NotesWidget extends WidgetType {
   }
 
   override eq(other: NotesWidget): boolean {
-    return other.notes === this.notes;
+    return other.notes.length === this.notes.length && other.notes.every((note, at) => note === this.notes[at]);
   }
 
   toDOM(): HTMLElement {

@@ -1,5 +1,6 @@
 import type { StateEffect, TransactionSpec } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
+import { difference } from "../../trial/draft.ts";
 import { sightOf } from "./in-sight.ts";
 import { documentOf, draftOf, driftOf, setPlaced, shownText, type Placed } from "./placed.ts";
 import { offsetIn } from "./source-document.ts";
@@ -20,14 +21,25 @@ export function moveTo(view: EditorView, place: Placed): void {
   view.dispatch({ effects: scroll });
 }
 
-/** Swaps the text, as after a reload. The cursor and the scroll position stay. */
+/** Swaps the text, as after a save. The cursor and the scroll position stay with their text, or else their line. */
 export function renew(view: EditorView, place: Placed): void {
-  if (hasTextOf(view, place)) return view.dispatch({ effects: setPlaced.of(place) });
+  const effects = setPlaced.of(place);
+  if (hasTextOf(view, place)) return view.dispatch({ effects });
   const { doc, selection } = view.state;
-  const line = doc.lineAt(selection.main.head);
-  const anchor = offsetIn(shownText(place), line.number, selection.main.head - line.from);
-  // Dispatched, the change would take the scroll position along to its start.
-  view.setState(view.state.update({ ...showing(view, place), selection: { anchor } }).state);
+  const text = shownText(place);
+  const change = difference(doc.toString(), text.toString());
+  const changes = view.state.changes(change);
+  const isReplaced = (offset: number): boolean => change.from < offset && offset < change.to;
+  const follow = (offset: number): number => {
+    const line = doc.lineAt(offset);
+    return isReplaced(offset) ? offsetIn(text, line.number, offset - line.from) : changes.mapPos(offset);
+  };
+  const swap = { changes, effects, selection: { anchor: follow(selection.main.head) } };
+  if (!view.inView) return view.setState(view.state.update(swap).state);
+  const top = view.lineBlockAtHeight(view.scrollDOM.scrollTop).from;
+  view.dispatch(swap);
+  // The change would take the scroll position along to its start.
+  if (isReplaced(top)) view.dispatch({ effects: EditorView.scrollIntoView(follow(top), { y: "start", yMargin: 0 }) });
 }
 
 /** Selects text, and scrolls only if it is not well in view. */

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { joinQuestions, question } from "../../engine/inspect/question.ts";
 import { LANGUAGES } from "../../engine/languages.ts";
 import { loadQuestions } from "../../engine/questions.ts";
-import { loadAndSummarize } from "../../engine/session/threads/summarize-load.ts";
+import { LiveLoad } from "../../engine/session/threads/live-load.ts";
 import { temporaryFolder } from "../electron/temporary-folder.ts";
 
 const anything = question(v.object({}), () => 0);
@@ -32,7 +32,8 @@ test.each([
 ])("a load stopped by %s says whether it ran out of memory", async (_, text, memoryBytes, ranOutOfMemory) => {
   const path = join(temporaryFolder(), "main.td");
   writeFileSync(path, text);
-  const { database, summary } = await loadAndSummarize({ kind: "load", request: { path }, memoryBytes }, () => {});
-  expect(database.context.diagnostics.all).toMatchObject([{ code: "limit" }]);
+  const load = new LiveLoad({ path }, () => {});
+  const summary = await load.load(memoryBytes, () => {});
+  expect(load.database.context.diagnostics.all).toMatchObject([{ code: "limit" }]);
   expect(summary.ranOutOfMemory).toBe(ranOutOfMemory);
 });

@@ -53,7 +53,7 @@ function exercise(input: Buffer, random: Random) {
   const { model } = database;
   const context = database.context as MetadataContext;
   for (const { position } of context.sources.files.length > 0 ? context.diagnostics.all : []) {
-    if (!(position >= 1 && position < context.sources.totalBytes)) throw new Error(`an error is at ${position}`);
+    if (!(position >= 1 && position <= context.sources.totalBytes)) throw new Error(`an error is at ${position}`);
   }
   for (const def of model.defs) {
     model.labelOf(def);

@@ -82,7 +82,8 @@ export class ModuleTokens {
   private read(): void {
     const { bytes, file } = this;
     let at = this.nextStart;
-    for (let after: number; bytes[at] === char.BANG && (after = this.definitionEnd(at)) > at;) at = this.skipBlanks(after);
+    for (let after: number; bytes[at] === char.BANG && (after = this.definitionEnd(at)) > at;)
+      at = this.skipBlanks(after);
     this.start = at;
     this.first = bytes[at];
     this.site = undefined;

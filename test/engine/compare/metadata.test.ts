@@ -1,10 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { diffSnapshots } from "../../../engine/inspect/compare/diff.ts";
-import { takeSnapshot } from "../../../engine/inspect/compare/index.ts";
-import { finish } from "../../../engine/inspect/database.ts";
 import { randomGraph } from "../metadata/generate.ts";
-import { databaseOf } from "../table/databases.ts";
-import { diff, linesOf, NO_OPTIONS } from "./diff.ts";
+import { diff } from "./diff.ts";
 
 const between = (before: string, after: string, options = {}) => diff({ "/m.ll": before }, { "/m.ll": after }, options);
 const NODES = '\n!keep = !{!0, !1, !2, !3}\n!0 = !{!"a"}\n!1 = !{!"b"}\n!2 = distinct !{}\n!3 = distinct !{}';

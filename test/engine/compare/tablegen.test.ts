@@ -1,10 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { diffSnapshots } from "../../../engine/inspect/compare/diff.ts";
-import { takeSnapshot } from "../../../engine/inspect/compare/index.ts";
-import { finish } from "../../../engine/inspect/database.ts";
-import { databaseOf } from "../table/databases.ts";
-import { diff, diffOf, linesOf, NO_OPTIONS, report } from "./diff.ts";
+import { diff, diffOf, report } from "./diff.ts";
 
 /** Takes an anonymous number, and makes no record. */
 const RENUMBER = "foreach i = []<int> in def;";

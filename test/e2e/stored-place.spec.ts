@@ -33,7 +33,5 @@ test("the place and the layout that version 0.1.0 stored open whole", async ({ l
   const [before, after] = [settings, readFileSync(file, "utf8")].map((text) => JSON.parse(text));
   expect(after.stored).toEqual(before.stored);
   const { place } = before.files[0];
-  // That release wrote a `column` beside `character`, and did not read it back either.
-  const source = { ...place.source, column: undefined };
-  expect(after.files[0].place).toEqual({ ...place, source, listTab: "defs", recordTab: "fields" });
+  expect(after.files[0].place).toEqual({ ...place, listTab: "defs", recordTab: "fields" });
 });

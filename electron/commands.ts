@@ -21,6 +21,7 @@ interface AppCommandSpec extends CommandSpec {
 /** The app's own commands. A panel declares its commands in its entry, and the window hands those over. */
 // prettier-ignore
 export const COMMANDS = [
+  { id: "newWindow", label: "New Window", menu: "File", group: 1, accelerator: "CmdOrCtrl+N", runsIn: "main" },
   { id: "open", label: "Open File…", menu: "File", group: 1, accelerator: "CmdOrCtrl+O", runsIn: "main" },
   { id: "openFolder", label: "Open Folder…", menu: "File", group: 1, accelerator: "CmdOrCtrl+Shift+O", runsIn: "main" },
   { id: "openExample", label: "Open the Example", menu: "File", group: 1, runsIn: "main" },

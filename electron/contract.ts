@@ -54,8 +54,10 @@ export interface Results extends Record<RequestName, unknown> {
 export interface Events {
   session: SessionState;
   trial: TrialState;
-  /** Not sent for a change of `stored`, which only the window makes. */
+  /** Not sent for a change of `stored`, which only windows make. */
   settings: Settings;
+  /** Another window has set this key of `Settings.stored`. */
+  stored: { readonly key: string; readonly value: Json };
   /** From the menu, a shortcut or `runCommand`: a `WindowCommandId`, or the id of a panel's command. */
   command: string;
   /** A passing message, such as "The editor could not be started". */

@@ -1,8 +1,9 @@
 import { ipcMain, type IpcMainInvokeEvent } from "electron";
 import * as v from "valibot";
 import { CHANNELS, type PendingReply, type RequestName } from "./contract.ts";
+import type { Desktop } from "./desktop.ts";
 import { requestSchemas } from "./request-schemas.ts";
-import { requestHandlers } from "./requests.ts";
+import { requestHandlers, type RequestHandlers } from "./requests.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** The engine thread checks `args`, against the question's own schema. */
@@ -13,17 +14,27 @@ const askSchema = v.object({
   database: v.optional(v.number()),
 });
 
-/** Serves the contract, to our own page only. */
-export function serveIpc(workspace: Workspace): void {
-  const handlers = requestHandlers(workspace);
-  const underWay = new Map<unknown, PendingReply<unknown>>();
+interface Client {
+  readonly workspace: Workspace;
+  readonly handlers: RequestHandlers;
+  /** By ticket. Each page counts its own. */
+  readonly underWay: Map<unknown, PendingReply<unknown>>;
+}
 
-  function checkSender(event: IpcMainInvokeEvent): void {
-    if (!workspace.window.isSender(event)) throw new Error("Only tdscope's own page may ask.");
+/** Serves the contract, to our own pages only, and to each from its own workspace. */
+export function serveIpc(desktop: Desktop): void {
+  const clients = new WeakMap<Workspace, Client>();
+
+  function clientOf(event: IpcMainInvokeEvent): Client {
+    const workspace = desktop.senderOf(event);
+    if (!workspace) throw new Error("Only tdscope's own page may ask.");
+    if (!clients.has(workspace))
+      clients.set(workspace, { workspace, handlers: requestHandlers(workspace, desktop), underWay: new Map() });
+    return clients.get(workspace)!;
   }
 
   ipcMain.handle(CHANNELS.ask, async (event, message: unknown) => {
-    checkSender(event);
+    const { workspace, underWay } = clientOf(event);
     const { ticket, name, args, database } = v.parse(askSchema, message);
     const onProgress = (fraction: number): void => {
       if (!event.sender.isDestroyed()) event.sender.send(CHANNELS.progress, ticket, fraction);
@@ -34,11 +45,12 @@ export function serveIpc(workspace: Workspace): void {
   });
 
   ipcMain.on(CHANNELS.cancel, (event, ticket: unknown) => {
-    if (workspace.window.isSender(event)) underWay.get(ticket)?.cancel();
+    const workspace = desktop.senderOf(event);
+    if (workspace) clients.get(workspace)?.underWay.get(ticket)?.cancel();
   });
 
   ipcMain.handle(CHANNELS.call, async (event, name: unknown, args: unknown) => {
-    checkSender(event);
+    const { workspace, handlers } = clientOf(event);
     if (!isRequestName(name)) throw new Error("There is no such request.");
     const checked = v.parse(requestSchemas[name], args);
     try {

@@ -7,11 +7,11 @@ import { parseWindowArguments, type WindowRequest } from "../engine/cli/window-a
 import { ownArguments } from "./app-arguments.ts";
 import { startWorker } from "../engine/session/threads/engine-thread.ts";
 import { ThreadPool } from "../engine/session/threads/thread-pool.ts";
+import { Desktop } from "./desktop.ts";
 import { serveIpc } from "./ipc.ts";
 import { CONDA_ELECTRON } from "./launcher/conda-electron.ts";
 import { handoverOf, isTooLong, launchWithTicket, takeRequest, type Handover } from "./second-launch.ts";
 import { lockDownApp, servePage } from "./window/security.ts";
-import { Workspace } from "./workspace.ts";
 
 function readCommandLine(): WindowRequest | undefined {
   try {
@@ -31,40 +31,37 @@ function lacksGraphicsLibraries(): boolean {
 function start(first: WindowRequest): void {
   lockDownApp();
   if (lacksGraphicsLibraries()) app.disableHardwareAcceleration();
-  const pool = new ThreadPool(() => startWorker(new URL(/* @vite-ignore */ "engine-worker.js", import.meta.url)));
-  const workspace = new Workspace(pool);
+  const pool = new ThreadPool((share) =>
+    startWorker(new URL(/* @vite-ignore */ "engine-worker.js", import.meta.url), share),
+  );
+  const desktop = new Desktop(pool);
   pool.warmUp();
-  if (first.request) workspace.open(first);
-  else workspace.reopen();
-  serveIpc(workspace);
+  desktop.start(first);
+  serveIpc(desktop);
 
-  const openAndShow = (request: WindowRequest): void => {
-    workspace.open(request);
-    workspace.show();
-  };
   // Chromium reorders a second launch's arguments, so that launch sends them parsed.
-  app.on("second-instance", (_event, _argv, _folder, handover) => openAndShow(takeRequest(handover as Handover)));
+  app.on("second-instance", (_event, _argv, _folder, handover) => desktop.receive(takeRequest(handover as Handover)));
   app.on("open-file", (event, path) => {
     event.preventDefault();
-    openAndShow({ request: { path } });
+    desktop.receive({ request: { path } });
   });
   app.once("ready", () => {
     servePage(join(app.getAppPath(), "dist", "renderer"));
-    workspace.show();
-    app.on("activate", () => workspace.show());
+    desktop.show();
+    app.on("activate", () => desktop.show());
   });
   app.on("window-all-closed", () => {
     if (process.platform !== "darwin") app.quit();
   });
-  app.on("before-quit", (event) => workspace.guard.holdsBack(event, "Quit and discard the trial?", () => app.quit()));
+  app.on("before-quit", (event) => desktop.beforeQuit(event));
   app.on("will-quit", () => {
-    workspace.store.flush();
+    desktop.store.flush();
     void pool.close();
   });
   // Electron would show a stack trace in a dialog.
   process.on("uncaughtException", (error) => {
     console.error(error);
-    workspace.complain(`A fault in tdscope: ${error.message}`);
+    desktop.complain(`A fault in tdscope: ${error.message}`);
   });
 }
 

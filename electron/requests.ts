@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { clipboard } from "electron";
 import type { InferOutput } from "valibot";
 import type { RequestName, Results } from "./contract.ts";
+import type { Desktop } from "./desktop.ts";
 import { openInEditor } from "./editor.ts";
 import { writeExport } from "./export-file.ts";
 import { isSamePath, kindOf } from "./paths.ts";
@@ -17,8 +18,10 @@ export type RequestHandlers = {
   ) => Results[Name] | Promise<Results[Name]>;
 };
 
-export function requestHandlers(workspace: Workspace): RequestHandlers {
-  const { session, store, trial } = workspace;
+/** Those of one window. */
+export function requestHandlers(workspace: Workspace, desktop: Desktop): RequestHandlers {
+  const { session, trial } = workspace;
+  const { store } = desktop;
   const picked = new Set<string>();
 
   /** The window can read whatever is loaded, so a file of another kind must be the user's own choice. */
@@ -38,7 +41,7 @@ export function requestHandlers(workspace: Workspace): RequestHandlers {
     getSession: () => session.state,
     open({ path, record }) {
       checkLoadable(path);
-      workspace.open({ request: { path }, record });
+      workspace.open({ request: { path }, view: record === undefined ? undefined : { record } });
     },
     cancelLoad: () => session.cancel(),
     reload: () => void session.reload(),
@@ -66,17 +69,17 @@ export function requestHandlers(workspace: Workspace): RequestHandlers {
     copyPatch: () => copyPatch(workspace),
     savePatch: () => savePatch(workspace),
 
-    getSettings: () => store.settings,
+    getSettings: () => workspace.settings,
     changeSettings(changes) {
       store.change(changes);
-      workspace.applySettings();
+      desktop.applySettings();
     },
-    store: ({ key, value }) => store.store(key, value),
-    getPlace: ({ root }) => store.placeIn(root),
-    setPlace: ({ root, place }) => store.setPlace(root, place),
+    store: ({ key, value }) => workspace.store(key, value),
+    getPlace: ({ root }) => workspace.placeIn(root),
+    setPlace: ({ root, place }) => workspace.setPlace(root, place),
 
-    setPanelCommands: (specs) => workspace.setPanelCommands(specs),
-    listCommands: () => workspace.commands,
+    setPanelCommands: (specs) => desktop.setPanelCommands(specs),
+    listCommands: () => desktop.commands,
     runCommand: ({ id }) => workspace.runCommand(id),
     async pickPath(options) {
       const path = await workspace.pick(options);
@@ -85,7 +88,7 @@ export function requestHandlers(workspace: Workspace): RequestHandlers {
     },
     async saveExport({ name, text }) {
       const path = await pickSavePath(workspace.ensureWindow(), name);
-      if (path) writeExport(path, text, session.inputs);
+      if (path) writeExport(path, text, workspace.inputs);
       return path;
     },
     openInEditor: (place) => openInEditor(store.settings.editorCommand, { ...place, file: loadedFile(place.file) }),

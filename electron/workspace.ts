@@ -1,25 +1,43 @@
 import { basename, dirname, join, resolve } from "node:path";
-import { app, Menu, nativeTheme, type BrowserWindow } from "electron";
+import { isDeepStrictEqual } from "node:util";
+import { app, type BrowserWindow } from "electron";
 import type { WindowRequest } from "../engine/cli/window-arguments.ts";
-import { commandsFor, isMainCommand, type CommandSpec, type MainCommandId } from "./commands.ts";
-import type { SessionState, SetupOverrides } from "./contract.ts";
-import type { ThreadPool } from "../engine/session/threads/thread-pool.ts";
-import { isSamePath, kindOf } from "./paths.ts";
+import type { LoadRequest } from "../engine/host/setup.ts";
+import type { View } from "../engine/host/view.ts";
 import { Session } from "../engine/session/session.ts";
-import { SettingsStore } from "./settings/settings-store.ts";
+import type { ThreadPool } from "../engine/session/threads/thread-pool.ts";
+import { isMainCommand, type MainCommandId } from "./commands.ts";
+import type { Json, SessionState, Settings, SetupOverrides } from "./contract.ts";
+import { isSamePath, kindOf } from "./paths.ts";
+import { isOfOneWindow, type SavedWindow, type SettingsStore } from "./settings/settings-store.ts";
 import { TrialGuard } from "./trial/guard.ts";
 import { savePatch } from "./trial/hand-out.ts";
 import { Trial } from "./trial/trial.ts";
 import { pickPath, showAbout, type PickOptions } from "./window/dialogs.ts";
 import { MainWindow } from "./window/main-window.ts";
-import { menuTemplate } from "./window/menu.ts";
 
-/** Joins the session, the settings, the window and the menu, and keeps each in step with the others. */
+/** What a window needs of the app. */
+export interface WorkspaceHost {
+  readonly pool: ThreadPool;
+  readonly store: SettingsStore;
+  newWindow(): void;
+  /** Every file that any window's database or comparison was read from. */
+  readonly inputs: readonly string[];
+  onFocus(workspace: Workspace): void;
+  /** A window would not close, which ends a quit. */
+  onHeldBack(): void;
+  onClose(workspace: Workspace): void;
+  onClosed(workspace: Workspace): void;
+  saveWindows(): void;
+  /** Tells the other windows of a stored value. */
+  share(from: Workspace, key: string, value: Json): void;
+  applySettings(): void;
+  buildMenu(): void;
+}
+
+/** One window with its session and its trial. It keeps each in step with the others. */
 export class Workspace {
-  readonly window = new MainWindow((event): boolean =>
-    this.guard.holdsBack(event, "Close the window and discard the trial?", () => this.window.current?.close()),
-  );
-  readonly store = new SettingsStore(join(app.getPath("userData"), "settings.json"), (text) => this.complain(text));
+  readonly window: MainWindow;
   readonly session: Session;
   readonly trial = new Trial({
     onState: (state) => {
@@ -29,72 +47,147 @@ export class Workspace {
     onContents: (files) => void this.session.setTrial(files),
     onApplied: () => {
       // Even if saves are not followed, or the values would go back to those before the edits.
-      if (!this.store.settings.reloadOnChange) void this.session.reload();
+      if (!this.settings.reloadOnChange) void this.session.reload();
       this.inform("The files now have the trial's edits, so the trial is over.");
     },
   });
   readonly guard: TrialGuard = new TrialGuard(this.trial, {
-    window: () => this.ensureWindow(),
+    window: () => {
+      this.show();
+      return this.ensureWindow();
+    },
     savePatch: () => savePatch(this),
   });
-  commands = commandsFor(process.platform);
-  private hasDatabase = false;
+  hasDatabase = false;
+  /** The file that is open, or that is to be again after a restart. */
+  private opened: LoadRequest | undefined;
+  private folder: string | undefined;
+  /** The last one asked for, which may still be loading. */
+  private wanted: LoadRequest | undefined;
+  /** Two windows on one root each have their own. */
+  private place: SavedWindow["place"];
+  private readonly ownStored: Record<string, Json>;
 
-  constructor(pool: ThreadPool) {
-    this.session = new Session(pool, {
+  constructor(
+    private readonly host: WorkspaceHost,
+    { request, place, bounds, stored }: SavedWindow,
+  ) {
+    this.opened = request;
+    this.place = place;
+    const shared = Object.entries(host.store.settings.stored);
+    this.ownStored = { ...Object.fromEntries(shared.filter(([key]) => isOfOneWindow(key))), ...stored };
+    this.window = new MainWindow(bounds, {
+      holdsBack: (event) => {
+        const isHeld = this.guard.holdsBack(event, "Close the window and discard the trial?", () =>
+          this.window.current?.close(),
+        );
+        if (isHeld) host.onHeldBack();
+        return isHeld;
+      },
+      onFocus: () => host.onFocus(this),
+      onClose: () => host.onClose(this),
+      onClosed: () => host.onClosed(this),
+    });
+    this.session = new Session(host.pool, {
       onState: (state) => this.showState(state),
       onNotice: (notice) => this.window.send("notice", notice),
-      onOpened: (request) => {
-        this.store.noteOpened(request);
-        app.addRecentDocument(request.path);
-        this.applySettings();
+      onOpened: (opened) => {
+        this.opened = opened;
+        host.store.noteOpened(opened);
+        host.saveWindows();
+        app.addRecentDocument(opened.path);
+        host.applySettings();
       },
-      shouldReloadOnChange: () => this.store.settings.reloadOnChange,
+      shouldReloadOnChange: () => this.settings.reloadOnChange,
     });
+  }
+
+  get settings(): Settings {
+    const { settings } = this.host.store;
+    return { ...settings, stored: { ...settings.stored, ...this.ownStored } };
+  }
+
+  get saved(): SavedWindow {
+    const request = this.opened ?? (this.folder === undefined ? undefined : { path: this.folder });
+    return { request, place: this.place, bounds: this.window.bounds, stored: this.ownStored };
+  }
+
+  /** No export may replace one of these. */
+  get inputs(): readonly string[] {
+    return this.host.inputs;
+  }
+
+  get isEmpty(): boolean {
+    const { database, loading, folder, failure } = this.session.state;
+    return !(database ?? loading ?? folder ?? failure);
   }
 
   show(): void {
     if (!app.isReady()) return;
-    this.applySettings();
-    this.window.show(this.store);
+    this.window.show();
+    this.host.onFocus(this);
   }
 
-  /** A request that makes no choices of its own gets those remembered for its file. */
-  open({ request, record }: WindowRequest): void {
+  /** In place of what is open. A request that makes no choices of its own gets those remembered for its file. */
+  open({ request, view }: WindowRequest): void {
     if (!request) return;
     const path = resolve(request.path);
-    if (kindOf(path) === "folder") return void this.session.openFolder(path);
-    const { database, loading } = this.session.state;
-    const isOnShow = database && !loading && isSamePath(database.path, path) && !hasChoices(request);
-    if (isOnShow && record !== undefined) return this.session.goTo(record);
-    this.guard.endTrial(`Open ${basename(path)} and discard the trial?`, () => {
-      void this.session.open({ ...(hasChoices(request) ? request : this.store.overridesOf(path)), path }, record);
-    });
+    if (view && this.holds({ ...request, path }, view)) return this.goTo(view);
+    this.load({ ...(hasChoices(request) ? request : this.host.store.overridesOf(path)), path }, view);
   }
 
-  /** Opens again what was open at the end of the last run, if it is still there. */
+  /** Opens what this window had at the end of the last run. */
   reopen(): void {
-    const path = this.store.openFile;
-    if (path && kindOf(path) === "file") this.open({ request: { path } });
+    const request = this.opened;
+    if (request && kindOf(request.path) === "folder") [this.opened, this.folder] = [undefined, request.path];
+    if (request) this.load(request);
   }
 
-  setPanelCommands(specs: readonly CommandSpec[]): void {
-    this.commands = commandsFor(process.platform, specs);
-    this.buildMenu();
+  /** Whether this window has, or is loading, what the request would load. Any database that reads a line can show it. */
+  holds(request: LoadRequest, view: View | undefined): boolean {
+    const { database, loading, folder } = this.session.state;
+    const isLoading = loading?.purpose === "open";
+    const own = isLoading ? this.wanted : database && { ...database.overrides, path: database.path };
+    if (hasChoices(request)) return own !== undefined && isSameRequest(own, request);
+    const read = isLoading ? [] : view?.madeAt ? this.session.files : [database?.setup.root, folder?.path];
+    return [own?.path, ...read].some((path) => path !== undefined && isSamePath(path, request.path));
+  }
+
+  goTo(view: View | undefined): void {
+    if (view && this.wanted && this.session.state.loading?.purpose === "open") this.load(this.wanted, view);
+    else if (view) this.session.goTo(view);
+  }
+
+  placeIn(root: string): Json {
+    return this.place && isSamePath(this.place.root, root) ? this.place.at : this.host.store.placeIn(root);
+  }
+
+  setPlace(root: string, at: Json): void {
+    this.place = { root, at };
+    this.host.store.setPlace(root, at);
+    this.host.saveWindows();
+  }
+
+  store(key: string, value: Json): void {
+    this.host.store.store(key, value);
+    if (!isOfOneWindow(key)) return this.host.share(this, key, value);
+    this.ownStored[key] = value;
+    this.host.saveWindows();
   }
 
   runCommand(id: string): void {
-    this.ensureWindow();
     if (!isMainCommand(id)) return this.window.send("command", id);
     const commands: Record<MainCommandId, () => unknown> = {
+      newWindow: () => this.host.newWindow(),
       open: () => this.pickAndOpen("file"),
       openFolder: () => this.pickAndOpen("folder"),
       openExample: () => this.open({ request: { path: examplePath() } }),
       reload: () => this.session.reload(),
       close: () =>
         this.guard.endTrial("Close the file and discard the trial?", () => {
+          this.opened = undefined;
           this.session.close();
-          this.store.change({ openFile: undefined });
+          this.host.saveWindows();
         }),
       about: () => showAbout(this.ensureWindow()),
     };
@@ -102,19 +195,12 @@ export class Workspace {
   }
 
   pick(options: PickOptions): Promise<string | undefined> {
-    return pickPath(this.ensureWindow(), { near: this.store.settings.recentFiles[0], ...options });
+    return pickPath(this.ensureWindow(), { near: this.opened?.path ?? this.settings.recentFiles[0], ...options });
   }
 
   ensureWindow(): BrowserWindow {
-    if (!this.window.current) this.show();
+    if (!this.window.current) this.window.show();
     return this.window.current as BrowserWindow;
-  }
-
-  applySettings(): void {
-    if (!app.isReady()) return;
-    nativeTheme.themeSource = this.store.settings.theme;
-    this.window.send("settings", this.store.settings);
-    this.buildMenu();
   }
 
   inform(text: string): void {
@@ -125,6 +211,18 @@ export class Workspace {
     this.window.send("notice", { severity: "error", text });
   }
 
+  private load(request: LoadRequest, view?: View): void {
+    const { path } = request;
+    if (kindOf(path) === "folder") {
+      this.wanted = request;
+      return void this.session.openFolder(path);
+    }
+    this.guard.endTrial(`Open ${basename(path)} and discard the trial?`, () => {
+      this.wanted = request;
+      void this.session.open(request, view);
+    });
+  }
+
   private async pickAndOpen(kind: PickOptions["kind"]): Promise<void> {
     const path = await this.pick({ kind });
     if (path) this.open({ request: { path } });
@@ -133,10 +231,14 @@ export class Workspace {
   private showState(state: SessionState): void {
     this.window.send("session", state);
     this.showTitle();
+    if (!state.loading && state.folder?.path !== this.folder) {
+      this.folder = state.folder?.path;
+      this.host.saveWindows();
+    }
     const hasDatabase = Boolean(state.database ?? state.failure);
     if (hasDatabase === this.hasDatabase) return;
     this.hasDatabase = hasDatabase;
-    if (app.isReady()) this.buildMenu();
+    this.host.buildMenu();
   }
 
   private showTitle(): void {
@@ -145,30 +247,20 @@ export class Workspace {
     const mark = this.trial.state.isOn || database?.isTrial ? "[Trial] " : "";
     this.window.setTitle(root ? `${mark}${basename(root)} (${dirname(root)}) - tdscope` : "tdscope", root);
   }
-
-  private buildMenu(): void {
-    const { recentFiles } = this.store.settings;
-    const template = menuTemplate(
-      { platform: process.platform, commands: this.commands, hasDatabase: this.hasDatabase, recentFiles },
-      {
-        run: (id) => this.runCommand(id),
-        openRecent: (path) => {
-          this.ensureWindow();
-          this.open({ request: { path } });
-        },
-        clearRecent: () => {
-          this.store.change({ recentFiles: [] });
-          app.clearRecentDocuments();
-          this.applySettings();
-        },
-      },
-    );
-    Menu.setApplicationMenu(Menu.buildFromTemplate(template));
-  }
 }
 
 function hasChoices({ root, includeDirs, defines, llvmVersion }: SetupOverrides): boolean {
   return Boolean(root ?? llvmVersion ?? (includeDirs?.length || defines?.length));
+}
+
+function isSameRequest(left: LoadRequest, right: LoadRequest): boolean {
+  const choicesOf = ({ root, includeDirs = [], defines = [], llvmVersion }: LoadRequest): unknown => [
+    root,
+    includeDirs,
+    defines,
+    llvmVersion,
+  ];
+  return isSamePath(left.path, right.path) && isDeepStrictEqual(choicesOf(left), choicesOf(right));
 }
 
 /** An installed app has it outside its archive, where an editor can open it. */

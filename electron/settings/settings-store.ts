@@ -14,6 +14,8 @@ const REMEMBERED_FILES = 200;
 const SAVE_DELAY_MS = 500;
 
 const whole = v.pipe(v.number(), v.safeInteger());
+const boundsSchema = v.object({ x: whole, y: whole, width: whole, height: whole, isMaximized: v.boolean() });
+const storedSchema = v.record(v.string(), v.unknown());
 const formatSchema = v.looseObject({ version: v.literal(FORMAT_VERSION) });
 const fileSchema = v.object({
   ...formatSchema.entries,
@@ -21,10 +23,21 @@ const fileSchema = v.object({
   editorCommand: v.optional(v.string(), defaultEditorCommand),
   reloadOnChange: v.optional(v.boolean(), true),
   recentFiles: v.optional(v.array(v.string()), () => []),
-  /** What was open at the end of the last run. */
+  /** What the front window had open at the end of the last run. Its set-up and place are in `files`. */
   openFile: v.optional(v.string()),
-  window: v.optional(v.object({ x: whole, y: whole, width: whole, height: whole, isMaximized: v.boolean() })),
-  stored: v.optional(v.record(v.string(), v.unknown()), () => ({})),
+  window: v.optional(boundsSchema),
+  /** From front to back. */
+  otherWindows: v.optional(
+    v.array(
+      v.object({
+        request: v.optional(v.object({ path: v.string(), ...overridesSchema.entries })),
+        place: v.optional(v.object({ root: v.string(), at: v.unknown() })),
+        bounds: v.optional(boundsSchema),
+        stored: v.optional(storedSchema),
+      }),
+    ),
+  ),
+  stored: v.optional(storedSchema, () => ({})),
   /** Latest first. */
   files: v.optional(
     v.array(v.object({ path: v.string(), overrides: v.optional(overridesSchema), place: v.optional(v.unknown()) })),
@@ -35,6 +48,12 @@ const fileSchema = v.object({
 type Saved = v.InferOutput<typeof fileSchema>;
 type FileMemory = Saved["files"][number];
 export type WindowBounds = NonNullable<Saved["window"]>;
+export type SavedWindow = Readonly<NonNullable<Saved["otherWindows"]>[number]>;
+
+/** Whether each window has its own value for a key of `stored`. The front window's is where a new one starts from. */
+export function isOfOneWindow(key: string): boolean {
+  return key.startsWith("layout");
+}
 
 const defaults = (): Saved => v.parse(fileSchema, { version: FORMAT_VERSION });
 
@@ -65,12 +84,22 @@ export class SettingsStore {
     return { theme, editorCommand, reloadOnChange, recentFiles, stored };
   }
 
-  get openFile(): string | undefined {
-    return this.saved.openFile;
+  /** From front to back. There is always one. */
+  get windows(): SavedWindow[] {
+    const { openFile: path, window: bounds, otherWindows = [] } = this.saved;
+    return [{ request: path === undefined ? undefined : { ...this.overridesOf(path), path }, bounds }, ...otherWindows];
   }
 
-  get window(): WindowBounds | undefined {
-    return this.saved.window;
+  setWindows([front, ...others]: readonly SavedWindow[]): void {
+    const { path, ...overrides } = front.request ?? {};
+    this.change({
+      openFile: path,
+      window: front.bounds,
+      stored: { ...this.saved.stored, ...front.stored },
+      otherWindows: others.length > 0 ? others : undefined,
+    });
+    if (path !== undefined) this.remember({ path, overrides });
+    if (front.place) this.setPlace(front.place.root, front.place.at);
   }
 
   change(changes: Partial<Omit<Saved, "version">>): void {
@@ -96,7 +125,7 @@ export class SettingsStore {
 
   noteOpened({ path, ...overrides }: LoadRequest): void {
     const others = this.saved.recentFiles.filter((recent) => !isSamePath(recent, path, this.path));
-    this.change({ recentFiles: [path, ...others].slice(0, RECENT_FILES), openFile: path });
+    this.change({ recentFiles: [path, ...others].slice(0, RECENT_FILES) });
     this.remember({ path, overrides });
   }
 

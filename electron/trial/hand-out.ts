@@ -8,6 +8,7 @@ import type { Trial } from "./trial.ts";
 interface Host {
   readonly trial: Trial;
   readonly session: Session;
+  readonly inputs: readonly string[];
   ensureWindow(): BrowserWindow;
   inform(text: string): void;
   complain(text: string): void;
@@ -25,7 +26,7 @@ export async function savePatch(host: Host): Promise<boolean> {
     const { text, folder } = patchOf(host);
     const path = await pickSavePath(host.ensureWindow(), "trial.patch");
     if (!path) return false;
-    writeExport(path, text, host.session.inputs);
+    writeExport(path, text, host.inputs);
     host.inform(`Saved the patch, for git apply in ${folder}`);
     return true;
   } catch (error) {

@@ -2,6 +2,7 @@ import type { Rectangle } from "electron";
 
 export const MINIMUM_SIZE = { width: 900, height: 560 };
 const DEFAULT_SIZE = { width: 1600, height: 940 };
+const CASCADE = 32;
 
 /** The saved bounds, moved and shrunk onto a screen that is still there. The first area is the main screen's. */
 export function fitToScreens(saved: Rectangle | undefined, workAreas: readonly Rectangle[]): Rectangle {
@@ -14,6 +15,11 @@ export function fitToScreens(saved: Rectangle | undefined, workAreas: readonly R
   const x = home ? clamp(saved.x, area.x, area.x + spareX) : area.x + Math.round(spareX / 2);
   const y = home ? clamp(saved.y, area.y, area.y + spareY) : area.y + Math.round(spareY / 2);
   return { x, y, width, height };
+}
+
+/** Where a new window goes, so that it does not hide that there are two. */
+export function besideOf<Bounds extends Rectangle>(other: Bounds): Bounds {
+  return { ...other, x: other.x + CASCADE, y: other.y + CASCADE, isMaximized: false };
 }
 
 function contains(area: Rectangle, x: number, y: number): boolean {

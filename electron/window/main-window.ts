@@ -10,31 +10,46 @@ import {
   type WebContents,
 } from "electron";
 import { CHANNELS, type Events, type Notice } from "../contract.ts";
-import type { SettingsStore } from "../settings/settings-store.ts";
+import type { WindowBounds } from "../settings/settings-store.ts";
 import { fitToScreens, MINIMUM_SIZE } from "./bounds.ts";
 import { ORIGIN } from "./security.ts";
 
 const CRASH_LOOP_MS = 10_000;
 
-/** The app's one window. On macOS it can be closed and shown again while the app runs. */
+export interface WindowHost {
+  /** May prevent the closing, and says whether it did. */
+  holdsBack(closing: Event): boolean;
+  onFocus(): void;
+  onClose(): void;
+  /** Its page has ended. */
+  onClosed(): void;
+}
+
+/** One window. It is made before Chromium is ready, and comes on screen with the first `show`. */
 export class MainWindow {
   private window: BrowserWindow | undefined;
-  /** A page goes on running, and storing, for a moment after its window is told to close. */
-  private readonly ownPages = new WeakSet<WebContents>();
+  private page: WebContents | undefined;
   private isPageReady = false;
   private readonly waitingNotices: Notice[] = [];
   private title = "tdscope";
   private lastCrash = -Infinity;
 
-  /** `holdsBack` may prevent the closing, and says whether it did. */
-  constructor(private readonly holdsBack: (closing: Event) => boolean) {}
+  constructor(
+    private readonly firstBounds: WindowBounds | undefined,
+    private readonly host: WindowHost,
+  ) {}
+
+  get bounds(): WindowBounds | undefined {
+    const { window } = this;
+    return window ? { ...window.getNormalBounds(), isMaximized: window.isMaximized() } : this.firstBounds;
+  }
 
   get current(): BrowserWindow | undefined {
     return this.window;
   }
 
-  show(store: SettingsStore): void {
-    if (!this.window) return this.create(store);
+  show(): void {
+    if (!this.window) return this.create();
     if (this.window.isMinimized()) this.window.restore();
     this.window.focus();
   }
@@ -53,13 +68,13 @@ export class MainWindow {
   }
 
   isSender({ sender, senderFrame }: IpcMainEvent | IpcMainInvokeEvent): boolean {
-    return this.ownPages.has(sender) && senderFrame?.parent === null && senderFrame.url.startsWith(ORIGIN);
+    return sender === this.page && senderFrame?.parent === null && senderFrame.url.startsWith(ORIGIN);
   }
 
-  private create(store: SettingsStore): void {
+  private create(): void {
     const workAreas = [screen.getPrimaryDisplay(), ...screen.getAllDisplays()].map(({ workArea }) => workArea);
     const window = (this.window = new BrowserWindow({
-      ...fitToScreens(store.window, workAreas),
+      ...fitToScreens(this.firstBounds, workAreas),
       minWidth: MINIMUM_SIZE.width,
       minHeight: MINIMUM_SIZE.height,
       title: this.title,
@@ -73,15 +88,17 @@ export class MainWindow {
         spellcheck: false,
       },
     }));
-    this.ownPages.add(window.webContents);
-    if (store.window?.isMaximized) window.maximize();
+    this.page = window.webContents;
+    if (this.firstBounds?.isMaximized) window.maximize();
     window.on("page-title-updated", (event) => event.preventDefault());
     window.on("close", (event) => {
-      if (this.holdsBack(event)) return;
-      store.change({ window: { ...window.getNormalBounds(), isMaximized: window.isMaximized() } });
+      if (this.host.holdsBack(event)) return;
+      this.host.onClose();
       this.window = undefined;
       this.isPageReady = false;
     });
+    window.on("closed", () => this.host.onClosed());
+    window.on("focus", () => this.host.onFocus());
     window.webContents.on("did-finish-load", () => {
       this.isPageReady = true;
       for (const notice of this.waitingNotices.splice(0)) this.send("notice", notice);

@@ -1,4 +1,4 @@
-import type { MenuItemConstructorOptions as Item } from "electron";
+import type { BaseWindow, MenuItemConstructorOptions as Item } from "electron";
 import type { Command, CommandId } from "../commands.ts";
 
 export interface MenuState {
@@ -10,14 +10,15 @@ export interface MenuState {
 }
 
 export interface MenuActions {
-  run(id: string): void;
-  openRecent(path: string): void;
+  run(id: string, window: BaseWindow | undefined): void;
+  openRecent(path: string, window: BaseWindow | undefined): void;
   clearRecent(): void;
 }
 
 const SEPARATOR: Item = { type: "separator" };
 /** Electron's own key for zooming in is the plus sign, which needs Shift on most keyboards. */
 const ZOOM_ITEMS: Item[] = [{ role: "zoomIn", accelerator: "CmdOrCtrl+=" }, { role: "zoomOut" }, { role: "resetZoom" }];
+const CLOSE_WINDOW: Item = { role: "close", label: "Close Window" };
 /** macOS keeps these in the menu that has the app's name. */
 const APP_COMMANDS: readonly string[] = ["about", "preferences"] satisfies CommandId[];
 
@@ -29,7 +30,7 @@ export function menuTemplate(state: MenuState, actions: MenuActions): Item[] {
     label,
     accelerator: shortcut,
     enabled: state.hasDatabase || !needsDatabase,
-    click: () => actions.run(id),
+    click: (_, window) => actions.run(id, window),
   });
   const items = (menu: Command["menu"]): Item[] =>
     commands
@@ -48,7 +49,10 @@ export function menuTemplate(state: MenuState, actions: MenuActions): Item[] {
   };
   return [
     ...(isMac ? [appMenu] : []),
-    { label: "&File", submenu: [...items("File"), ...roles(isMac ? "close" : "quit")] },
+    {
+      label: "&File",
+      submenu: [...items("File"), ...(isMac ? roles("close") : [SEPARATOR, CLOSE_WINDOW, { role: "quit" } as const])],
+    },
     { role: "editMenu" },
     { label: "&View", submenu: [...items("View"), SEPARATOR, ...ZOOM_ITEMS, ...roles("togglefullscreen")] },
     { label: "&Go", submenu: items("Go") },
@@ -59,9 +63,9 @@ export function menuTemplate(state: MenuState, actions: MenuActions): Item[] {
 
 function recentMenu({ recentFiles }: MenuState, actions: MenuActions): Item {
   // A single & would mark the next letter as the item's key.
-  const files = recentFiles.map((path) => ({
+  const files = recentFiles.map((path): Item => ({
     label: path.replaceAll("&", "&&"),
-    click: () => actions.openRecent(path),
+    click: (_, window) => actions.openRecent(path, window),
   }));
   const clear = { id: "clearRecent", label: "Clear the List", click: () => actions.clearRecent() };
   return { id: "recent", label: "Open Recent", enabled: files.length > 0, submenu: [...files, SEPARATOR, clear] };

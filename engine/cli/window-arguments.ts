@@ -1,13 +1,13 @@
 import { resolve } from "node:path";
 import type { LoadRequest } from "../host/setup.ts";
+import type { View } from "../host/view.ts";
 import { checkDefines, COMMON_FLAGS, parseArguments, requestOf } from "./arguments.ts";
 import { UsageError, type Syntax } from "../command.ts";
 
 /** What the window is asked to show. Paths are absolute. */
 export interface WindowRequest {
   readonly request?: LoadRequest;
-  /** `NAME` or `NAME.FIELD`. */
-  readonly record?: string;
+  readonly view?: View;
 }
 
 export const openSyntax: Syntax = {
@@ -41,14 +41,17 @@ export function parseWindowArguments(words: readonly string[], cwd: string): Win
     ...(args.has("-D") && { defines }),
     ...(llvmVersion !== undefined && { llvmVersion }),
   };
-  return { request, record: args.value("--record") };
+  const record = args.value("--record");
+  return { request, view: record === undefined ? undefined : { record } };
 }
 
 /** Each flag is one word, because Chromium moves flags away from separate values when it hands arguments over. */
-export function formatWindowArguments({ request, record }: WindowRequest): string[] {
+export function formatWindowArguments({ request, view }: WindowRequest): string[] {
   if (!request) return [];
   const { path, root, includeDirs = [], defines = [], llvmVersion } = request;
-  const options = Object.entries({ root, llvm: llvmVersion, record }).filter(([, value]) => value !== undefined);
+  const options = Object.entries({ root, llvm: llvmVersion, record: view?.record }).filter(
+    ([, value]) => value !== undefined,
+  );
   return [
     ...includeDirs.map((folder) => `-I=${folder}`),
     ...defines.map((name) => `-D=${name}`),

@@ -1,6 +1,6 @@
-import { getHeapStatistics } from "node:v8";
 import type { ByteString } from "./bytes.ts";
 import { Diagnostics, type Message } from "./diagnostics.ts";
+import { measureMemory } from "./heap.ts";
 import { DEFAULT_LIMITS, limitExceeded, type LimitName, type Limits } from "./limits.ts";
 import type { Pool } from "./pool.ts";
 import { Sources, type Position } from "./sources.ts";
@@ -48,7 +48,7 @@ export abstract class Context {
   readonly limits: Limits;
   reader: FileReader;
   private onProgress: ContextOptions["onProgress"];
-  private readonly heapAtStart = usedMemory();
+  private readonly heapAtStart = measureMemory().totalBytes;
 
   constructor(options: ContextOptions) {
     this.reader = options.reader;
@@ -73,12 +73,11 @@ export abstract class Context {
   /** Reports progress and stops before the heap runs out. A reader calls it every few thousand things it makes. */
   checkpoint(position: Position, defs: number): void {
     if (defs > this.limits.records) this.refuse("records", position);
-    if (usedMemory() - this.heapAtStart > this.limits.memoryBytes) this.refuse("memoryBytes", position);
+    const { totalBytes, spareBytes } = measureMemory();
+    const usedBytes = totalBytes - this.heapAtStart;
+    const memoryBytes = Math.min(this.limits.memoryBytes, Math.max(0, usedBytes + spareBytes));
+    if (usedBytes > memoryBytes)
+      this.diagnostics.stop(limitExceeded({ ...this.limits, memoryBytes }, "memoryBytes"), position);
     this.onProgress?.({ file: this.sources.fileAt(position).path, defs });
   }
-}
-
-function usedMemory(): number {
-  const heap = getHeapStatistics();
-  return heap.used_heap_size + heap.external_memory;
 }

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import type { LoadRequest, RootFile } from "../host/setup.ts";
 import { mismatchOf, requestLike, rootToMatch } from "../host/sides.ts";
+import type { View } from "../host/view.ts";
 import type {
   AskOptions,
   Comparison,
@@ -77,20 +78,20 @@ export class Session {
     return loaded.thread.run({ kind: "ask", name, args, version }, onProgress);
   }
 
-  open(request: LoadRequest, record?: string): Promise<void> {
+  open(request: LoadRequest, view?: View): Promise<void> {
     return this.perform({ purpose: "open", path: request.path }, async (job) => {
       const loaded = await this.load(job, request);
       this.comparison = undefined;
       this.folder = undefined;
       this.trial = {};
       const { opened, root } = loaded.summary.setup;
-      this.target = { id: ++this.lastId, record, file: opened === root ? undefined : opened };
+      this.target = { ...view, id: ++this.lastId, file: opened === root ? undefined : opened };
       this.adopt(job, loaded);
     });
   }
 
-  goTo(record: string): void {
-    this.target = { id: ++this.lastId, record };
+  goTo(view: View): void {
+    this.target = { ...view, id: ++this.lastId };
     this.publish();
   }
 

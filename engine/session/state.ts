@@ -1,6 +1,7 @@
 // What a session tells its host, as plain data.
 import type { Progress } from "../context/context.ts";
 import type { LoadRequest, RootFile, Setup } from "../host/setup.ts";
+import type { View } from "../host/view.ts";
 import type { Capabilities, Words } from "../inspect/language.ts";
 
 export interface Notice {
@@ -93,10 +94,8 @@ export interface OtherRoots {
 /** Include folders given here are searched before the discovered ones. */
 export type SetupOverrides = Omit<LoadRequest, "path" | "compared">;
 
-export interface Target {
+export interface Target extends View {
   readonly id: number;
-  /** `NAME` or `NAME.FIELD`, as typed after `--record`. */
-  readonly record?: string;
   /** The opened file, when it is not the root. */
   readonly file?: string;
 }

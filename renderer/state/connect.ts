@@ -25,8 +25,11 @@ export async function connect(bridge: Bridge, panels: readonly AnyPanel[]): Prom
     notices: createStore(() => ({})),
   };
   listenForShortcuts(services);
-  // Only the window changes `stored`, so its own copy is never behind.
+  // This window's own changes of `stored` may still be on their way.
   bridge.on("settings", (next) => services.settings.setState(({ stored }) => ({ ...next, stored })));
+  bridge.on("stored", ({ key, value }) =>
+    services.settings.setState(({ stored }) => ({ stored: { ...stored, [key]: value } })),
+  );
   bridge.on("notice", (notice) => services.notices.setState({ notice }));
 
   // A new database is shown only once its place is known, so that no panel asks it about the last one's records.

@@ -1,3 +1,5 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
@@ -37,6 +39,13 @@ export class App {
     const before = (await this.session()).database?.id;
     await action();
     return this.loadedOtherThan(before);
+  }
+
+  /** Does something that opens another window, and gives that window. */
+  async windowOpenedBy(action: () => unknown) {
+    const [page] = await Promise.all([this.electron.waitForEvent("window"), action()]);
+    await page.waitForLoadState("domcontentloaded");
+    return new App(this.electron, page);
   }
 
   /** Calls the main process as the window does. */
@@ -121,6 +130,8 @@ interface Fixtures {
   scratch: Scratch;
   /** Starts the built app as `tdscope open ...args` would. Launches of one test share a user-data folder. */
   launch: (args?: string[], options?: { env?: Record<string, string> }) => Promise<App>;
+  /** Starts it again while it runs, and waits until that launch has handed its arguments over. */
+  relaunch: (args: string[], cwd?: string) => Promise<void>;
 }
 
 export const test = base.extend<Fixtures>({
@@ -130,6 +141,12 @@ export const test = base.extend<Fixtures>({
     await use(scratch);
     rmSync(scratch.folder, { recursive: true, force: true, maxRetries: 5 });
   },
+
+  relaunch: ({ scratch }, use) =>
+    use(async (args, cwd) => {
+      const all = appArguments(scratch.path("user-data"), args);
+      expect(await once(spawn(findElectron().executable, all, { cwd, stdio: "ignore" }), "exit")).toEqual([0, null]);
+    }),
 
   launch: async ({ scratch }, use, testInfo) => {
     const apps: App[] = [];

@@ -1,11 +1,9 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { linkSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
-import { findElectron } from "../../electron/launcher/find-electron.ts";
-import { appArguments, expect, test } from "./fixture.ts";
+import { expect, test } from "./fixture.ts";
 import { DefTablePage } from "./pages/def-table.ts";
 
-test("a second launch reaches the running app with any number of flags", async ({ launch, scratch }) => {
+test("a second launch reaches the running app with any number of flags", async ({ launch, relaunch, scratch }) => {
   test.slow();
   const app = await launch([scratch.write("first.td", "def First;")]);
   await app.loaded();
@@ -13,11 +11,9 @@ test("a second launch reaches the running app with any number of flags", async (
   for (const count of [9, 32, process.platform === "win32" ? 200 : 1000]) {
     const path = scratch.write(`${count}.td`, "def Second;");
     const includeDirs = Array.from({ length: count }, (_, index) => scratch.path(`include ∑ ${index}`));
-    const args = appArguments(scratch.path("user-data"), [path, ...includeDirs.flatMap((folder) => ["-I", folder])]);
-    const opened = await app.reloadedBy(async () => {
-      expect(await once(spawn(findElectron().executable, args, { stdio: "ignore" }), "exit")).toEqual([0, null]);
-    });
-    expect(opened).toMatchObject({ path, overrides: { includeDirs } });
+    const args = [path, ...includeDirs.flatMap((folder) => ["-I", folder])];
+    const window = await app.windowOpenedBy(() => relaunch(args));
+    expect(await window.loaded()).toMatchObject({ path, overrides: { includeDirs } });
   }
   expect(readdirSync(scratch.path("user-data")).filter((name) => name.startsWith("launch-"))).toEqual([]);
 });

@@ -1,8 +1,5 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { join } from "node:path";
-import { findElectron } from "../../electron/launcher/find-electron.ts";
-import { appArguments, expect, PROJECT, test } from "./fixture.ts";
+import { expect, PROJECT, test } from "./fixture.ts";
 import { Workbench } from "./pages/workbench.ts";
 
 const EXAMPLE = join(PROJECT, "assets/example");
@@ -90,13 +87,10 @@ test("a part of a root loads the root, and a folder lists its roots", async ({ l
   await expect.poll(async () => (await app.session()).folder?.roots.map(({ path }) => path)).toEqual([root]);
 });
 
-test("a second launch hands its file to the running app, and ends", async ({ launch, scratch }) => {
-  const app = await launch([scratch.write("first.td", "def First;")]);
-  await app.loaded();
+test("a second launch hands its file to the running app, and ends", async ({ launch, relaunch, scratch }) => {
+  const app = await launch();
   scratch.write("second.td", "#ifdef X\ndef Second;\n#endif\n");
-  const args = appArguments(scratch.path("user-data"), ["second.td", "-D", "X", "--record", "Second"]);
-  const second = spawn(findElectron().executable, args, { cwd: scratch.folder, stdio: "ignore" });
-  expect(await once(second, "exit")).toEqual([0, null]);
+  await relaunch(["second.td", "-D", "X", "--record", "Second"], scratch.folder);
   await expect(new Workbench(app).title).toHaveText("Second");
 });
 

@@ -1,8 +1,6 @@
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { findElectron } from "../../electron/launcher/find-electron.ts";
-import { appArguments, expect, test, type App, type Scratch } from "./fixture.ts";
+import { expect, test, type App, type Scratch } from "./fixture.ts";
 import { TrialPage } from "./pages/trial.ts";
 
 const ROOT = 'class Op<int n> {\n  int size = n;\n  int cost = 7;\n}\ninclude "my part.td"\n';
@@ -150,12 +148,10 @@ test("whatever would end a trial asks first", async ({ launch, scratch }) => {
   const trial = await editedTrial(launch(project(scratch)));
   const { app, workbench } = trial;
   const other = scratch.write("other.td", "def Other;");
-  const args = appArguments(scratch.path("user-data"), [other]);
   const ways: [string, () => Promise<unknown>][] = [
     ["Discard", () => app.menu("discardTrial")],
     ["Close the file and discard", () => app.menu("close")],
     ["Open other.td and discard", () => app.call("open", { path: other })],
-    ["Open other.td and discard", () => once(spawn(findElectron().executable, args, { stdio: "ignore" }), "exit")],
     [
       "Close the window and discard",
       () => app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close()),

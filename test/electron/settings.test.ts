@@ -67,7 +67,7 @@ test("a part that cannot be read costs no other part, and stays in the file", ()
   writeFileSync(file, JSON.stringify(found));
   const store = open();
   expect(store.settings).toMatchObject({ theme: "system", editorCommand: "vi", recentFiles: ["/a.td", "/b.td"] });
-  expect([store.window, store.overridesOf("/a.td"), store.placeIn("/b.td")]).toEqual([
+  expect([store.windows[0].bounds, store.overridesOf("/a.td"), store.placeIn("/b.td")]).toEqual([
     undefined,
     { includeDirs: ["/inc"] },
     "B",
@@ -79,7 +79,6 @@ test("a part that cannot be read costs no other part, and stays in the file", ()
   expect(JSON.parse(readFileSync(file, "utf8"))).toEqual({
     ...found,
     reloadOnChange: true,
-    openFile: "/c.td",
     recentFiles: ["/c.td", "/a.td", "/b.td", null],
     files: [{ path: "/c.td", overrides: {} }, { ...found.files[1], place: "A" }, found.files[2], found.files[0]],
   });

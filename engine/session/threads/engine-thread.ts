@@ -1,5 +1,6 @@
 import type { Worker } from "node:worker_threads";
 import type { Progress } from "../../context/context.ts";
+import type { HeapShare } from "../../context/heap.ts";
 import { startEngineThread } from "../../engine-thread.ts";
 import type { PendingReply, Reply } from "./reply.ts";
 import type { FromThread, Task, ToThread } from "./protocol.ts";
@@ -9,8 +10,8 @@ const HEAP_MB = 3_200;
 /** The part of `Worker` that is used here. */
 export type WorkerLike = Pick<Worker, "postMessage" | "terminate"> & NodeJS.EventEmitter;
 
-export function startWorker(file: URL): WorkerLike {
-  return startEngineThread(file, HEAP_MB);
+export function startWorker(file: URL, share: HeapShare): WorkerLike {
+  return startEngineThread(file, HEAP_MB, { workerData: share });
 }
 
 interface Pending {

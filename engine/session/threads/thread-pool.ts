@@ -1,16 +1,22 @@
+import type { HeapShare } from "../../context/heap.ts";
 import { DEFAULT_LIMITS } from "../../context/limits.ts";
 import { EngineThread, type WorkerLike } from "./engine-thread.ts";
 
 /** All threads of an Electron process share one heap of 4 GB, and it dies whole when that is full. */
 const HEAP_BUDGET_BYTES = 3_000 * 1024 * 1024;
+/** Far more threads than the budget has room for. */
+const LEDGER_SLOTS = 1024;
 
 /** Hands out engine threads, keeps one started ahead of need, and knows what is left of the heap. */
 export class ThreadPool {
   private readonly inUse = new Set<EngineThread>();
   private spare: EngineThread | undefined;
+  /** `freeBytes` is as of the last replies. Through this, loads that run at once see one another grow. */
+  private readonly ledger = new Int32Array(new SharedArrayBuffer(LEDGER_SLOTS * Int32Array.BYTES_PER_ELEMENT));
+  private readonly freeSlots = Array.from({ length: LEDGER_SLOTS }, (_, slot) => slot);
 
   constructor(
-    private readonly startWorker: () => WorkerLike,
+    private readonly startWorker: (share: HeapShare) => WorkerLike,
     private readonly budgetBytes = HEAP_BUDGET_BYTES,
   ) {}
 
@@ -22,7 +28,7 @@ export class ThreadPool {
   }
 
   warmUp(): EngineThread {
-    if (!this.spare?.isAlive) this.spare = new EngineThread(this.startWorker());
+    if (!this.spare?.isAlive) this.spare = this.startThread();
     return this.spare;
   }
 
@@ -40,5 +46,17 @@ export class ThreadPool {
 
   async close(): Promise<void> {
     await Promise.all([this.spare?.stop(), ...[...this.inUse].map((thread) => this.release(thread))]);
+  }
+
+  private startThread(): EngineThread {
+    const { ledger, budgetBytes } = this;
+    const slot = this.freeSlots.pop();
+    if (slot === undefined) throw new Error("Too many databases are open.");
+    const worker = this.startWorker({ ledger, slot, budgetBytes });
+    worker.once("exit", () => {
+      Atomics.store(ledger, slot, 0);
+      this.freeSlots.push(slot);
+    });
+    return new EngineThread(worker);
   }
 }

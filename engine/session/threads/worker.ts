@@ -1,8 +1,9 @@
 // The entry of an engine thread: loads one database, then updates it and answers questions about it until it is terminated.
-import { deserialize, getHeapStatistics, serialize } from "node:v8";
-import { parentPort, type MessagePort } from "node:worker_threads";
+import { deserialize, serialize } from "node:v8";
+import { parentPort, workerData, type MessagePort } from "node:worker_threads";
 import * as v from "valibot";
 import type { Progress } from "../../context/context.ts";
+import { measureMemory, shareHeap } from "../../context/heap.ts";
 import { listRoots, rootsToOffer } from "../../host/roots.ts";
 import { takeSnapshot } from "../../inspect/compare/index.ts";
 import type { Database, Work } from "../../inspect/database.ts";
@@ -109,7 +110,7 @@ export class Server {
 
   private reply(id: number, reply: Reply): void {
     this.open.delete(id);
-    this.port.postMessage({ id, reply, heapBytes: getHeapStatistics().used_heap_size } satisfies FromThread);
+    this.port.postMessage({ id, reply, heapBytes: measureMemory().heapBytes } satisfies FromThread);
   }
 }
 
@@ -127,6 +128,7 @@ function* packSnapshot(database: Database): Work<Packed> {
 
 if (parentPort) {
   tuneForRecursiveLoads();
+  shareHeap(workerData);
   const server = new Server(parentPort);
   parentPort.on("message", (message: ToThread) => server.receive(message));
 }

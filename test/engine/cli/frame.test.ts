@@ -56,7 +56,7 @@ describe("open", () => {
     const file = tree({ "a b.td": "" })("a b.td");
     const { windows } = await runCli([file, "-Iinclude", "-D", "X", "--llvm=21.1.0", "--record", "A.b"]);
     const request = { path: file, includeDirs: [resolve("include")], defines: ["X"], llvmVersion: 21 };
-    expect(windows).toEqual([{ request, record: "A.b" }]);
+    expect(windows).toEqual([{ request, view: { record: "A.b" } }]);
     expect(parseWindowArguments(formatWindowArguments(windows[0]), "/elsewhere")).toEqual(windows[0]);
     expect((await runCli([])).windows).toEqual([{}]);
   });

@@ -17,7 +17,7 @@ async function withOpenFile(outcome?: Parameters<ReturnType<typeof fakeSession>[
 describe("opening", () => {
   test("the old database answers until the new one is there, and is then freed", async () => {
     const { session, first, latest, alive, answerer } = await withOpenFile();
-    void session.open(B, "Rec.Field");
+    void session.open(B, { record: "Rec.Field" });
     expect(session.state).toMatchObject({ database: A, loading: { purpose: "open", ...B } });
     expect(await answerer()).toBe(first.number);
     const oldId = session.state.database!.id;

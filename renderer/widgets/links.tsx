@@ -43,6 +43,17 @@ export function displayName({ name, label, anonymous }: Named): string {
   return anonymous ? label.replace(/ at [^<>]+:\d+$/, "") : `${name} ${label}`;
 }
 
+/** As `displayName`, with the number of an anonymous def second. */
+export function RecordName({ of }: { of: Named }): ReactNode {
+  const number = of.anonymous && of.label !== undefined && /^anonymous_(\d+)$/.exec(of.name)?.[1];
+  return (
+    <>
+      {displayName(of)}
+      {number && <span className="muted"> #{number}</span>}
+    </>
+  );
+}
+
 interface RecordLinkProps {
   readonly to: Named;
   /** Opens the record with this field selected. */
@@ -58,7 +69,7 @@ export function RecordLink({ to, field, children }: RecordLinkProps): ReactEleme
       tip={to.anonymous && to.label !== undefined ? `${to.name}: ${to.label}` : undefined}
       onFollow={() => select(to, field === undefined ? {} : { field })}
     >
-      {children ?? displayName(to)}
+      {children ?? <RecordName of={to} />}
     </Link>
   );
 }

@@ -35,7 +35,7 @@ test("Used by leads through dags and anonymous records, and on to the user or th
   await workbench.app.menu("back");
   await expect(usedBy.filter).toHaveValue("load");
   await workbench.button("3 defs").click();
-  await expect(new DefTablePage(workbench.page).names).toHaveText(["ADD", "LOAD", /^anonymous_0/]);
+  await expect(new DefTablePage(workbench.page).names).toHaveText(["ADD", "LOAD", /^\w+<.*> anonymous_0 at /]);
 });
 
 test("rows picked in the table stand side by side", async ({ launch, scratch }) => {

@@ -106,7 +106,7 @@ test("a selected anonymous def stays selected when it is renumbered", async ({ l
   const workbench = await Workbench.of(app);
   await expect(workbench.field("size")).toContainText("7");
   scratch.write("src/part.td", "def : Op<6>;\ndef : Op<7>;\ndef : Op<8>;\n");
-  await expect(workbench.pane("Lists").getByRole("row", { selected: true })).toContainText("anonymous_1 Op<7>");
+  await expect(workbench.pane("Lists").getByRole("row", { selected: true })).toContainText("Op<7> anonymous_1");
   await expect(workbench.field("size")).toContainText("7");
 });
 

@@ -1,19 +1,74 @@
 import { basename } from "node:path";
-import { toDisplay } from "../../context/bytes.ts";
+import { toDisplay, type ByteString } from "../../context/bytes.ts";
 import type { Sources } from "../../context/sources.ts";
 import { shortened } from "../../inspect/text.ts";
-import { quoteValue } from "../print/values.ts";
-import type { TableRecord } from "../records/record.ts";
-import type { Carrier } from "../replay/carry.ts";
+import type { TableGenContext } from "../context.ts";
+import type { Parts } from "../print/parts.ts";
+import { nameOf } from "../print/values.ts";
+import { RecordKind, type TableRecord } from "../records/record.ts";
+import { Carrier } from "../replay/carry.ts";
+import { Kind, type Value } from "../values/value.ts";
+import { bitRuns, LONGEST_CHARACTER, readableParts } from "./explain/spelling.ts";
 
-const LABEL_LENGTH = 100;
+const ARGUMENTS_LENGTH = 100;
 
-/** `Class<args> at File.td:12`, for a def whose name says nothing. */
-export function labelOfAnonymous(def: TableRecord, carrier: Carrier, sources: Sources): string {
-  const first = carrier.parentsOf(def).at(0);
-  const passed = first?.values.filter((_, index) => first.written.expressions[index] !== undefined) ?? [];
-  const content = shortened(passed.map((value) => quoteValue(value, LABEL_LENGTH)).join(", "), LABEL_LENGTH);
-  const file = sources.fileAt(def.position);
-  const place = `${basename(file.path)}:${file.lineAt(def.position)}`;
-  return `${first ? toDisplay(first.written.target.label) : "def"}${content && `<${content}>`} at ${place}`;
+/** Spells a def whose name says nothing as its author wrote it. `room` is for the arguments. */
+export class Labeller {
+  private carrier: Carrier | undefined;
+
+  constructor(private readonly context: TableGenContext) {}
+
+  /** `Class<args>`. The anonymous records among the arguments read the same way. */
+  classAndArguments(def: TableRecord, room = ARGUMENTS_LENGTH): string {
+    const { name, passed } = this.callOf(def);
+    const content = shortened(toDisplay(this.spell(passed, LONGEST_CHARACTER * (room + 1))), room);
+    return `${toDisplay(name)}${content && `<${content}>`}`;
+  }
+
+  /** `Class<args> (anonymous_7)`, or the name of any other record. */
+  withNumber(record: TableRecord, room?: number): string {
+    const name = toDisplay(nameOf(record));
+    return record.kind === RecordKind.AnonymousDef ? `${this.classAndArguments(record, room)} (${name})` : name;
+  }
+
+  /** `Class<args> at File.td:12`. */
+  withPlace(def: TableRecord, sources: Sources): string {
+    const file = sources.fileAt(def.position);
+    return `${this.classAndArguments(def)} at ${basename(file.path)}:${file.lineAt(def.position)}`;
+  }
+
+  /** The first parent, and what it was passed. An argument after one that was left out has its name. */
+  private callOf(def: TableRecord): { name: ByteString; passed: Parts } {
+    const first = (this.carrier ??= new Carrier(this.context)).parentsOf(def).at(0);
+    if (first === undefined) return { name: "def", passed: [] };
+    const { target, expressions } = first.written;
+    const indexes = [...first.values.keys()].filter((index) => expressions[index] !== undefined);
+    const passed = indexes.flatMap((index, count) => [
+      `${count > 0 ? ", " : ""}${index === count ? "" : `${target.parameters[index].name.text} = `}`,
+      first.values[index],
+    ]);
+    return { name: target.label, passed };
+  }
+
+  /** Stops soon after `room` bytes. */
+  private spell(parts: Parts, room: number): ByteString {
+    let text = "";
+    for (const part of parts) {
+      if (text.length >= room) break;
+      const left = room - text.length;
+      text += typeof part === "string" ? part.slice(0, left) : this.spell(this.partsOf(part), left);
+    }
+    return text;
+  }
+
+  private partsOf(value: Value): Parts {
+    if (value.kind === Kind.Bits) {
+      const runs = bitRuns(value.operands, () => false);
+      if (runs.length === 1) return runs[0].parts;
+      return ["{ ", ...runs.flatMap(({ parts }, index) => [index > 0 ? ", " : "", ...parts]), " }"];
+    }
+    if (value.kind !== Kind.Def || value.data.kind !== RecordKind.AnonymousDef) return readableParts(value);
+    const { name, passed } = this.callOf(value.data);
+    return passed.length === 0 ? [name] : [`${name}<`, ...passed, ">"];
+  }
 }

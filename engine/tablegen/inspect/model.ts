@@ -25,7 +25,7 @@ import type {
 import { TableGenFailures } from "./failures.ts";
 import { RecordArguments } from "./record-arguments.ts";
 import { shapeOf } from "./shapes.ts";
-import { labelOfAnonymous } from "./label.ts";
+import { Labeller } from "./label.ts";
 import { EarlierLoad } from "./snapshot/earlier-load.ts";
 import { contentsOf, snapshotTableGen } from "./snapshot/snapshot.ts";
 
@@ -33,6 +33,7 @@ export class TableGenModel implements RecordModel<TableRecord, Value> {
   readonly defs: readonly TableRecord[];
   readonly classes: readonly TableRecord[];
   readonly failures: TableGenFailures | undefined;
+  readonly labeller: Labeller;
   private readonly unfinishedByName = new Map<string, TableRecord>();
   private carrier: Carrier | undefined;
   private recordArguments: RecordArguments | undefined;
@@ -47,6 +48,7 @@ export class TableGenModel implements RecordModel<TableRecord, Value> {
   ]);
 
   constructor(readonly context: TableGenContext) {
+    this.labeller = new Labeller(context);
     for (const record of context.failures.records.keys()) {
       if (!(record instanceof Template) && !context.defsByName.get(nameOf(record)))
         this.unfinishedByName.set(this.nameOf(record), record);
@@ -70,7 +72,7 @@ export class TableGenModel implements RecordModel<TableRecord, Value> {
 
   labelOf(record: TableRecord): string | undefined {
     if (!this.isAnonymous(record)) return undefined;
-    return labelOfAnonymous(record, (this.carrier ??= new Carrier(this.context)), this.context.sources);
+    return this.labeller.withPlace(record, this.context.sources);
   }
 
   isClass(record: TableRecord): boolean {

@@ -17,7 +17,9 @@ import { useCompared } from "../compare/use-compared.ts";
 import { useAnswer } from "../../state/use-answer.ts";
 import { useMarks } from "../../state/use-marks.ts";
 import { useIsCarried, useNavigation, usePlace } from "../../state/use-place.ts";
+import { useCan } from "../../state/use-session.ts";
 import { classNames } from "../../widgets/format.ts";
+import { displayName } from "../../widgets/links.tsx";
 import { Value } from "../../widgets/value.tsx";
 import { VirtualRows, type Selection } from "../../widgets/virtual-rows.tsx";
 import { NotMadeMark } from "../../widgets/not-made.tsx";
@@ -156,6 +158,9 @@ const Cells = memo(function Cells({ row, isPicked, mark }: RowState & { row: Def
 
 function NameCell({ def, isPicked, mark }: RowState & { def: RecordRef }): ReactElement {
   const notes = [mark && (mark.status === "added" ? "Added" : "Changed"), isPicked && "Picked to compare"];
+  const isSpelled = useCan("namedDefs") && def.label !== undefined;
+  const first = isSpelled ? displayName(def) : def.name;
+  const second = isSpelled ? def.name + def.label.slice(first.length) : def.label;
   return (
     <div
       role="rowheader"
@@ -166,8 +171,8 @@ function NameCell({ def, isPicked, mark }: RowState & { def: RecordRef }): React
         <span>{isPicked && <Check aria-hidden />}</span>
       </span>
       <span className="mono clip">
-        {def.name}
-        {def.label !== undefined && <span className="muted"> {def.label}</span>}
+        {first}
+        {second && <span className="muted"> {second}</span>}
       </span>
       {def.notMade && <NotMadeMark />}
     </div>

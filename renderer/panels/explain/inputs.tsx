@@ -28,13 +28,21 @@ export function Inputs({ stepping }: { stepping: Stepping }): ReactNode {
       />
       {isOpen && (
         <ul className="inputs" aria-label="Inputs">
-          {shown.map(({ name, value, location, field }, index) => (
+          {shown.map(({ name, owner, value, final, wasOpen, location, field }, index) => (
             <li key={index}>
               <code>
                 {field ? <Link onFollow={() => follow(stepping, field.record, field.name)}>{name}</Link> : name}
                 <span className="muted"> = </span>
-                {value}
+                {final}
               </code>{" "}
+              <span className="input-owner">
+                {owner}
+                {wasOpen && (
+                  <>
+                    , given as <code>{value}</code>
+                  </>
+                )}
+              </span>{" "}
               <SourceLink location={location} />
             </li>
           ))}

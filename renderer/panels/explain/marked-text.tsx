@@ -1,9 +1,8 @@
 import "./marked-text.css";
 import type { ReactElement, ReactNode } from "react";
 import type { MarkedText, Segment } from "../../../engine/tablegen/inspect/explain/answers.ts";
-import { useNavigation } from "../../state/use-place.ts";
 import { classNames } from "../../widgets/format.ts";
-import { Link } from "../../widgets/links.tsx";
+import { Link, RecordLink } from "../../widgets/links.tsx";
 
 interface MarkedProps {
   readonly text: MarkedText;
@@ -15,10 +14,9 @@ interface MarkedProps {
 
 /** A value with its rewritten part highlighted. */
 export function Marked({ text, side, onShowWhole }: MarkedProps): ReactElement {
-  const { select } = useNavigation();
   const Change = side === "before" ? "del" : "ins";
   const content = ({ text, role, record }: Segment, key: number): ReactNode => {
-    if (record) return <Link key={key} tip={record.label} onFollow={() => select(record)} children={text} />;
+    if (record) return <RecordLink key={key} to={record} />;
     if (role !== "elided" || !onShowWhole) return text;
     return <Link key={key} tip="Show the whole value" onFollow={onShowWhole} children={text} />;
   };

@@ -98,7 +98,7 @@ describe("explain", () => {
       "wins   :1  !mul(Cost, 2)",
     ]);
     expect(stdout).toContain("A let around a defm is applied after everything inside the multiclass.");
-    expect(lines[lines.indexOf("Inputs") + 1]).toBe(":5  Cost = 3");
+    expect(lines[lines.indexOf("Inputs") + 1]).toBe(":5  Cost = 3  (field of this record)");
     expect(lines).toContain("before  !mul(3, 2)");
     expect(stdout).not.toContain("substitute:");
     expect((await run("explain", LADDER, "Op_a.Cost", "--all")).stdout).toContain("substitute: defm Op : Pair");
@@ -117,13 +117,13 @@ describe("explain", () => {
     ]);
   });
 
-  test("names an anonymous def by its class, content and place", async () => {
+  test("names an anonymous def by its class and content, with its number second", async () => {
     const { stdout } = await run(
       "explain",
       "class C<int n> { int N = n; }\nforeach i = [7] in def : C<i>;",
       "anonymous_0",
     );
-    expect(stdout).toMatch(/^def anonymous_0, C<7> at \S+:2\n/);
+    expect(stdout).toMatch(/^def C<7> \(anonymous_0\)\n/);
     expect(stdout).toContain("foreach i = 7");
   });
 

@@ -10,11 +10,11 @@ function spanFits({ kind, title }, text) {
     case "defvar":
       return text === name;
     case "field":
-      return name.includes(".") ? text.replace(/\s/g, "").endsWith(name.slice(name.lastIndexOf("."))) : text === name;
+      return /[.<]/.test(name) ? title.includes(`${/\.\w+$/.exec(text.replace(/\s/g, ""))?.[0]} = `) : text === name;
     case "branch":
       return /^!(if|cond|switch)\b/.test(text);
     case "instance":
-      return text.startsWith(name.slice(0, name.indexOf("<")));
+      return text.startsWith(name.replace(/<.*/, ""));
     case "fold":
       return text.startsWith(name) || IMPLIED[name]?.test(text) === true;
     default:

@@ -19,7 +19,7 @@ const explain = async (...args) => (await runCli(["explain", "-", ...args], SHAR
 test("an argument of a shared instance is passed where this record passed it", async () => {
   const text = await explain("Second.size", "Second.kept", "--all");
   expect(text).toMatch(/n = 32, passed to Width {2}\(\S+:4\)/);
-  expect(text).toMatch(/Second.kept = anonymous_0, Width<32> at \S+:4/);
+  expect(text).toMatch(/Second.kept = Width<32> \(anonymous_0\), at \S+:4/);
   expect(text).not.toMatch(/:3\b/);
   expect(await explain("Second.size", "--json")).not.toMatch(/"line": ?3\b/);
 });

@@ -1,22 +1,19 @@
 import { toBytes } from "../../../context/bytes.ts";
 import type { Diagnostic } from "../../../context/diagnostics.ts";
 import { findRecord, type RecordKey } from "../../../inspect/browse/record-ref.ts";
-import { plainText, valueText } from "../../../inspect/browse/value-text.ts";
 import { Database } from "../../../inspect/database.ts";
 import type { Calculation } from "../../../inspect/language.ts";
 import { QuestionError } from "../../../inspect/question.ts";
-import { shortened } from "../../../inspect/text.ts";
 import { Evaluation } from "../../console/evaluation.ts";
 import { inScratch } from "../../console/scratch.ts";
 import type { TableRecord } from "../../records/record.ts";
-import { Kind, type Value } from "../../values/value.ts";
+import type { Value } from "../../values/value.ts";
 import { TableGenModel } from "../model.ts";
 import { tableGenOf } from "../open.ts";
 import { stepJson, type StepJson } from "../report/json.ts";
 import { stepTree, type ReportedStep, type StepChoice } from "../report/step-tree.ts";
 import { ExpressionExplainer, WHOLE } from "./steps.ts";
 
-const LABEL_LENGTH = 100;
 const JSON_ROOM = 200_000;
 
 /** Evaluates an expression, and leaves the database as it was. So `use` must turn what it wants into plain data. */
@@ -98,27 +95,14 @@ export class Calculated implements Calculation {
 /** Labels a new instance as it would be written, since it has no place in a file. */
 class ScratchModel extends TableGenModel {
   private readonly added: ReadonlySet<TableRecord>;
-  /** Its labels do not go into the arguments, so a chain of instances is not followed to its end. */
-  private readonly plain: TableGenModel;
 
   constructor({ context }: Evaluation) {
     super(context);
     this.added = new Set(context.defs);
-    this.plain = new TableGenModel(context);
   }
 
-  override labelOf(record: TableRecord, room = LABEL_LENGTH): string | undefined {
-    if (!this.added.has(record.reference?.data ?? record)) return super.labelOf(record);
-    const [{ parent, arguments: passed }] = this.parentsOf(record);
-    const parameters = this.templateArgumentsOf(parent);
-    let text = "";
-    for (const [index, { name, value }] of passed.entries()) {
-      text += `${index > 0 ? ", " : ""}${parameters[index].name === name ? "" : `${name} = `}`;
-      const left = room - text.length - this.nameOf(parent).length;
-      const isAdded = value.kind === Kind.Def && this.added.has(value.data);
-      text +=
-        left <= 0 ? "…" : isAdded ? this.labelOf(value.data, left) : plainText(valueText(this.plain, value, left));
-    }
-    return `${this.nameOf(parent)}<${shortened(text, LABEL_LENGTH)}>`;
+  override labelOf(record: TableRecord): string | undefined {
+    const isAdded = this.added.has(record.reference?.data ?? record);
+    return isAdded ? this.labeller.classAndArguments(record) : super.labelOf(record);
   }
 }

@@ -41,8 +41,14 @@ export interface WriteEntry {
 /** An argument, a variable or a field that went into a value. */
 export interface FieldInput {
   readonly name: string;
-  /** Its start, if it is long. */
+  /** Whose it is, as in "argument of LongOp". */
+  readonly owner: string;
+  /** As it was given, which may be in terms of other names. Its start, if it is long. */
   readonly value: string;
+  /** What it came to in the end. */
+  readonly final: string;
+  /** Whether passes after the one that gave it changed it. */
+  readonly wasOpen: boolean;
   /** Where it was passed, defined or last written. */
   readonly location: SourceLocation;
   /** For a field, which has an explanation of its own. */

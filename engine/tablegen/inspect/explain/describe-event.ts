@@ -1,4 +1,5 @@
 import type { Sources, Span } from "../../../context/sources.ts";
+import type { TableGenContext } from "../../context.ts";
 import { EventKind, type Defm, type Frame, type HistoryEvent, type Write } from "../../history/events.ts";
 import { nameOf } from "../../print/values.ts";
 import { RecordKind, type TableRecord } from "../../records/record.ts";
@@ -15,7 +16,8 @@ export interface EventDescription {
 
 const TITLE_LENGTH = 90;
 
-export function describeEvent(sources: Sources, record: TableRecord, event: HistoryEvent): EventDescription {
+export function describeEvent(context: TableGenContext, record: TableRecord, event: HistoryEvent): EventDescription {
+  const { sources } = context;
   const text = (span: Span): string => writtenText(sources, span, TITLE_LENGTH);
   switch (event.kind) {
     case EventKind.Begin:
@@ -60,7 +62,7 @@ export function describeEvent(sources: Sources, record: TableRecord, event: Hist
       };
     }
     case EventKind.Substitute:
-      return { kind: "substitute", ...describeFrames(event.subject, text, record) };
+      return { kind: "substitute", ...describeFrames(context, event.subject, text, record) };
     case EventKind.Finish:
       return {
         kind: "finish",
@@ -110,6 +112,7 @@ function whyWritten({ place, mode, bits }: Write, owner: string, defm: string | 
 }
 
 function describeFrames(
+  context: TableGenContext,
   innermost: Frame | undefined,
   text: (span: Span) => string,
   record: TableRecord,
@@ -123,7 +126,7 @@ function describeFrames(
       why: "The def stands in a foreach or an if whose list or condition is not known yet, so it is kept for later.",
       span: spanAt(record.position),
     };
-  const title = frames.map((frame) => titleOfFrame(frame, text)).join(", ");
+  const title = frames.map((frame) => titleOfFrame(context, frame, text)).join(", ");
   if (outermost.kind === "round")
     return {
       title,
@@ -137,7 +140,7 @@ function describeFrames(
   };
 }
 
-function titleOfFrame(frame: Frame, text: (span: Span) => string): string {
+function titleOfFrame(context: TableGenContext, frame: Frame, text: (span: Span) => string): string {
   if (frame.kind === "expansion") {
     const { user, arguments: written } = frame;
     const head = "label" in user ? `multiclass ${user.label}` : isUnnamed(user) ? "defm" : `defm ${text(user.name)}`;
@@ -145,6 +148,6 @@ function titleOfFrame(frame: Frame, text: (span: Span) => string): string {
   }
   const { iterator, kind, source } = frame.loop;
   return iterator
-    ? `foreach ${iterator.data.text} = ${brief(frame.element)}`
+    ? `foreach ${iterator.data.text} = ${brief(frame.element, context)}`
     : `${kind === "then" ? "if" : "else of"} ${text(source)}`;
 }

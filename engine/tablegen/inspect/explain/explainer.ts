@@ -1,9 +1,10 @@
 import type { TableGenContext } from "../../context.ts";
 import { outcomesOf, type Outcome } from "../../history/writes.ts";
+import { Carrier } from "../../replay/carry.ts";
 import { TracedReplay, type Story } from "../../replay/traced-replay.ts";
 import type { TableRecord } from "../../records/record.ts";
 import type { Name } from "../../values/names.ts";
-import { Kind } from "../../values/value.ts";
+import { Kind, type Value } from "../../values/value.ts";
 import { findRecord, findSlot, recordRef, type RecordKey, type RecordRef } from "../../../inspect/browse/record-ref.ts";
 import type { Database } from "../../../inspect/database.ts";
 import { QuestionError } from "../../../inspect/question.ts";
@@ -12,7 +13,7 @@ import { tableGenOf } from "../open.ts";
 import type { MarkedText, Step, StepLink } from "./answers.ts";
 import { fieldSteps } from "./field-steps.ts";
 import { render, type Shown, type Spelling } from "./shown.ts";
-import type { Link, StepNode } from "./step-node.ts";
+import type { HistoryPlace, Link, StepNode } from "./step-node.ts";
 import { hopsOf, useIn, viaOf } from "./via.ts";
 import { locationOf } from "./written-text.ts";
 
@@ -31,6 +32,7 @@ export class Explainer {
   readonly context: TableGenContext;
   readonly model: TableGenModel;
   replay: TracedReplay;
+  private carrier: Carrier | undefined;
   private latest: TableRecord | undefined;
   private readonly stepsByField = new Map<Name, readonly StepNode[]>();
   private readonly nestedSteps = new WeakMap<StepNode, readonly StepNode[]>();
@@ -67,6 +69,13 @@ export class Explainer {
   /** Every write of a field, latest first, and what became of it. */
   outcomes(record: TableRecord, field: Name): Outcome[] {
     return outcomesOf(record, field, this.replay.fieldEventsOf(record).get(field));
+  }
+
+  /** What a value of the replay comes to in the record, from that place in its history on. */
+  finalOf(record: TableRecord, value: Value, place: HistoryPlace | undefined): Value {
+    if (place === undefined) return value;
+    if (this.carrier?.values !== this.replay.values) this.carrier = new Carrier(this.context, this.replay.values);
+    return this.carrier.carry(record, [value], place.event, place.route)[0];
   }
 
   field(record: TableRecord, name: string): Name {
@@ -125,7 +134,7 @@ export class Explainer {
   }
 
   text(shown: Shown, address?: Address, spelling: Spelling = "short"): MarkedText {
-    return render(shown, spelling, (reference) =>
+    return render(shown, spelling, this.context, (reference) =>
       address ? this.ref(this.replay.recordOf(reference), address) : this.ref(reference.data),
     );
   }

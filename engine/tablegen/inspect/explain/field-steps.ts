@@ -2,6 +2,7 @@ import type { Diagnostic } from "../../../context/diagnostics.ts";
 import type { Span } from "../../../context/sources.ts";
 import type { Binding } from "../../replay/event-bindings.ts";
 import { EventKind, type AssignEvent } from "../../history/events.ts";
+import { routeThrough, type Route } from "../../history/writes.ts";
 import type { Stage, Story, TracedReplay } from "../../replay/traced-replay.ts";
 import { printValue } from "../../print/values.ts";
 import type { TableRecord } from "../../records/record.ts";
@@ -11,7 +12,14 @@ import { describeEvent } from "./describe-event.ts";
 import { asWritten, isSpelledAs, readingSteps, tellRespelling } from "./reading-steps.ts";
 import { rewriteSteps } from "./rewrite-steps.ts";
 import { differences, type Marks, type Shown } from "./shown.ts";
-import { isWorthShowing, type Pass, type Setting, type StepNode, type Telling } from "./step-node.ts";
+import {
+  isWorthShowing,
+  type HistoryPlace,
+  type Pass,
+  type Setting,
+  type StepNode,
+  type Telling,
+} from "./step-node.ts";
 import { spanAt } from "./written-text.ts";
 
 /** Everything that happened to a field, in order. The steps of a parent class stand where the record inherits it. */
@@ -41,7 +49,7 @@ class FieldTeller {
     private readonly field: Name,
   ) {}
 
-  tell({ record, stages }: Story): void {
+  tell({ record, stages }: Story, route?: Route): void {
     let value: Value | undefined;
     stages.forEach((stage, index) => {
       const { event } = stage;
@@ -49,7 +57,7 @@ class FieldTeller {
       if (slot < 0) return;
       value = stage.written.get(slot) ?? (value as Value);
       const describe = (): Telling => {
-        const { kind, ...rest } = describeEvent(this.replay.env.context.sources, record, event);
+        const { kind, ...rest } = describeEvent(this.replay.env.context, record, event);
         return { ...rest, kind: kind as Telling["kind"], matters: true };
       };
       const count = this.steps.length;
@@ -59,9 +67,9 @@ class FieldTeller {
         if (event.subject.name === this.field && !hasValue) this.move(this.replacing(describe()), value);
       } else if (event.kind === EventKind.Assign) {
         if (event.subject.field === this.field)
-          this.tellWrite(event, describe(), stage.error === undefined ? value : undefined);
+          this.tellWrite(event, route, describe(), stage.error === undefined ? value : undefined);
       } else if (event.kind !== EventKind.Begin) {
-        this.tellPass(stage, slot, value, describe());
+        this.tellPass(stage, route, slot, value, describe());
       }
       if (stage.error !== undefined)
         this.tellError(stage, describe().span, this.steps.length > count && event.kind === EventKind.Assign, slot);
@@ -72,12 +80,9 @@ class FieldTeller {
     this.tellStop("it failed here", text, spanAt(position));
   }
 
-  private tellWrite(
-    { subject: { expression, bits, mode } }: AssignEvent,
-    telling: Telling,
-    stored: Value | undefined,
-  ): void {
-    const setting = this.settingFor(expression, []);
+  private tellWrite(event: AssignEvent, route: Route | undefined, telling: Telling, stored: Value | undefined): void {
+    const { expression, bits, mode } = event.subject;
+    const setting = this.settingFor(expression, [], { event, route });
     const reading = this.replay.read(expression);
     const parsed = reading.value;
     const folds = readingSteps(setting, reading);
@@ -102,19 +107,19 @@ class FieldTeller {
     if (stored) this.castTo(stored, expression);
   }
 
-  private tellPass(stage: Stage, slot: number, stored: Value, telling: Telling): void {
+  private tellPass(stage: Stage, route: Route | undefined, slot: number, stored: Value, telling: Telling): void {
     const { event, bindings } = stage;
     const trace = stage.traces.get(slot);
     let { links } = telling;
     if (event.kind === EventKind.Inherit || event.kind === EventKind.Instantiate) {
       const { target } = event.subject.arguments;
       const parent = this.replay.storyOf(target, event.subject.history);
-      if (parent.state.layout.slotOf(this.field) >= 0) this.tell(parent);
+      if (parent.state.layout.slotOf(this.field) >= 0) this.tell(parent, routeThrough(event, route));
       else if (!trace?.weight) return;
       this.castTo(trace?.before ?? stored, telling.span);
       links = [{ kind: "record", label: `Open the class ${target.label}`, record: target }];
     }
-    const setting = this.settingFor(telling.span, bindings);
+    const setting = this.settingFor(telling.span, bindings, { event, route });
     this.passes.push({ bindings, before: trace?.before });
     const resolution = trace?.parts.at(0);
     const nested = (): StepNode[] => {
@@ -171,9 +176,9 @@ class FieldTeller {
     return this.current ? [{ value: this.current, marks }] : [];
   }
 
-  private settingFor(span: Span, bindings: readonly Binding[]): Setting {
+  private settingFor(span: Span, bindings: readonly Binding[], place: HistoryPlace): Setting {
     const { replay, record, passes } = this;
-    return { replay, record, span, bindings, passes, passIndex: passes.length };
+    return { replay, record, span, bindings, passes, passIndex: passes.length, place };
   }
 }
 

@@ -4,29 +4,32 @@ import type { Trace } from "../../replay/tracer.ts";
 import { COND, IF } from "../../operators/conditionals.ts";
 import { FIELD_ACCESS } from "../../operators/lookups.ts";
 import { quoteValue } from "../../print/values.ts";
+import { RecordKind, type TableRecord } from "../../records/record.ts";
 import type { Name } from "../../values/names.ts";
 import { numberOf } from "../../values/numbers.ts";
 import { isConcrete, Kind, type DefValue, type OperationValue, type Value } from "../../values/value.ts";
+import { Labeller } from "../label.ts";
+import { describeBranch } from "./branch-steps.ts";
 import { fieldSteps } from "./field-steps.ts";
-import { fieldRead } from "./name-steps.ts";
+import { CALL_LENGTH, fieldRead } from "./name-steps.ts";
 import { rewriteSteps, replacedAt } from "./rewrite-steps.ts";
-import { brief, differences, isExtendedList, marksAt, type Marks, type Shown } from "./shown.ts";
+import { differences, isExtendedList, marksAt, type Marks, type Shown } from "./shown.ts";
 import { shortName } from "./spelling.ts";
-import { spanIn, type Link, type Setting, type StepNode, type Telling } from "./step-node.ts";
+import { briefIn, spanIn, type Link, type Setting, type StepNode, type Telling } from "./step-node.ts";
 
 /** An operator or `Class<args>`, whose operands are as resolved as they need to be, gives its result. */
 export function tellFold(setting: Setting, unfolded: Value, result: Value, fold: Trace | undefined): Telling {
   const common = { span: spanIn(setting, unfolded), matters: true };
   const found: Link[] =
     result.kind === Kind.Def
-      ? [{ kind: "record", label: `Open ${brief(result)}`, record: setting.replay.recordOf(result) }]
+      ? [{ kind: "record", label: `Open ${briefIn(setting, result)}`, record: setting.replay.recordOf(result) }]
       : [];
   if (unfolded.kind === Kind.Instance) {
     const why = `All its arguments are known, so ${unfolded.data.target.label}<…> becomes an anonymous record, shared by every use with these arguments.`;
     return {
       ...common,
       kind: "instance",
-      title: `${unfolded.data.target.label}<…> is ${quoteValue(result)}`,
+      title: `${result.kind === Kind.Def ? callOf(setting, result.data) : briefIn(setting, unfolded)} is ${quoteValue(result)}`,
       why,
       links: found,
     };
@@ -35,13 +38,13 @@ export function tellFold(setting: Setting, unfolded: Value, result: Value, fold:
     return {
       ...common,
       kind: "bits",
-      title: `bit ${unfolded.tag} is ${brief(result)}`,
+      title: `bit ${unfolded.tag} is ${briefIn(setting, result)}`,
       why: "One bit is taken from the value.",
     };
   }
   const { operator, field } = unfolded.data;
   const [first] = unfolded.operands;
-  if (operator === IF || operator === COND) return { ...common, ...describeBranch(unfolded) };
+  if (operator === IF || operator === COND) return { ...common, ...describeBranch(setting, unfolded) };
   if (operator === FIELD_ACCESS && field && first.kind === Kind.Def) {
     return { ...common, ...describeAccess(setting, first, field, result) };
   }
@@ -53,7 +56,7 @@ export function tellFold(setting: Setting, unfolded: Value, result: Value, fold:
     ...common,
     matters: !isIdle,
     kind: operator.name === "!cast" ? "cast" : "fold",
-    title: `${operator.name} ${isIdle ? "finds nothing to replace" : isUnrolled ? `unrolls into ${rounds.length} rounds` : `gives ${brief(result)}`}`,
+    title: `${operator.name} ${isIdle ? "finds nothing to replace" : isUnrolled ? `unrolls into ${rounds.length} rounds` : `gives ${briefIn(setting, result)}`}`,
     why: `${operator.name} ${operator.does}.`,
     links: first.kind === Kind.String ? found : [],
     nested: () => roundSteps(setting, unfolded, rounds),
@@ -70,34 +73,21 @@ function describeAccess(
   const { replay } = setting;
   const record = replay.recordOf(subject);
   const [made] = eventsOf(record.history);
-  const call = made.kind === EventKind.Instantiate ? `${made.subject.arguments.target.label}<…>` : undefined;
-  const name = `${call ?? quoteValue(subject)}.${field.text}`;
-  const common = { title: `${name} = ${brief(result)}`, ...fieldRead(setting, record, field, name, result) };
-  if (!call) return { ...common, kind: "field", why: `${quoteValue(subject)} is finished, so its field can be read.` };
+  const holder = record.kind === RecordKind.AnonymousDef ? callOf(setting, record) : quoteValue(subject);
+  const name = `${holder}.${field.text}`;
+  const common = { title: `${name} = ${briefIn(setting, result)}`, ...fieldRead(setting, record, field, name, result) };
+  if (made.kind !== EventKind.Instantiate)
+    return { ...common, kind: "field", why: `${briefIn(setting, subject)} is finished, so its field can be read.` };
   return {
     ...common,
     kind: "field",
-    why: `${quoteValue(subject)} is the record for ${call}, and has resolved its own ${field.text}.`,
+    why: `${briefIn(setting, subject)} is a record, and has resolved its own ${field.text}.`,
     nested: () => replay.env.visit(() => fieldSteps(replay, record, field)),
   };
 }
 
-function describeBranch({ data, operands }: OperationValue): Pick<Telling, "kind" | "title" | "why"> {
-  if (data.operator === IF) {
-    const isTrue = numberOf(operands[0]) !== 0;
-    const title = `!if takes its ${isTrue ? "then" : "else"} branch`;
-    return {
-      kind: "branch",
-      title,
-      why: `The condition is ${brief(operands[0])}, so the ${isTrue ? "second" : "third"} operand is the value and the other is dropped.`,
-    };
-  }
-  const arm = operands.findIndex((operand, index) => index % 2 === 0 && Boolean(numberOf(operand))) / 2 + 1;
-  return {
-    kind: "branch",
-    title: `!cond takes arm ${arm}`,
-    why: `The condition of arm ${arm} is the first that is true.`,
-  };
+function callOf({ replay }: Setting, record: TableRecord): string {
+  return new Labeller(replay.env.context).classAndArguments(record, CALL_LENGTH);
 }
 
 /** Each round shows the work so far: the accumulator, or the sequence with the earlier items done. */
@@ -106,12 +96,12 @@ export function roundSteps(setting: Setting, unfolded: OperationValue, rounds: r
   const progress = progressOf(unfolded, rounds);
   return rounds.map((trace, index): StepNode => {
     const { names, values } = trace.round as NonNullable<Trace["round"]>;
-    const item = `${shortName(names[names.length - 1])} = ${brief(values[values.length - 1])}`;
+    const item = `${shortName(names[names.length - 1])} = ${briefIn(setting, values[values.length - 1])}`;
     const { after, parts } = trace;
     const outcome = !after
       ? "fails"
       : isConcrete(after)
-        ? `comes to ${brief(after)}`
+        ? `comes to ${briefIn(setting, after)}`
         : "is resolved as far as it can be yet";
     const isMapped = name === "!foreach" || name === "!foldl";
     const verdict = name === "!filter" && after ? `, so the item is ${numberOf(after) === 0 ? "dropped" : "kept"}` : "";

@@ -5,21 +5,23 @@ import type { TableRecord } from "../../records/record.ts";
 import type { Obstacle } from "../../resolve/environment.ts";
 import type { Name } from "../../values/names.ts";
 import { isConcrete, Kind, type Value } from "../../values/value.ts";
+import { Labeller } from "../label.ts";
 import { spanOfWrite } from "./describe-event.ts";
 import { passedThrough } from "./passing.ts";
 import { readingSteps } from "./reading-steps.ts";
 import { rewriteSteps } from "./rewrite-steps.ts";
-import { brief } from "./shown.ts";
 import { isHandedOn, shortName } from "./spelling.ts";
-import { spanIn, type Link, type Setting, type StepNode, type Telling } from "./step-node.ts";
+import { briefIn, spanIn, type Link, type Setting, type StepNode, type Telling } from "./step-node.ts";
 import { spanAt, writtenText } from "./written-text.ts";
 
 const WRITE_LENGTH = 80;
+/** For the arguments of `Class<args>` where more follows on the line. */
+export const CALL_LENGTH = 40;
 
 /** A name is replaced by its value. */
 export function tellName(setting: Setting, trace: Trace, name: Name, value: Value): Telling {
   const span = spanIn(setting, trace.before);
-  const title = `${shortName(name)} = ${brief(value)}`;
+  const title = `${shortName(name)} = ${briefIn(setting, value)}`;
   const common = { title, span, matters: true };
   if (trace.before.kind === Kind.AnonymousName) {
     return {
@@ -42,7 +44,7 @@ export function tellName(setting: Setting, trace: Trace, name: Name, value: Valu
   const asRead = (): StepNode[] => (reading?.value.id === value.id ? readingSteps(setting, reading) : []);
   const links = passedThrough(setting, binding);
   const input = isSource(setting, binding)
-    ? { name: shortName(name), value: brief(value), span: binding.span }
+    ? { name: shortName(name), owner: ownerOf(binding), value, place: setting.place, span: binding.span }
     : undefined;
   if (!isHandedOn(name, value))
     return { ...common, kind, why: whyBound(binding), nested: nested ?? asRead, links, input };
@@ -52,25 +54,27 @@ export function tellName(setting: Setting, trace: Trace, name: Name, value: Valu
 
 /** Where to go from a step that reads a field: to its explanation, and to its last write. */
 export function fieldRead(
-  { replay }: Setting,
+  { replay, record: explained }: Setting,
   record: TableRecord,
   field: Name,
   name: string,
   value: Value,
 ): Pick<Telling, "links" | "input"> {
-  const { sources } = replay.env.context;
+  const { context } = replay.env;
+  const { sources } = context;
   const write = replay.fieldEventsOf(record).get(field)?.[0].event.subject;
   const { position } = record.layout.field(record.layout.slotOf(field));
   // A slice is only part of the answer, so the declaration stands for all of them.
   const isWhole = write !== undefined && "expression" in write && write.bits === undefined;
   const span = isWhole ? spanOfWrite(sources, write) : spanAt(position, field.text.length);
   const label = isWhole ? `set by ${writtenText(sources, span, WRITE_LENGTH)}` : "declared at";
+  const owner = `field of ${record === explained ? "this record" : new Labeller(context).withNumber(record, CALL_LENGTH)}`;
   return {
     links: [
       { kind: "field", label: `Explain ${name}`, record, field: field.text },
       { kind: "source", label, span },
     ],
-    input: { name, value: brief(value), span, field: { record, name: field.text } },
+    input: { name, owner, value, span, field: { record, name: field.text } },
   };
 }
 
@@ -81,6 +85,19 @@ function isSource({ replay }: Setting, { kind, value, span }: Binding): boolean 
 
 function fieldLink({ record }: Setting, { text }: Name): Link {
   return { kind: "field", label: `Explain ${text}`, record, field: text };
+}
+
+function ownerOf({ kind, owner }: Binding): string {
+  switch (kind) {
+    case "argument":
+      return `argument of ${owner?.label}`;
+    case "default":
+      return `argument of ${owner?.label}, by default`;
+    case "name":
+      return owner ? `name given to ${owner.label}` : "name of this record";
+    case "loop":
+      return "variable of a foreach";
+  }
 }
 
 function whyBound({ kind, name, owner, expression }: Binding): string {
@@ -121,7 +138,7 @@ export function tellObstacle(setting: Setting, subject: Value, obstacle: Obstacl
     case "unset-bit":
       return {
         ...common,
-        title: `${brief(subject)} stays a reference`,
+        title: `${briefIn(setting, subject)} stays a reference`,
         why: "These bits would come to ?, so they stay references. That is how an encoding keeps its operands.",
         links: subject.kind === Kind.Variable ? [fieldLink(setting, subject.data)] : [],
       };

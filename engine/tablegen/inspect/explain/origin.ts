@@ -1,5 +1,6 @@
 import { toDisplay } from "../../../context/bytes.ts";
 import type { Sources } from "../../../context/sources.ts";
+import type { TableGenContext } from "../../context.ts";
 import { EventKind, eventsOf, type Frame } from "../../history/events.ts";
 import { framesOf } from "../../history/origin.ts";
 import { nameOf } from "../../print/values.ts";
@@ -20,7 +21,7 @@ export function recordOrigin(database: Database, key: RecordKey): Origin {
   const record = explainer.record(key);
   const { sources } = explainer.context;
   const head = headOf(sources, record);
-  const entries = [...framesOf(record).map((frame) => entryOf(sources, frame)), ownEntry(sources, record)];
+  const entries = [...framesOf(record).map((frame) => entryOf(explainer.context, frame)), ownEntry(sources, record)];
   const { replay } = explainer;
   const name = replay.env.visit(() => replay.nameOf(record));
   const pieces = name.kind === Kind.String ? replay.tracer.piecesOf(name) : [{ text: nameOf(record), span: head }];
@@ -33,11 +34,12 @@ export function recordOrigin(database: Database, key: RecordKey): Origin {
   };
 }
 
-function entryOf(sources: Sources, frame: Frame): OriginEntry {
+function entryOf(context: TableGenContext, frame: Frame): OriginEntry {
+  const { sources } = context;
   if (frame.kind === "round") {
     const { kind, iterator, position, source } = frame.loop;
     const name = iterator
-      ? `${iterator.data.text} = ${brief(frame.element)}`
+      ? `${iterator.data.text} = ${brief(frame.element, context)}`
       : writtenText(sources, source, TEXT_LENGTH);
     return {
       kind: kind === "then" ? "if" : kind,

@@ -1,9 +1,8 @@
 import type { Binding } from "../../replay/event-bindings.ts";
 import { isInstance } from "../../replay/instance-uses.ts";
 import { isConcrete, Kind } from "../../values/value.ts";
-import { brief } from "./shown.ts";
 import { isHandedOn, shortName } from "./spelling.ts";
-import type { Link, Setting } from "./step-node.ts";
+import { briefIn, type Link, type Setting } from "./step-node.ts";
 
 const MOST_LEVELS = 24;
 
@@ -13,18 +12,19 @@ export function passedThrough(setting: Setting, binding: Binding): Link[] {
   const chain = [...handedOnAs(setting, binding), ...madeOf(setting, binding)].slice(-MOST_LEVELS);
   const links = chain.map((each): Link => ({
     kind: "source",
-    label: labelOf(each),
+    label: labelOf(setting, each),
     span: (each.kind === "name" && setting.replay.values.spanOf(each.value)) || each.span,
   }));
   return [...links, ...givenToInstance(setting, chain[chain.length - 1])];
 }
 
 /** An instance's passes end at its `Class<args>`, where an argument may have stood for a value from further out. */
-function givenToInstance({ replay, record }: Setting, { kind, value, span }: Binding): Link[] {
+function givenToInstance(setting: Setting, { kind, value, span }: Binding): Link[] {
+  const { replay, record } = setting;
   const given =
     isInstance(record) && kind === "argument" && isConcrete(value) ? replay.values.spanOf(value) : undefined;
   if (given === undefined || (given.start < span.end && span.start < given.end)) return [];
-  return [{ kind: "source", label: `${brief(value)} comes from`, span: given }];
+  return [{ kind: "source", label: `${briefIn(setting, value)} comes from`, span: given }];
 }
 
 /** The earlier passes that only handed the argument on. Their steps are hidden, so this one speaks for them. */
@@ -59,10 +59,10 @@ function madeOf({ replay, passes, passIndex }: Setting, first: Binding): Binding
   return chain;
 }
 
-function labelOf({ kind, name, value, owner }: Binding): string {
+function labelOf(setting: Setting, { kind, name, value, owner }: Binding): string {
   if (isHandedOn(name, value)) return `${shortName(name)}, handed on to ${owner?.label}`;
-  if (kind === "name" && owner === undefined) return `NAME = ${brief(value)}, the record at`;
+  if (kind === "name" && owner === undefined) return `NAME = ${briefIn(setting, value)}, the record at`;
   const how =
     kind === "loop" ? "from the loop's list" : `${kind === "default" ? "by default in" : "passed to"} ${owner?.label}`;
-  return `${shortName(name)} = ${brief(value)}, ${how}`;
+  return `${shortName(name)} = ${briefIn(setting, value)}, ${how}`;
 }

@@ -6,8 +6,8 @@ import { printValue } from "../../print/values.ts";
 import { isConcrete, type Value } from "../../values/value.ts";
 import { tellFold } from "./fold-steps.ts";
 import { tellObstacle } from "./name-steps.ts";
-import { brief, type Shown } from "./shown.ts";
-import type { Setting, StepNode, Telling } from "./step-node.ts";
+import type { Shown } from "./shown.ts";
+import { briefIn, type Setting, type StepNode, type Telling } from "./step-node.ts";
 import { oneLine, spanAt } from "./written-text.ts";
 
 /** The parser replaces a stretch of the text by a value, or has to leave it. */
@@ -69,12 +69,12 @@ function editsOf(setting: Setting, { entry, parts, value, trace, variable }: Rea
     const { kind, name, position, expression } = variable;
     add(value, {
       kind: "defvar",
-      title: `${name.text} = ${brief(value)}`,
+      title: `${name.text} = ${briefIn(setting, value)}`,
       why: `${name.text} is a ${kind}, whose value takes the place of its name as soon as that is read.`,
       span: entry,
       matters: true,
       links: [{ kind: "source", label: `${kind} ${name.text}`, span: spanAt(position, name.text.length) }],
-      input: { name: name.text, value: brief(value), span: spanAt(position, name.text.length) },
+      input: { name: name.text, owner: kind, value, place: setting.place, span: spanAt(position, name.text.length) },
       nested: () => readingSteps(setting, setting.replay.read(expression)),
     });
   } else if (trace && value.id !== trace.before.id) {
@@ -84,7 +84,7 @@ function editsOf(setting: Setting, { entry, parts, value, trace, variable }: Rea
   } else if (entry.kind === EntryKind.Sliced && isConcrete(value)) {
     add(value, {
       kind: "bits",
-      title: `the bits are ${brief(value)}`,
+      title: `the bits are ${briefIn(setting, value)}`,
       why: "The value is known, so its bits are taken at once.",
       span: entry,
       matters: true,

@@ -6,9 +6,9 @@ import { numberOf } from "../../values/numbers.ts";
 import { isConcrete, Kind, type Value } from "../../values/value.ts";
 import { roundSteps, tellFold } from "./fold-steps.ts";
 import { tellName, tellObstacle } from "./name-steps.ts";
-import { brief, marksAt, type Marks } from "./shown.ts";
+import { marksAt, type Marks } from "./shown.ts";
 import { bitRanges } from "./spelling.ts";
-import { isWorthShowing, spanIn, type Setting, type StepNode, type Telling } from "./step-node.ts";
+import { briefIn, isWorthShowing, spanIn, type Setting, type StepNode, type Telling } from "./step-node.ts";
 
 type Path = readonly number[];
 
@@ -95,7 +95,7 @@ class Collector {
 
   private collectOrGroup(part: Trace, path: Path, isAlone: boolean): void {
     if (isAlone || part.weight <= MOST_INLINE || part.after === undefined) this.collect(part, path);
-    else this.add(path, part.after, this.group(part, titleOfGroup(part.before, part.after)));
+    else this.add(path, part.after, this.group(part, titleOfGroup(this.setting, part.before, part.after)));
   }
 
   private collectBranch({ before, parts }: Trace, path: Path, condition: Trace, branchIndex: number): void {
@@ -136,7 +136,8 @@ class Collector {
     for (const part of parts) {
       const indexes = bySource.get(part.before.id) ?? [];
       bySource.delete(part.before.id);
-      if (part.after === undefined) return addBits(indexes, this.group(part, `${brief(part.before)} fails`));
+      if (part.after === undefined)
+        return addBits(indexes, this.group(part, `${briefIn(this.setting, part.before)} fails`));
       const changed = indexes.filter(hasChanged);
       if (changed.length > 0) addBits(changed, this.tellSource(part, part.after, changed));
       const waiting = indexes.filter((index) => kept.has(index));
@@ -154,7 +155,7 @@ class Collector {
     if (value.id === before.id) return this.tellIndexing(before);
     if (before.kind === Kind.Variable) return tellName(this.setting, part, before.data, value);
     return {
-      ...this.group(part, `${bitRanges(indexes)} from ${brief(value)}`),
+      ...this.group(part, `${bitRanges(indexes)} from ${briefIn(this.setting, value)}`),
       kind: "bits",
       why: "These bits are taken from one expression, which is resolved once.",
     };
@@ -196,10 +197,10 @@ class Collector {
 }
 
 /** An operator goes by its name, which leaves room for the result. */
-function titleOfGroup(before: Value, after: Value): string {
-  if (!isConcrete(after)) return `in ${brief(before)}`;
+function titleOfGroup(setting: Setting, before: Value, after: Value): string {
+  if (!isConcrete(after)) return `in ${briefIn(setting, before)}`;
   const isCall = before.kind === Kind.Operation && before.data.operator.name.startsWith("!");
-  return `${isCall ? `${before.data.operator.name}(…)` : brief(before)} comes to ${brief(after)}`;
+  return `${isCall ? `${before.data.operator.name}(…)` : briefIn(setting, before)} comes to ${briefIn(setting, after)}`;
 }
 
 /** An unfolded `record.field` can change its type, which does not show. */
@@ -217,7 +218,7 @@ function tellFailure(setting: Setting, unfolded: Value, fold: Trace | undefined)
   const inner = next?.kind === RecordKind.AnonymousDef ? next : undefined;
   return {
     kind: "error",
-    title: `${brief(unfolded)} fails`,
+    title: `${briefIn(setting, unfolded)} fails`,
     why: "The record failed here.",
     span: spanIn(setting, unfolded),
     matters: true,

@@ -1,12 +1,13 @@
 import { toDisplay } from "../../../context/bytes.ts";
-import { EventKind, eventsOf } from "../../history/events.ts";
+import type { TableGenContext } from "../../context.ts";
 import type { Parts } from "../../print/parts.ts";
 import { partsOf } from "../../print/values.ts";
 import { RecordKind } from "../../records/record.ts";
 import { Kind, type DefValue, type Value } from "../../values/value.ts";
 import type { RecordRef } from "../../../inspect/browse/record-ref.ts";
+import { Labeller } from "../label.ts";
 import type { MarkedText, Segment } from "./answers.ts";
-import { bitRuns, isHandedOn, readableParts } from "./spelling.ts";
+import { bitRuns, isHandedOn, LONGEST_CHARACTER, readableParts } from "./spelling.ts";
 
 /** The parts of a value to highlight: all of it, or parts of the operands with those indexes. */
 export type Marks = true | ReadonlyMap<number, Marks> | undefined;
@@ -50,11 +51,17 @@ const CHANGED = 240;
 const UNCHANGED = 6_000;
 const WHOLE = 1 << 22;
 const BRIEF = 60;
-/** In bytes of UTF-8. */
-const LONGEST_CHARACTER = 4;
+/** For the arguments of an anonymous record, however little room is left. */
+const LEAST_ARGUMENTS = 16;
 
-export function render(shown: Shown, spelling: Spelling, refOf: (reference: DefValue) => RecordRef): MarkedText {
-  const writer = new SegmentWriter(spelling, spelling === "exact" ? undefined : refOf);
+export function render(
+  shown: Shown,
+  spelling: Spelling,
+  context: TableGenContext,
+  refOf: (reference: DefValue) => RecordRef,
+): MarkedText {
+  const writer =
+    spelling === "exact" ? new SegmentWriter(spelling) : new SegmentWriter(spelling, new Labeller(context), refOf);
   for (const piece of shown) {
     if ("text" in piece) writer.text(piece.text, piece.marks);
     else writer.value(piece.value, piece.marks);
@@ -66,18 +73,17 @@ export function textOf(marked: MarkedText): string {
   return marked.map(({ text }) => text).join("");
 }
 
-/** A value for a title. Bits are also given as a number, and an anonymous record with its class. */
-export function brief(value: Value): string {
-  const writer = new SegmentWriter("short", undefined);
-  writer.stretch(BRIEF, () => writer.plain(value, "same"));
-  const text = textOf(writer.segments);
-  if (value.kind === Kind.Def && value.data.kind === RecordKind.AnonymousDef) {
-    const parent = eventsOf(value.data.history).find(
-      (event) => event.kind === EventKind.Inherit || event.kind === EventKind.Instantiate,
-    );
-    if (parent) return `${text} (${parent.subject.arguments.target.label})`;
-  }
+/** A value for a title. Bits are also given as a number. Without a context, anonymous records keep their names. */
+export function brief(value: Value, context: TableGenContext | undefined, room = BRIEF): string {
+  const text = readableValue(value, context, room);
   return /^0b[01]+$/.test(text) ? `${text} (${BigInt(text)})` : text;
+}
+
+/** Cut after about `room` characters. */
+export function readableValue(value: Value, context: TableGenContext | undefined, room: number): string {
+  const writer = new SegmentWriter("short", context && new Labeller(context));
+  writer.stretch(room, () => writer.plain(value, "same"));
+  return textOf(writer.segments);
 }
 
 class SegmentWriter {
@@ -85,10 +91,14 @@ class SegmentWriter {
   private room = Infinity;
   private isCut = false;
 
-  /** @param refOf Without it, records are plain text. */
+  /**
+   * @param labeller Without it, anonymous records keep their names.
+   * @param refOf Without it, records are plain text.
+   */
   constructor(
     private readonly spelling: Spelling,
-    private readonly refOf: ((reference: DefValue) => RecordRef) | undefined,
+    private readonly labeller?: Labeller,
+    private readonly refOf?: (reference: DefValue) => RecordRef,
   ) {}
 
   text(text: string, marks: Marks): void {
@@ -120,10 +130,12 @@ class SegmentWriter {
   }
 
   plain(value: Value, role: Segment["role"]): void {
-    if (value.kind === Kind.Def && this.refOf) {
-      const record = this.refOf(value);
-      this.segments.push({ text: record.name, role, record });
-      this.room -= record.name.length;
+    if (value.kind === Kind.Def && this.labeller && (this.refOf || value.data.kind === RecordKind.AnonymousDef)) {
+      this.isCut ||= this.room <= 0;
+      if (this.isCut) return;
+      const text = this.labeller.withNumber(value.data, this.refOf ? undefined : Math.max(this.room, LEAST_ARGUMENTS));
+      this.segments.push({ text, role, ...(this.refOf && { record: this.refOf(value) }) });
+      this.room -= text.length;
     } else if (value.kind === Kind.Bits && this.spelling !== "exact") {
       this.bits(value, undefined, role, (parts) => this.plainParts(parts, role));
     } else this.plainParts(this.partsOf(value), role);

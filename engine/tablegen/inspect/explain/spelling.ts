@@ -8,6 +8,9 @@ import { hex } from "../../../inspect/browse/bit-slices.ts";
 // Values as their author would write them. TableGen's own spelling qualifies each template argument, numbers each
 // argument of an instance, nests a call for each # and lists every bit, which buries what a step changes.
 
+/** In bytes of UTF-8. */
+export const LONGEST_CHARACTER = 4;
+
 /** `arg` for `Class:arg`. */
 export function shortName({ text }: Name): string {
   return text.slice(text.lastIndexOf(":") + 1);

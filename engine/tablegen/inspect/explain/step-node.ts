@@ -1,4 +1,6 @@
 import type { Span } from "../../../context/sources.ts";
+import type { HistoryEvent } from "../../history/events.ts";
+import type { Route } from "../../history/writes.ts";
 import type { Binding } from "../../replay/event-bindings.ts";
 import type { TracedReplay } from "../../replay/traced-replay.ts";
 import type { Trace } from "../../replay/tracer.ts";
@@ -6,16 +8,26 @@ import type { TableRecord } from "../../records/record.ts";
 import type { Name } from "../../values/names.ts";
 import type { Value } from "../../values/value.ts";
 import type { StepKind } from "./answers.ts";
-import { differences, type Shown } from "./shown.ts";
+import { brief, differences, type Shown } from "./shown.ts";
 
 export type Link =
   | { readonly kind: "source"; readonly label: string; readonly span: Span }
   | { readonly kind: "field"; readonly label: string; readonly record: TableRecord; readonly field: string }
   | { readonly kind: "record"; readonly label: string; readonly record: TableRecord };
 
+/** An event of a record's history, or of a class above it. */
+export interface HistoryPlace {
+  readonly event: HistoryEvent;
+  readonly route: Route | undefined;
+}
+
 export interface Input {
   readonly name: string;
-  readonly value: string;
+  /** Whose it is, as in "argument of LongOp". */
+  readonly owner: string;
+  readonly value: Value;
+  /** Where it has that value, which later passes may still work on. None if it is final. */
+  readonly place?: HistoryPlace;
   /** Where the value was given. */
   readonly span: Span;
   readonly field?: { readonly record: TableRecord; readonly name: string };
@@ -59,6 +71,8 @@ export interface Setting {
   /** All the field's passes, to follow an argument through every level, and the index of this one. */
   readonly passes: readonly Pass[];
   readonly passIndex: number;
+  /** None for an expression that is in no record's history. */
+  readonly place?: HistoryPlace;
   /** Inside a round of an operator, its variables. */
   readonly roundNames?: readonly Name[];
 }
@@ -75,6 +89,10 @@ function waits(trace: Trace, seen: Set<Trace>): boolean {
   return (
     Boolean(trace.obstacles.length || trace.fold?.obstacles.length) || trace.parts.some((part) => waits(part, seen))
   );
+}
+
+export function briefIn({ replay }: Setting, value: Value): string {
+  return brief(value, replay.env.context);
 }
 
 export function spanIn({ replay, span }: Setting, value: Value): Span {

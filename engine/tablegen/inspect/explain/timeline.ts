@@ -42,7 +42,7 @@ function timelineOf(explainer: Explainer, story: Story): Timeline {
   const stages = shownStages(story);
   const values: Value[] = [];
   const events = stages.map(({ event, written, error }): TimelineEvent => {
-    const { span, ...description } = describeEvent(sources, story.record, event);
+    const { span, ...description } = describeEvent(explainer.context, story.record, event);
     const changeCount = [...written].filter(([slot, value]) => differences(values[slot], value)).length;
     for (const [slot, value] of written) values[slot] = value;
     const isInheriting = event.kind === EventKind.Inherit || event.kind === EventKind.Instantiate;

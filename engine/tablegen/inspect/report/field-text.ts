@@ -1,12 +1,14 @@
 import { findRecord, findSlot, type RecordKey } from "../../../inspect/browse/record-ref.ts";
 import type { Database } from "../../../inspect/database.ts";
+import type { TableRecord } from "../../records/record.ts";
 import type { WriteEntry } from "../explain/answers.ts";
 import { explainerOf } from "../explain/explainer.ts";
 import { fieldInputs } from "../explain/inputs.ts";
 import { fieldWrites } from "../explain/writes.ts";
+import { locationOf, spanAt } from "../explain/written-text.ts";
 import { clipped, columns, page, section } from "../../../inspect/report/layout.ts";
 import { placeText } from "../../../inspect/report/places.ts";
-import { originLines } from "./record-text.ts";
+import { originLines, valueLine } from "./record-text.ts";
 import { stepLines } from "./step-text.ts";
 import { stepTree, type StepChoice } from "./step-tree.ts";
 
@@ -24,8 +26,12 @@ export function fieldText(
   const { model } = database;
   const found = findRecord(model, record);
   const value = model.valuesOf(found)[findSlot(model, found, field)];
-  const referred = explainerOf(database).referredTo(record, field);
-  const label = referred && model.labelOf(referred);
+  const explainer = explainerOf(database);
+  const referred = explainer.referredTo(record, field);
+  const place =
+    referred &&
+    model.isAnonymous(referred) &&
+    placeText(database, locationOf(explainer.context.sources, spanAt(referred.position)));
   const steps = stepTree(database, record, field, {
     step,
     depth,
@@ -47,15 +53,15 @@ export function fieldText(
     ...section(
       isCut ? "The first inputs" : "Inputs",
       columns(
-        inputs.map(({ name, value, location }) => [
+        inputs.map(({ name, owner, value, final, wasOpen, location }) => [
           placeText(database, location),
-          `${name} = ${clipped(value, Infinity)}`,
+          clipped(`${name} = ${final}  (${owner}${wasOpen ? `, given as ${value}` : ""})`, Infinity),
         ]),
       ),
     ),
   ];
   return page([
-    `${record.name}.${field} = ${clipped(model.print(value), all ? Infinity : VALUE_LENGTH)}${label ? `, ${label}` : ""}`,
+    `${explainer.model.labeller.withNumber(found as TableRecord)}.${field} = ${valueLine(database, value, all ? Infinity : VALUE_LENGTH)}${place ? `, at ${place}` : ""}`,
     ...(step === undefined ? context : []),
     ...section("Steps", stepLines(database, steps, all)),
   ]);

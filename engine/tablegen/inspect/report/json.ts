@@ -52,7 +52,12 @@ export interface ExplanationJson {
   readonly writes: readonly WriteJson[];
   readonly steps: readonly StepJson[];
   /** For a field. */
-  readonly inputs?: readonly (Line & { readonly name: string; readonly value: string })[];
+  readonly inputs?: readonly (Line & {
+    readonly name: string;
+    readonly owner: string;
+    readonly value: string;
+    readonly final: string;
+  })[];
   readonly inputsCut?: true;
   /** For a whole record. */
   readonly fields?: readonly {
@@ -92,10 +97,12 @@ export function explanationJson(
     return { ...head, writes: [], steps: [], fields };
   }
   const steps = stepTree(database, record, field, { ...choice, all: true, spelling: "exact", room: ROOM });
-  const { inputs: used, isCut } = fieldInputs(database, record, field);
-  const inputs = used.map(({ name, value, location }) => ({
+  const { inputs: used, isCut } = fieldInputs(database, record, field, true);
+  const inputs = used.map(({ name, owner, value, final, location }) => ({
     name,
+    owner,
     value,
+    final,
     ...lineOf(location),
   }));
   return {

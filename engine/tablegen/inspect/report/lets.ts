@@ -50,7 +50,7 @@ export function* letText(database: Database, id: number, mostDefs: number): Work
     const count = Math.min(mostDefs, summary[outcome]);
     const { total, rows } = yield* letDefs(database, id, outcome, 0, count);
     const defs = rows.map(({ record, rival }) => [
-      record.label === undefined ? record.name : `${record.name}  ${record.label}`,
+      record.label === undefined ? record.name : `${record.label} (${record.name})`,
       rival === undefined || rivals.length < 2 ? "" : `to ${rivals[rival][0]}`,
     ]);
     if (total > count) defs.push([`and ${total - count} more`]);

@@ -1,3 +1,6 @@
+import { toDisplay } from "../../../context/bytes.ts";
+import { partsOf } from "../../print/values.ts";
+import { Kind, type Value } from "../../values/value.ts";
 import { recordSummary } from "../../../inspect/browse/record-page.ts";
 import { findRecord, type RecordKey } from "../../../inspect/browse/record-ref.ts";
 import type { Database } from "../../../inspect/database.ts";
@@ -23,7 +26,7 @@ export function recordText(database: Database, record: RecordKey, { all = false 
   const fields = model.fieldsOf(found).map(({ name }, slot) => {
     const writes = fieldWrites(database, record, name);
     const winners = writes.filter(({ wins }) => wins);
-    const value = clipped(model.print(model.valuesOf(found)[slot]), all ? Infinity : VALUE_LENGTH);
+    const value = valueLine(database, model.valuesOf(found)[slot], all ? Infinity : VALUE_LENGTH);
     const notes = [
       winners.length > 1 ? `the last of ${winners.length} winning writes` : "",
       overrides.has(name) ? `overrides ${overrides.get(name)}` : "",
@@ -42,6 +45,21 @@ export function recordText(database: Database, record: RecordKey, { all = false 
     ...section("Fields, each with the write that won", lines(false)),
     ...section("Fields at their defaults", lines(true)),
   ]);
+}
+
+/** As `--print-records` prints it, except that an anonymous record reads as `Class<args>`. */
+export function valueLine(database: Database, value: object, length: number): string {
+  const { context, model } = explainerOf(database);
+  const spell = (part: Value, room: number): string => {
+    if (part.kind === Kind.Def) return model.labeller.withNumber(part.data);
+    let text = "";
+    for (const piece of partsOf(part)) {
+      if (text.length > room) break;
+      text += typeof piece === "string" ? toDisplay(piece) : spell(piece, room - text.length);
+    }
+    return text;
+  };
+  return clipped(spell(value as Value, Math.min(length, context.limits.stringBytes)), length);
 }
 
 export function timelineText(database: Database, record: RecordKey): string {
@@ -87,6 +105,6 @@ function statementOf({ kind, name, multiclass }: OriginEntry): string {
 }
 
 function headingOf(database: Database, record: RecordKey): string {
-  const label = database.model.labelOf(explainerOf(database).record(record));
-  return `${record.kind} ${record.name}${label === undefined ? "" : `, ${label}`}`;
+  const explainer = explainerOf(database);
+  return `${record.kind} ${explainer.model.labeller.withNumber(explainer.record(record))}`;
 }

@@ -15,9 +15,8 @@ import type { Layout } from "../../records/layout.ts";
 import type { Lineage } from "../../records/lineage.ts";
 import type { Variable } from "../../records/namespace.ts";
 import { RecordKind, type Template, type Multiclass, type TableRecord } from "../../records/record.ts";
-import { Carrier } from "../../replay/carry.ts";
 import type { DefValue, Value } from "../../values/value.ts";
-import { labelOfAnonymous } from "../label.ts";
+import { Labeller } from "../label.ts";
 import { isInstance } from "./alignment.ts";
 import { LeakedNumbers } from "./leaked-numbers.ts";
 import { joinTokens, tokensIn } from "./tokens.ts";
@@ -96,7 +95,7 @@ export function* snapshotParts(
 }
 
 class RecordWriter {
-  private readonly carrier: Carrier;
+  private readonly labeller: Labeller;
   private readonly isLocalAt: (position: Position) => boolean;
   private readonly builder = new SnapshotBuilder();
   private readonly order = this.builder.sequence("defs");
@@ -116,7 +115,7 @@ class RecordWriter {
   constructor(private readonly contents: Contents) {
     const isLocal = memoize(localPathTest(contents.context));
     this.isLocalAt = memoize((position: Position) => isLocal(contents.sources.fileAt(position).path));
-    this.carrier = new Carrier(contents.context);
+    this.labeller = new Labeller(contents.context);
     this.numbers = new LeakedNumbers(contents);
     this.values = new ValueWriter(contents, this.builder, this.numbers, (target) => this.handleOf(target));
   }
@@ -189,8 +188,7 @@ class RecordWriter {
     const page = this.pageOf(def, isNumbered, stem, group);
     const index = builder.record(page.family, nameOf(def), {
       handle: isNumbered ? this.handleOf(def) : undefined,
-      label:
-        def.kind === RecordKind.AnonymousDef ? labelOfAnonymous(def, this.carrier, this.contents.sources) : undefined,
+      label: def.kind === RecordKind.AnonymousDef ? this.labeller.withPlace(def, this.contents.sources) : undefined,
       sequence: isListed && !isInstance(def) ? this.order : undefined,
       isForeign: !this.isLocalAt(def.position) && !framesOf(def).map(positionOfFrame).some(this.isLocalAt),
     });

@@ -21,8 +21,8 @@ jobs:
       TDSCOPE_HOMEPAGE: ${{ github.server_url }}/${{ github.repository }}
       TDSCOPE_MAINTAINER: ${{ vars.TDSCOPE_MAINTAINER }}
     steps:
-      - uses: actions/checkout@v7
-      - uses: actions/setup-node@v7
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
           node-version: 22
           cache: npm

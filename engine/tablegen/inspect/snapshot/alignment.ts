@@ -3,6 +3,7 @@ import { append } from "../../../inspect/query/caches.ts";
 import { EventKind } from "../../history/events.ts";
 import { RecordKind, type TableRecord } from "../../records/record.ts";
 import type { Version } from "../../update/version.ts";
+import { numberSpellingTest } from "./leaked-numbers.ts";
 
 /** The defs of one side that a diff must look at, in order. */
 export interface Selection {
@@ -30,9 +31,12 @@ export function selectDefs(
   areEqual: (old: TableRecord, current: TableRecord) => boolean,
 ): Alignment {
   const pinned = new Set<TableRecord>();
+  const spellsNumber = numberSpellingTest();
   const notePinned = (version: Version, start: number, end: number): void => {
-    for (let index = start; index < end; index++)
-      if (version.units.all[index].isPinned) for (const def of version.defsOf(index)) pinned.add(def);
+    for (let index = start; index < end; index++) {
+      if (!version.units.all[index].isPinned) continue;
+      for (const def of version.defsOf(index)) if (spellsNumber(def)) pinned.add(def);
+    }
   };
   const aligner = new Aligner(
     (left, right) => (left === right || (!pinned.has(left) && !pinned.has(right))) && areEqual(left, right),

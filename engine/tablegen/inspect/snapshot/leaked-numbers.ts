@@ -79,6 +79,23 @@ export class LeakedNumbers {
   }
 }
 
+/** Whether `anonymous_` is in a def's given name, in a text of its, or in the name or arguments of a def that it holds. */
+export function numberSpellingTest(): (def: TableRecord) => boolean {
+  const isInName = (def: TableRecord): boolean => {
+    if (def.kind !== RecordKind.AnonymousDef) return isIn(def.name);
+    const made = def.history?.previous;
+    return made?.kind === EventKind.Instantiate && made.subject.values.some(isIn);
+  };
+  const isIn: (value: Value) => boolean = memoize((value) => {
+    if (value.kind === Kind.String) return value.data.includes(ANONYMOUS_PREFIX);
+    if (value.kind === Kind.Def) return isInName(value.data);
+    return (
+      value.kind === Kind.AnonymousName || value.operands.some(isIn) || (value.kind === Kind.Dag && isIn(value.data))
+    );
+  });
+  return (def) => isInName(def) || def.values.some(isIn);
+}
+
 function digitsSpelledIn(text: ByteString): string[] {
   if (!text.includes(ANONYMOUS_PREFIX)) return [];
   const found: string[] = [];

@@ -7,13 +7,17 @@ const lines = (count: number, line: (index: number) => string) =>
   Array.from({ length: count }, (_, index) => `${line(index)}\n`).join("");
 
 /** Each class overrides the one before, with a constant, with its argument, and with the value that wins anyway. */
-const deepClasses = (depth: number) =>
-  "class C0<int n> { int Level = 0; int Sum = n; int Same = n; }\n" +
+const deepClasses = (defs: (depth: number) => string) => (depth: number) =>
+  "class C0<int n> { int Level = 0; int Sum = n; int Same = n; int Own = 0; }\n" +
   lines(
     depth,
     (i) => `class C${i + 1}<int n> : C${i}<n> { let Level = ${i + 1}; let Sum = !add(n, ${i}); let Same = n; }`,
   ) +
-  `foreach i = 1...${depth * 10} in def D#i : C${depth}<i>;\n`;
+  defs(depth);
+
+const alikeDefs = (depth: number) => `foreach i = 1...${depth * 10} in def D#i : C${depth}<i>;\n`;
+const unlikeDefs = (depth: number) => lines(depth * 10, (i) => `def D${i} : C${depth}<${i}> { let Own = ${i}; }`);
+const defOnEachLevel = (depth: number) => lines(depth, (i) => `def D${i} : C${i + 1}<${i}>;`);
 
 const manyFields = (count: number) =>
   `class Wide<int n> {\n${lines(count, (i) => `int f${i} = !add(n, ${i});`)}}\n` +
@@ -21,12 +25,16 @@ const manyFields = (count: number) =>
 
 const manyWrites = (count: number) => `def R { int g = 1; int f;\n${lines(count, (i) => `let f = !add(g, ${i});`)}}\n`;
 
-const DEEP = { what: "classes deep", size: 190, generate: deepClasses };
+const DEEP = { what: "classes deep", size: 190, generate: deepClasses(alikeDefs) };
+const UNLIKE = { what: "classes deep, no two defs alike", size: 190, generate: deepClasses(unlikeDefs) };
+const LEVELS = { what: "classes deep, a def on each level", size: 190, generate: deepClasses(defOnEachLevel) };
 const WIDE = { what: "fields", size: 1_500, generate: manyFields };
 const REWRITTEN = { what: "writes to one field", size: 1_500, generate: manyWrites };
 
 const ROWS = [
   [DEEP, "lets", "--never-wins"],
+  [UNLIKE, "lets", "--never-wins"],
+  [LEVELS, "lets", "--never-wins"],
   [WIDE, "lets", "--never-wins"],
   [REWRITTEN, "lets", "--never-wins"],
   [WIDE, "explain", "R.f0"],

@@ -1,7 +1,10 @@
 import type { TableRecord } from "../records/record.ts";
 import type { Name } from "../values/names.ts";
 import { EventKind, type HistoryEvent, type Write } from "./events.ts";
+import type { LetGraph } from "./let-reach.ts";
 import { fieldEventsOf, outcomesOf, type FieldEvent, type Outcome, type ParentEvent } from "./writes.ts";
+
+type WritingEvent = FieldEvent["event"] | ParentEvent;
 
 /** The mask of a whole field. */
 const ALL_BITS = -1n;
@@ -13,11 +16,11 @@ interface Survivor {
 }
 
 /** The lets of a record, or of a class at one point of its history. */
-interface Lets {
-  readonly own: readonly Write[];
+interface Lets extends LetGraph {
   readonly parents: readonly Lets[];
   /** Those of its parents too. */
   readonly survivors: readonly Survivor[];
+  fields?: ReadonlySet<Name>;
 }
 
 /** Finds what became of every `let` in a record, from histories alone. Each class is gone through once. */
@@ -25,19 +28,17 @@ export class LetFates {
   private readonly ofClasses = new Map<HistoryEvent, Lets>();
 
   /** @param only Leaves out all other lets, which is much faster. */
-  constructor(private readonly only?: Write) {}
+  constructor(private readonly only?: ReadonlySet<Write>) {}
 
-  /** Whether each let that reached the record wins there. One that came by two ways wins if either does. */
-  of(record: TableRecord): Map<Write, boolean> {
+  /** The lets that reach the record, and those that win there. One that came by two ways wins if either does. */
+  of(record: TableRecord): { reaching: LetGraph; winning: Set<Write> } {
     const lets = this.letsOf(record, record.history);
-    const fates = new Map<Write, boolean>();
-    const reached = new Set([lets]);
-    for (const { own, parents } of reached) {
-      for (const write of own) fates.set(write, false);
-      for (const parent of parents) reached.add(parent);
-    }
-    for (const { write } of lets.survivors) fates.set(write, true);
-    return fates;
+    return { reaching: lets, winning: new Set(lets.survivors.map(({ write }) => write)) };
+  }
+
+  /** Those of the lets that reach the record. */
+  fieldsOf(record: TableRecord): ReadonlySet<Name> {
+    return fieldsIn(this.letsOf(record, record.history));
   }
 
   private letsOf(record: TableRecord, history: HistoryEvent | undefined): Lets {
@@ -58,7 +59,7 @@ export class LetFates {
       } else if (event.kind === EventKind.Assign) {
         const write = event.subject;
         const { field, place, mode } = write;
-        if (place !== "declaration" && (this.only ?? write) === write) {
+        if (place !== "declaration" && this.only?.has(write) !== false) {
           own.push(write);
           offer({ write, bits: maskOf(write, record) });
         }
@@ -66,12 +67,12 @@ export class LetFates {
           covered.set(field, write.bits ? (covered.get(field) ?? 0n) | maskOf(write, record) : ALL_BITS);
       } else if (event.kind === EventKind.Inherit || event.kind === EventKind.Instantiate) {
         const inherited = this.ofClass(event);
-        if (inherited.own.length + inherited.parents.length > 0) parents.push(inherited);
+        if (inherited.size > 0) parents.push(inherited);
         inherited.survivors.forEach(offer);
         laterParents.push(event);
       }
     }
-    return { own, parents, survivors };
+    return { own, parents, survivors, size: parents.reduce((size, parent) => size + parent.size, own.length) };
   }
 
   private ofClass({ subject: { arguments: written, history } }: ParentEvent): Lets {
@@ -79,6 +80,14 @@ export class LetFates {
     if (lets === undefined) this.ofClasses.set(history, (lets = this.letsOf(written.target, history)));
     return lets;
   }
+}
+
+function fieldsIn(lets: Lets): ReadonlySet<Name> {
+  const { own, parents } = lets;
+  return (lets.fields ??= new Set([
+    ...own.map(({ field }) => field),
+    ...parents.flatMap((each) => [...fieldsIn(each)]),
+  ]));
 }
 
 function setsField({ subject: { arguments: written, history } }: ParentEvent, field: Name): boolean {
@@ -93,36 +102,40 @@ function maskOf({ field, bits }: Write, { layout }: TableRecord): bigint {
   return width === 0 ? ALL_BITS : (1n << BigInt(width)) - 1n;
 }
 
-/** What became of these lets in a record that they reach. Of two ways to it, the later one counts. */
-export function outcomesOfLets(record: TableRecord, lets: ReadonlySet<Write>): Map<Write, Outcome> {
+/** What became of those of these lets that write a field of the record. Of two ways to it, the later one counts. */
+export function outcomesOfLets(record: TableRecord, field: Name, lets: ReadonlySet<Write>): Map<Write, Outcome> {
   const outcomes = new Map<Write, Outcome>();
-  if (lets.size === 0) return outcomes;
-  const fields = new Set([...lets].map(({ field }) => field));
-  for (const [field, events] of fieldEventsOf(record.history, fields)) {
-    for (const outcome of outcomesOf(record, field, events)) {
-      const { write } = outcome;
-      if (write && lets.has(write) && !outcomes.has(write)) outcomes.set(write, outcome);
-    }
+  for (const outcome of outcomesOf(record, field, fieldEventsOf(record.history, new Set([field])).get(field))) {
+    const { write } = outcome;
+    if (write && lets.has(write) && !outcomes.has(write)) outcomes.set(write, outcome);
   }
   return outcomes;
 }
 
-/** The events of a record's own history that set fields, latest first. */
-export function writingEventsOf({ history }: TableRecord): (FieldEvent["event"] | ParentEvent)[] {
-  const events: (FieldEvent["event"] | ParentEvent)[] = [];
+/** The events of a record's own history that set a field, or any field, latest first. */
+export function writingEventsOf({ history }: TableRecord, field?: Name): WritingEvent[] {
+  const events: WritingEvent[] = [];
   for (let event = history; event !== undefined; event = event.previous) {
-    if (event.kind !== EventKind.Begin && event.kind !== EventKind.Substitute && event.kind !== EventKind.Finish)
-      events.push(event);
+    if (event.kind === EventKind.Begin || event.kind === EventKind.Substitute || event.kind === EventKind.Finish)
+      continue;
+    if (field === undefined || maySet(event, field)) events.push(event);
   }
   return events;
+}
+
+function maySet(event: WritingEvent, field: Name): boolean {
+  if (event.kind === EventKind.Declare) return event.subject.name === field;
+  if (event.kind === EventKind.Assign) return event.subject.field === field;
+  return event.subject.arguments.target.layout.slotOf(field) >= 0;
 }
 
 /** Gives one key to the records that have the same writes in the same order, whatever arguments they pass. */
 export class WriteShapes {
   private readonly numbers = new Map<object | undefined, number>();
 
-  of(record: TableRecord): string {
-    return writingEventsOf(record)
+  /** With a field, only its writes count. */
+  of(record: TableRecord, field?: Name): string {
+    return writingEventsOf(record, field)
       .map((event) =>
         event.kind === EventKind.Declare || event.kind === EventKind.Assign
           ? `${this.numberOf(event.subject)}.${this.numberOf(event.detail)}`

@@ -1,5 +1,34 @@
 import { expect, test } from "vitest";
+import { generateProgram } from "../tablegen/generator/index.ts";
+import { seeds } from "../tablegen/random.ts";
 import { ask, def, open } from "./ask.ts";
+
+const SHARED_LETS = `class Base { int X = 0; int Y = 0; }
+let X = 1 in { class Left : Base { let Y = 1; } class Right : Base; def inside : Left; }
+class Deep : Left { let Y = 2; }
+class Both : Deep, Right;
+def left : Left; def deep : Deep { let X = 3; } def both : Both; def other : Right, Deep { let Y = 4; }`;
+
+test("a let's counts are those of each def's own writes, also when it comes by two ways", () => {
+  let losses = 0;
+  for (const source of [SHARED_LETS, ...seeds(15).map((seed) => generateProgram(seed))]) {
+    const database = open(source);
+    const { context, model } = database;
+    const summaries = ask(database, "letSummaries", {});
+    const expected = summaries.map(() => ({ wins: 0, loses: 0 }));
+    for (const record of context.defs) {
+      const writes = model
+        .fieldsOf(record)
+        .flatMap(({ name: field }) => ask(database, "fieldWrites", { record: def(model.nameOf(record)), field }));
+      for (const id of new Set(writes.flatMap(({ letId }) => letId ?? [])))
+        expected[id][writes.some(({ letId, wins }) => letId === id && wins) ? "wins" : "loses"]++;
+    }
+    expect(summaries).toMatchObject(expected);
+    expect(summaries.map(({ id }) => ask(database, "letOutcomes", { id }).summary)).toMatchObject(expected);
+    losses += expected.filter(({ loses }) => loses > 0).length;
+  }
+  expect(losses).toBeGreaterThan(10);
+});
 
 test("a let is judged by the arguments that reach it through every class, in each def that is written alike", () => {
   const database = open(`class A<int a, int twice = !mul(a, 2)> { int X; int Y; let X = twice; let Y = a; }

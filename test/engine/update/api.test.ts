@@ -48,16 +48,19 @@ test("a name that a number leaked into is not taken for that of the record which
 
 test.each([
   "def : S<NAME>;",
-  "def : S<\"\"> { list<string> l = [NAME]; }",
-  "def : S<\"\"> { dag d = !dag(op, [1], [NAME]); }",
-  "def x : P<0>; def : S<\"\"> { P p = !cast<P>(NAME # \"x\"); }",
-  "def : S<\"\"> { S held = S<NAME>; }",
+  'def : S<""> { list<string> l = [NAME]; }',
+  'def : S<""> { dag d = !dag(op, [1], [NAME]); }',
+  'def x : P<0>; def : S<""> { P p = !cast<P>(NAME # "x"); }',
+  'def : S<""> { S held = S<NAME>; }',
 ])("nor is an anonymous def that holds such a number: %s", async (body) => {
   const rest = `def op; class S<string n> { string s = n; }
 multiclass M { def : P<1>; ${body} def : P<2>; }\nforeach i = 1...4 in defm : M;\n`;
   const database = await open(BASE + rest);
   const changes = await database.update({ "main.td": `${BASE}${"def : P<7>;\n".repeat(4)}${rest}` });
-  expect(changes).toEqual({ ...NOTHING, added: Array(4).fill(expect.objectContaining({ label: expect.stringContaining("P<7>") })) });
+  expect(changes).toEqual({
+    ...NOTHING,
+    added: Array(4).fill(expect.objectContaining({ label: expect.stringContaining("P<7>") })),
+  });
 });
 
 test("nor does a digit after the number confuse that", async () => {

@@ -1,7 +1,9 @@
 import type { Write } from "../../history/events.ts";
+import { LetReach } from "../../history/let-reach.ts";
 import { LetFates, outcomesOfLets, WriteShapes } from "../../history/lets.ts";
 import type { Outcome } from "../../history/writes.ts";
 import type { TableRecord } from "../../records/record.ts";
+import type { Name } from "../../values/names.ts";
 import { recordRef } from "../../../inspect/browse/record-ref.ts";
 import type { Database, Work } from "../../../inspect/database.ts";
 import { append } from "../../../inspect/query/caches.ts";
@@ -34,15 +36,41 @@ function* alikeDefs(database: Database): Work<TableRecord[][]> {
   return [...groups.values()];
 }
 
-function* tallyLets(database: Database): Work<Map<Write, Tally>> {
-  const { lets } = tableGenOf(database).context;
-  const tallies = new Map(lets.map((write): [Write, Tally] => [write, { wins: 0, loses: 0 }]));
-  const fates = new LetFates();
+/** Defs that have the same writes of one field, whatever else they write. */
+interface FieldGroup {
+  readonly field: Name;
+  readonly defs: readonly TableRecord[];
+}
+
+/** For each field of the lets that `fates` follows, the defs that they reach. */
+function* fieldGroups(database: Database, fates: LetFates): Work<FieldGroup[]> {
+  const shapes = new WriteShapes();
+  const groups = new Map<string, { field: Name; alike: TableRecord[][] }>();
   yield* inTurns(yield* database.slowIndex(alikeDefs), (defs) => {
-    for (const [write, wins] of fates.of(defs[0]))
-      (tallies.get(write) as Tally)[wins ? "wins" : "loses"] += defs.length;
+    for (const field of fates.fieldsOf(defs[0])) {
+      const key = `${field.id} ${shapes.of(defs[0], field)}`;
+      if (!groups.get(key)?.alike.push(defs)) groups.set(key, { field, alike: [defs] });
+    }
   });
-  return tallies;
+  return [...groups.values()].map(({ field, alike }) => ({ field, defs: alike.flat() }));
+}
+
+function* tallyLets(database: Database): Work<Map<Write, Tally>> {
+  const fates = new LetFates();
+  const reach = new LetReach();
+  const victories = new Map<Write, number>();
+  yield* inTurns(yield* database.slowIndex(alikeDefs), (defs) => {
+    const { reaching, winning } = fates.of(defs[0]);
+    reach.add(reaching, defs.length);
+    for (const write of winning) victories.set(write, (victories.get(write) ?? 0) + defs.length);
+  });
+  const reached = reach.counts();
+  return new Map(
+    tableGenOf(database).context.lets.map((write) => {
+      const wins = victories.get(write) ?? 0;
+      return [write, { wins, loses: (reached.get(write) ?? 0) - wins }];
+    }),
+  );
 }
 
 function summaryOf(database: Database, id: number, { wins, loses }: Tally): LetSummary {
@@ -69,13 +97,12 @@ export function* neverWinningLets(database: Database): Work<NeverWinningLet[]> {
   const { context } = tableGenOf(database);
   const tallies = [...(yield* database.slowIndex(tallyLets))];
   const rivals = new Map(tallies.filter(([, { wins }]) => wins === 0).map(([write]) => [write, new Rivals()]));
-  const fates = new LetFates();
+  const losers = new Set(rivals.keys());
   const verdicts = new Verdicts(context);
-  yield* inTurns(yield* database.slowIndex(alikeDefs), (defs) => {
-    const losers = new Set([...fates.of(defs[0]).keys()].filter((write) => rivals.has(write)));
-    const outcomes = outcomesOfLets(defs[0], losers);
+  yield* inTurns(yield* fieldGroups(database, new LetFates(losers)), ({ field, defs }) => {
+    const outcomes = outcomesOfLets(defs[0], field, losers);
     for (const [write, outcome] of outcomes) rivals.get(write)?.add(outcome, defs[0], defs.length);
-    verdicts.compare(defs, outcomes);
+    verdicts.compare(defs, field, outcomes);
   });
   return tallies.flatMap(([write, tally], id) => {
     const beatenBy = rivals
@@ -105,19 +132,17 @@ function* detailOf(database: Database, id: number): Work<LetDetail> {
   const { lets, sources } = tableGenOf(database).context;
   if (id >= lets.length) throw new QuestionError(`there is no let with the id ${id}`);
   const write = lets[id];
-  const fates = new LetFates(write);
+  const only = new Set([write]);
+  const fates = new LetFates(only);
   const beaters = new Rivals();
-  const winning: TableRecord[][] = [];
-  const losing = new Map<object, TableRecord[][]>();
-  const groups = (yield* database.slowIndex(alikeDefs)).filter(([def]) => def.layout.slotOf(write.field) >= 0);
-  yield* inTurns(groups, (defs) => {
-    const isWinning = fates.of(defs[0]).get(write);
-    if (isWinning) winning.push(defs);
-    if (isWinning !== false) return;
-    const outcome = outcomesOfLets(defs[0], new Set([write])).get(write) as Outcome;
+  const winning: FieldGroup["defs"][] = [];
+  const losing = new Map<object, FieldGroup["defs"][]>();
+  yield* inTurns(yield* fieldGroups(database, fates), ({ field, defs }) => {
+    if (fates.of(defs[0]).winning.has(write)) return void winning.push(defs);
+    const outcome = outcomesOfLets(defs[0], field, only).get(write) as Outcome;
     append(losing, beaters.add(outcome, defs[0], defs.length), defs);
   });
-  const inOrder = (some: TableRecord[][] = []): TableRecord[] =>
+  const inOrder = (some: FieldGroup["defs"][] = []): TableRecord[] =>
     some.flat().sort((left, right) => left.tick - right.tick);
   const rivals = beaters.ranked(sources);
   const wins = inOrder(winning).map((def) => ({ def }));

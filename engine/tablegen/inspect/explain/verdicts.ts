@@ -6,6 +6,7 @@ import { printValue } from "../../print/values.ts";
 import { fit } from "../../records/edits.ts";
 import type { TableRecord } from "../../records/record.ts";
 import { Carrier } from "../../replay/carry.ts";
+import type { Name } from "../../values/names.ts";
 import type { Type } from "../../values/types.ts";
 import { isConcrete, Kind, type Value } from "../../values/value.ts";
 
@@ -32,12 +33,12 @@ export class Verdicts {
     return this.differing.has(write);
   }
 
-  /** For defs that have the same writes, given the outcomes in the first. */
-  compare(defs: readonly TableRecord[], outcomes: ReadonlyMap<Write, Outcome>): void {
-    const claims = new Set(this.claimsOf(defs[0], outcomes));
+  /** For defs that have the same writes of a field, given their outcomes in the first. */
+  compare(defs: readonly TableRecord[], field: Name, outcomes: ReadonlyMap<Write, Outcome>): void {
+    const claims = new Set(this.claimsOf(defs[0], field, outcomes));
     for (const def of defs) {
       if (claims.size === 0) return;
-      const events = writingEventsOf(def);
+      const events = writingEventsOf(def, field);
       for (const claim of claims) {
         if (this.carrier.visit(() => this.holds(claim, def, events[claim.arrival]))) continue;
         for (const write of claim.writes) this.differing.add(write);
@@ -46,20 +47,20 @@ export class Verdicts {
     }
   }
 
-  private claimsOf(def: TableRecord, outcomes: ReadonlyMap<Write, Outcome>): Iterable<Claim> {
+  private claimsOf(def: TableRecord, field: Name, outcomes: ReadonlyMap<Write, Outcome>): Iterable<Claim> {
     const { carrier } = this;
     const claims = new Map<string, Claim>();
-    const indexes = new Map<HistoryEvent, number>(writingEventsOf(def).map((event, index) => [event, index]));
+    const indexes = new Map<HistoryEvent, number>(writingEventsOf(def, field).map((event, index) => [event, index]));
     for (const [write, { event, route }] of outcomes) {
       if (this.differing.has(write)) continue;
       carrier.visit(() => {
-        const { field, bits, mode, expression } = write;
+        const { bits, mode, expression } = write;
         const type = bits ? carrier.types.bits(bits.length) : def.layout.field(def.layout.slotOf(field)).type;
         const written = mode === "set" ? fit(carrier, expression.value, type) : undefined;
         if (written === undefined) return void this.differing.add(write);
         const value = route ? carrier.toOwnParent(written, route) : written;
         const arrival = isConcrete(value) ? 0 : (indexes.get(route?.first ?? event) as number);
-        const key = `${field.id} ${bits} ${value.id} ${arrival}`;
+        const key = `${bits} ${value.id} ${arrival}`;
         if (!claims.get(key)?.writes.push(write))
           claims.set(key, { writes: [write], value, type, arrival, isInherited: route !== undefined });
       });

@@ -51,16 +51,15 @@ test.each([
   'def : S<""> { list<string> l = [NAME]; }',
   'def : S<""> { dag d = !dag(op, [1], [NAME]); }',
   'def x : P<0>; def : S<""> { P p = !cast<P>(NAME # "x"); }',
-  'def : S<""> { S held = S<NAME>; }',
+  'def : S<""> { S held = S<NAME # "x">; }',
 ])("nor is an anonymous def that holds such a number: %s", async (body) => {
-  const rest = `def op; class S<string n> { string s = n; }
-multiclass M { def : P<1>; ${body} def : P<2>; }\nforeach i = 1...4 in defm : M;\n`;
-  const database = await open(BASE + rest);
-  const changes = await database.update({ "main.td": `${BASE}${"def : P<7>;\n".repeat(4)}${rest}` });
-  expect(changes).toEqual({
-    ...NOTHING,
-    added: Array(4).fill(expect.objectContaining({ label: expect.stringContaining("P<7>") })),
-  });
+  const rest = `def op; class S<string n> { string s = n; }\nmulticlass M { ${body} }\n${"defm : M;\n".repeat(6)}`;
+  for (const count of [1, 2, 3, 4]) {
+    const database = await open(BASE + rest);
+    const changes = await database.update({ "main.td": `${BASE}${"def : P<7>;\n".repeat(count)}${rest}` });
+    const added = Array(count).fill(expect.objectContaining({ label: expect.stringContaining("P<7>") }));
+    expect([database.ok, changes]).toEqual([true, { ...NOTHING, added }]);
+  }
 });
 
 test("nor does a digit after the number confuse that", async () => {

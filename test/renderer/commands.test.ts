@@ -44,7 +44,7 @@ describe("menus", () => {
         .map((item) => item.id ?? item.role ?? "|")
         .join(" ");
     expect(idsIn("&File")).toBe(
-      "open openFolder recent openExample | reload setup compare close openInEditor | tryEdit copyPatch savePatch discardTrial | preferences | quit",
+      "newWindow open openFolder recent openExample | reload setup compare close openInEditor | tryEdit copyPatch savePatch discardTrial | preferences | close quit",
     );
     expect(idsIn("&Go")).toContain("| showClasses showDefs showFields showHierarchy showUsedBy showFiles |");
   });

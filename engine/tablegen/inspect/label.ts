@@ -8,7 +8,7 @@ import { nameOf } from "../print/values.ts";
 import { RecordKind, type TableRecord } from "../records/record.ts";
 import { Carrier } from "../replay/carry.ts";
 import { Kind, type Value } from "../values/value.ts";
-import { bitRuns, LONGEST_CHARACTER, readableParts } from "./explain/spelling.ts";
+import { bitRuns, LONGEST_CHARACTER, readableParts } from "./spelling.ts";
 
 const ARGUMENTS_LENGTH = 100;
 

@@ -14,7 +14,7 @@ import { fieldSteps } from "./field-steps.ts";
 import { CALL_LENGTH, fieldRead } from "./name-steps.ts";
 import { rewriteSteps, replacedAt } from "./rewrite-steps.ts";
 import { differences, isExtendedList, marksAt, type Marks, type Shown } from "./shown.ts";
-import { shortName } from "./spelling.ts";
+import { shortName } from "../spelling.ts";
 import { briefIn, spanIn, type Link, type Setting, type StepNode, type Telling } from "./step-node.ts";
 
 /** An operator or `Class<args>`, whose operands are as resolved as they need to be, gives its result. */

@@ -12,7 +12,7 @@ import { QuestionError } from "../../../inspect/question.ts";
 import { tableGenOf } from "../open.ts";
 import type { LetDefPage, LetOutcomes, LetSummary, NeverWinningLet } from "./answers.ts";
 import { Rivals } from "./rivals.ts";
-import { bitRanges } from "./spelling.ts";
+import { bitRanges } from "../spelling.ts";
 import { Verdicts } from "./verdicts.ts";
 import { locationOf, spanAt, writtenText } from "./written-text.ts";
 

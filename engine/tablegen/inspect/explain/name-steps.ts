@@ -10,7 +10,7 @@ import { spanOfWrite } from "./describe-event.ts";
 import { passedThrough } from "./passing.ts";
 import { readingSteps } from "./reading-steps.ts";
 import { rewriteSteps } from "./rewrite-steps.ts";
-import { isHandedOn, shortName } from "./spelling.ts";
+import { isHandedOn, shortName } from "../spelling.ts";
 import { briefIn, spanIn, type Link, type Setting, type StepNode, type Telling } from "./step-node.ts";
 import { spanAt, writtenText } from "./written-text.ts";
 

@@ -1,7 +1,7 @@
 import type { Binding } from "../../replay/event-bindings.ts";
 import { isInstance } from "../../replay/instance-uses.ts";
 import { isConcrete, Kind } from "../../values/value.ts";
-import { isHandedOn, shortName } from "./spelling.ts";
+import { isHandedOn, shortName } from "../spelling.ts";
 import { briefIn, type Link, type Setting } from "./step-node.ts";
 
 const MOST_LEVELS = 24;

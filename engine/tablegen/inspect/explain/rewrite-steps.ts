@@ -7,7 +7,7 @@ import { isConcrete, Kind, type Value } from "../../values/value.ts";
 import { roundSteps, tellFold } from "./fold-steps.ts";
 import { tellName, tellObstacle } from "./name-steps.ts";
 import { marksAt, type Marks } from "./shown.ts";
-import { bitRanges } from "./spelling.ts";
+import { bitRanges } from "../spelling.ts";
 import { briefIn, isWorthShowing, spanIn, type Setting, type StepNode, type Telling } from "./step-node.ts";
 
 type Path = readonly number[];

@@ -7,7 +7,7 @@ import { Kind, type DefValue, type Value } from "../../values/value.ts";
 import type { RecordRef } from "../../../inspect/browse/record-ref.ts";
 import { Labeller } from "../label.ts";
 import type { MarkedText, Segment } from "./answers.ts";
-import { bitRuns, isHandedOn, LONGEST_CHARACTER, readableParts } from "./spelling.ts";
+import { bitRuns, isHandedOn, LONGEST_CHARACTER, readableParts } from "../spelling.ts";
 
 /** The parts of a value to highlight: all of it, or parts of the operands with those indexes. */
 export type Marks = true | ReadonlyMap<number, Marks> | undefined;

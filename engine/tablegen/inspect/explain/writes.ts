@@ -8,7 +8,7 @@ import type { Database } from "../../../inspect/database.ts";
 import type { WriteEntry } from "./answers.ts";
 import { defmName, ownerName } from "./describe-event.ts";
 import { explainerOf } from "./explainer.ts";
-import { bitRanges } from "./spelling.ts";
+import { bitRanges } from "../spelling.ts";
 import { locationOf, spanAt, writtenText } from "./written-text.ts";
 
 const TEXT_LENGTH = 2_000;

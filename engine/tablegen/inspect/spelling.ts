@@ -1,9 +1,9 @@
-import { toBytes } from "../../../context/bytes.ts";
-import type { Parts } from "../../print/parts.ts";
-import { partsOf } from "../../print/values.ts";
-import type { Name } from "../../values/names.ts";
-import { Kind, type InstanceValue, type Value } from "../../values/value.ts";
-import { hex } from "../../../inspect/browse/bit-slices.ts";
+import { toBytes } from "../../context/bytes.ts";
+import type { Parts } from "../print/parts.ts";
+import { partsOf } from "../print/values.ts";
+import type { Name } from "../values/names.ts";
+import { Kind, type InstanceValue, type Value } from "../values/value.ts";
+import { hex } from "../../inspect/browse/bit-slices.ts";
 
 // Values as their author would write them. TableGen's own spelling qualifies each template argument, numbers each
 // argument of an instance, nests a call for each # and lists every bit, which buries what a step changes.

@@ -51,7 +51,7 @@ test.each([
   'def : S<""> { list<string> l = [NAME]; }',
   'def : S<""> { dag d = !dag(op, [1], [NAME]); }',
   'def x : P<0>; def : S<""> { P p = !cast<P>(NAME # "x"); }',
-  'def : S<""> { S held = S<NAME # "x">; }',
+  "def : S<NAME> { S held = S<s>; }",
 ])("nor is an anonymous def that holds such a number: %s", async (body) => {
   const rest = `def op; class S<string n> { string s = n; }\nmulticlass M { ${body} }\n${"defm : M;\n".repeat(6)}`;
   for (const count of [1, 2, 3, 4]) {

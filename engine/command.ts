@@ -2,7 +2,7 @@
 import type { Diagnostic } from "./context/diagnostics.ts";
 import type { Sources } from "./context/sources.ts";
 import type { LoadRequest } from "./host/setup.ts";
-import type { LoadResult } from "./load.ts";
+import type { loadDatabase, LoadResult } from "./load.ts";
 import type { Output } from "./cli/output.ts";
 
 export interface Flag {
@@ -89,6 +89,8 @@ export interface LoadChoices extends Omit<LoadRequest, "path"> {
   readonly offersRoots?: boolean;
   /** Has the last word on the request. */
   readonly adjust?: (request: LoadRequest) => LoadRequest;
+  /** Takes the place of the plain load. */
+  readonly loader?: typeof loadDatabase;
   /** May throw to refuse the load, before anything is printed of it. */
   readonly vet?: (loaded: LoadResult) => void;
 }

@@ -21,7 +21,8 @@ export async function reportFailure(
   // A reader such as `head` has seen all that it wants.
   if (errorCode(error) === "EPIPE") return EXIT_CODES.success;
   const { QuestionError } = await import("../inspect/question.ts");
-  if (error instanceof InputError || error instanceof QuestionError) {
+  const { GitError } = await import("../host/git/run.ts");
+  if (error instanceof InputError || error instanceof QuestionError || error instanceof GitError) {
     if (error.message) printError(terminal, error.message);
   } else if (error instanceof Error && "syscall" in error) {
     const { syscall, path } = error as NodeJS.ErrnoException;

@@ -57,7 +57,8 @@ export class CommandInvocation implements Invocation {
   readonly load = async (path: string, choices: LoadChoices = {}): Promise<LoadResult> => {
     const { request, reader } = await this.inputFor(path, choices);
     const onTooDeep = this.isFirstTry ? startOver : undefined;
-    const loaded = await loadDatabase(request, { reader, discovery: !this.has("--no-discovery"), onTooDeep });
+    const { loader = loadDatabase } = choices;
+    const loaded = await loader(request, { reader, discovery: !this.has("--no-discovery"), onTooDeep });
     choices.vet?.(loaded);
     const { sources, diagnostics } = loaded.database.context;
     const formatter = new DiagnosticFormatter(this.terminal.hasColouredErrors);

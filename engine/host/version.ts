@@ -19,9 +19,9 @@ const VERSION_FILES = [
 const MAJOR = /^[ \t]*(?:set[ \t]*\(|#[ \t]*define)[ \t]*LLVM_VERSION_MAJOR[ \t]+(\d+)/m;
 
 /** The version of the checkout or install that holds the first of these folders to be in one. */
-export function detectVersion(folders: readonly string[]): StatedVersion | undefined {
+export function detectVersion(folders: readonly string[], read = readSetupFile): StatedVersion | undefined {
   for (const folder of new Set(folders.flatMap(foldersToTop))) {
-    const version = versionStatedIn(folder);
+    const version = versionStatedIn(folder, read);
     if (version) return version;
   }
   return undefined;
@@ -32,10 +32,10 @@ function foldersToTop(folder: string): readonly string[] {
   return project.isBounded ? project.folders : foldersUpFrom(folder);
 }
 
-export function versionStatedIn(folder: string): StatedVersion | undefined {
+export function versionStatedIn(folder: string, read = readSetupFile): StatedVersion | undefined {
   for (const name of VERSION_FILES) {
     const file = join(folder, name);
-    const major = MAJOR.exec(readSetupFile(file) ?? "")?.[1];
+    const major = MAJOR.exec(read(file) ?? "")?.[1];
     if (major) return { major: Number(major), file };
   }
   return undefined;

@@ -1,4 +1,5 @@
 import { diffSnapshots, withoutHidden } from "../../inspect/compare/diff.ts";
+import { diffSince } from "../../inspect/compare/earlier-state.ts";
 import { writeJsonReport, writeReport, writeSummary } from "../../inspect/compare/report.ts";
 import { takeSnapshot } from "../../inspect/compare/take-snapshot.ts";
 import { finish } from "../../inspect/database.ts";
@@ -6,9 +7,10 @@ import { UsageError, type Command } from "../../command.ts";
 import { loadSides } from "../diff-sides.ts";
 
 export const command: Command = {
-  summary: "List the records that were added, removed, changed and reordered between two files",
-  operands: ["OLD", "NEW"],
+  summary: "List the records that were added, removed, changed and reordered between two files or revisions",
+  operands: ["OLD", "[NEW]"],
   flags: [
+    { name: "--rev", value: "REV", help: "Compare one file with a git revision of it, or two revisions as A..B" },
     { name: "--json", help: "Print an object with the arrays added, removed, changed and reordered" },
     { name: "--summary", help: "Print only how many records changed, and in which fields" },
     {
@@ -28,17 +30,28 @@ export const command: Command = {
 same path in the other's. Anonymous records are matched by content, so
 renumbering is no change. The exit code is 0 whether or not anything differs.
 
+With --rev, name one file. REV is a commit to compare the working tree with,
+main... for the merge base of main and HEAD, or A..B or A...B for two commits.
+
 Examples:
+  tdscope diff X86.td --rev HEAD
   tdscope diff 19/llvm/lib/Target/X86/X86.td 21/llvm/lib/Target/X86/X86.td
   tdscope diff Finch.td Finch.td --new-define FINCH_TINY`,
 
   async run(invocation) {
     const { operands, has, values, out } = invocation;
     if (has("--json") && has("--summary")) throw new UsageError("--summary is text, so it does not go with --json");
-    if (operands.every((path) => path === "-")) throw new UsageError("only one side can be standard input");
-    const [before, after] = await loadSides(invocation, (database) => finish(takeSnapshot(database)));
+    if (!has("--rev") && operands.length < 2) throw new UsageError("diff needs NEW, or --rev REV");
+    if (operands.length > 1 && operands.every((path) => path === "-"))
+      throw new UsageError("only one side can be standard input");
     const ignoredFields = values("--ignore-fields").flatMap((list) => list.split(",").map((field) => field.trim()));
-    const diff = finish(diffSnapshots(before, after, { valuesOnly: has("--values-only"), ignoredFields }));
+    const options = { valuesOnly: has("--values-only"), ignoredFields };
+    const across = has("--rev") && (await (await import("../diff-revisions.ts")).loadRevisions(invocation));
+    const diff = finish(
+      across
+        ? diffSince(across.oldState, across.database, options)
+        : diffSnapshots(...(await loadSides(invocation, (database) => finish(takeSnapshot(database)))), options),
+    );
     const report = has("--json") ? writeJsonReport : has("--summary") ? writeSummary : writeReport;
     const shown = withoutHidden(diff, { hideAnonymous: has("--hide-anonymous"), hideForeign: has("--hide-foreign") });
     report(shown, (line) => out.writeLine(line));

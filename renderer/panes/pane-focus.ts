@@ -5,6 +5,13 @@ export function maximizedPane(): Element | null {
   return document.querySelector(`[${MAXIMIZED}]`);
 }
 
+/** Calls back when a pane is maximized or restored. Returns the function that stops it. */
+export function onMaximizedChange(listener: () => void): () => void {
+  const observer = new MutationObserver(listener);
+  observer.observe(document.body, { subtree: true, attributeFilter: [MAXIMIZED] });
+  return () => observer.disconnect();
+}
+
 /** Says whether a pane had the focus. */
 export function maximizeFocusedPane(): boolean {
   const pane = document.activeElement?.closest(".pane");
@@ -21,7 +28,7 @@ export function restorePane(): boolean {
 
 export function stepPane(step: 1 | -1): void {
   restorePane();
-  const panes = [...document.querySelectorAll(".pane")];
+  const panes = [...document.querySelectorAll(".pane")].filter((pane) => pane.checkVisibility());
   const at = panes.findLastIndex((pane) => pane.contains(document.activeElement));
   focusPane(panes.at(at < 0 ? Math.min(step, 0) : (at + step) % panes.length), false);
 }

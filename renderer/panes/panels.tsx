@@ -5,6 +5,7 @@ import { useServices } from "../state/services.ts";
 import { useNavigation, usePlace } from "../state/use-place.ts";
 import { usePreference } from "../state/use-settings.ts";
 import { Tabs } from "../widgets/tabs.tsx";
+import { useArrangement } from "./arrangement.ts";
 import { focusPane, restorePane } from "./pane-focus.ts";
 import { LAYOUT } from "./panes.tsx";
 
@@ -43,13 +44,15 @@ export function SinglePanel({ pane, ...props }: HostProps<Exclude<PaneId, Tabbed
 
 /** Returns the function that brings a panel into view, even in a hidden pane, and hands it the focus. */
 export function useShowPanel(): (panel: AnyPanel) => void {
-  const { go } = useNavigation();
+  const { go, stopExplaining } = useNavigation();
+  const { hasSide, hasExplanation } = useArrangement();
   const [layout, setLayout] = usePreference(LAYOUT);
   return (panel) => {
     const { name, tabKey } = PANES[panel.pane];
     const hidden = layout.hidden.filter((pane) => pane !== panel.pane);
     if (hidden.length < layout.hidden.length) setLayout({ ...layout, hidden });
     restorePane();
+    if (panel.pane === "side" && hasExplanation && !hasSide) stopExplaining();
     if (tabKey) go({ [tabKey]: tabOf(panel) }, { replace: true });
     requestAnimationFrame(() => focusPane(document.querySelector(`.pane[aria-label="${name}"]`), true));
   };

@@ -17,7 +17,7 @@ export const LAYOUT = preference(
 );
 
 /** Narrow enough to leave the scroll bars and twisties beside a divider their clicks. */
-const GRIP = { fine: 6, coarse: 20 };
+export const GRIP = { fine: 6, coarse: 20 };
 
 interface SplitProps {
   /** Names the stored sizes. */

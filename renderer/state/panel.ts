@@ -12,7 +12,7 @@ export interface PaneProps {
   subject: object;
   /** While the next record's `summary` is on its way, it is the last one's. */
   record: { readonly record: RecordKey; readonly summary: RecordSummary | undefined };
-  /** Beside a record's fields. */
+  /** Between the lists and a record's fields. */
   explanation: { readonly record: RecordKey; readonly field: string | undefined };
   source: object;
 }
@@ -51,6 +51,8 @@ interface PanelTab<Pane extends PaneId> {
   readonly standsInFor?: string;
   /** What it shows belongs to one load, so a restart does not come back to it. */
   readonly isPassing?: boolean;
+  /** A column of names is enough of it, while an explanation needs the room. */
+  readonly canBeNarrow?: boolean;
 }
 
 export interface TabHeading {

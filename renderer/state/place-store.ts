@@ -12,6 +12,7 @@ export interface Navigation {
   go(change: Partial<Place>, options?: MoveOptions): void;
   select(subject: Subject, options?: MoveOptions & Partial<Place>): void;
   showSource(source: SourceTarget, options?: MoveOptions): void;
+  stopExplaining(): void;
   back(): void;
   forward(): void;
   /** Goes to the same place under the names that an edit has given it. */
@@ -35,7 +36,7 @@ export function createPlaceStore(): StoreApi<PlaceState> {
   return createStore<PlaceState>((set, get) => {
     const go: Navigation["go"] = (change, { replace = false } = {}) => {
       const { place, past } = get();
-      const next = { ...place, ...change };
+      const next = { ...place, ...impliedBy(change, place), ...change };
       if (JSON.stringify(next) === JSON.stringify(place)) return;
       set({
         place: next,
@@ -58,6 +59,7 @@ export function createPlaceStore(): StoreApi<PlaceState> {
               source: undefined,
               bits: undefined,
               recordTab: change.field === undefined ? tabFor(kind, get().place) : "fields",
+              ...(!("field" in change) && get().place.field !== undefined && { isFieldKept: true }),
               ...change,
             },
             { replace },
@@ -66,6 +68,7 @@ export function createPlaceStore(): StoreApi<PlaceState> {
           go({ source }, options);
           if (!options?.replace) set({ sourceVisits: get().sourceVisits + 1, isCarried: false });
         },
+        stopExplaining: () => go({ field: undefined, bits: undefined, source: undefined, showsOrigin: false }),
         back() {
           const { place, past, future } = get();
           const previous = past.at(-1);
@@ -81,6 +84,13 @@ export function createPlaceStore(): StoreApi<PlaceState> {
       },
     };
   });
+}
+
+/** A field that is named is no longer merely kept. An explanation that loses its field stays open, on the origin. */
+function impliedBy(change: Partial<Place>, { field, recordTab }: Place): Partial<Place> {
+  if (!("field" in change)) return {};
+  const losesField = field !== undefined && change.field === undefined && recordTab === "fields";
+  return { isFieldKept: undefined, ...(losesField && { showsOrigin: true }) };
 }
 
 /** A class opens on its overview and a def on its fields, unless the user has moved to another tab. */

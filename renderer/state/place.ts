@@ -26,6 +26,10 @@ export const placeSchema = v.object({
   subject: v.optional(subjectSchema),
   /** Stays when the subject changes, so that one field can be read down a list of defs. */
   field: v.optional(v.string()),
+  /** The field only came along to this subject, so the source shows the subject and not the field's write. */
+  isFieldKept: v.optional(v.boolean()),
+  /** Whether the explanation is open without a field, on what made the record. Unset, the language decides. */
+  showsOrigin: v.optional(v.boolean()),
   /** A slice of that field. */
   bits: v.optional(v.object({ high: v.number(), low: v.number() })),
   /** Of the def table. Picking a class in the tree sets it to `is:Class`. */

@@ -206,10 +206,10 @@ test("metadata nodes are found by their labels", async ({ launch, scratch }) => 
 });
 
 test("a popover takes keys as soon as it opens, and a wide new column shows its start", async ({ launch, scratch }) => {
-  const field = "AFieldWithALongName";
+  const field = "AFieldWithAVeryLongName";
   const workbench = await Workbench.of(launch([scratch.write("a.td", `def A { int N = 1; string ${field} = ""; }`)]));
   const table = new DefTablePage(workbench.page);
-  await workbench.app.resize(1280, 720);
+  await workbench.app.resize(1000, 720);
   const focusedAfterClick = (button: HTMLElement) => (button.click(), document.activeElement?.ariaLabel);
   expect(await table.button("Saved queries").evaluate(focusedAfterClick)).toBe("Name for this query");
   await workbench.page.keyboard.press("Escape");

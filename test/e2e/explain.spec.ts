@@ -8,6 +8,7 @@ test("origin and writes", async ({ launch }) => {
 
   await test.step("each piece of a name leads to the text that gave it", async () => {
     await workbench.goTo("SUB32ri_S");
+    await workbench.link(workbench.pane("Record"), "made by").click();
     await expect(explanation.namePieces).toHaveText([/^SUB .*:23$/, /^32 .*:16$/, /^ri_S .*:10$/]);
     await expect(explanation.origin).toHaveText([/^defm SUB .*ALU<0x02/, /^defm "32"/, /^def ri_S/]);
     await workbench.title.getByText("32", { exact: true }).click();

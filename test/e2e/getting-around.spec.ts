@@ -29,7 +29,7 @@ test("every pane is in reach of the keyboard", async ({ launch }) => {
   const window = await Workbench.of(launch([EXAMPLE, "--record", "DIV32rr.Predicates"]));
   const { keyboard } = window.page;
   await expect(window.fields).toBeVisible();
-  for (const pane of ["Side", "Lists", "Record", "Explanation", "Source", "Side"] as const) {
+  for (const pane of ["Lists", "Explanation", "Record", "Source", "Lists"] as const) {
     await keyboard.press("F6");
     await expect.poll(() => window.pane(pane).evaluate((element) => element.matches(":focus-within"))).toBe(true);
   }
@@ -81,7 +81,8 @@ test("the layout, the place and the preferences come back on restart", async ({ 
   await expect(second.title).toHaveText("MUL16rr");
   await expect(second.field("Predicates")).toHaveAttribute("aria-selected", "true");
   await expect(second.pane("Source")).toBeHidden();
-  expect(await widthOf(second)).toBe(widened);
+  await second.button("Close the explanation").click();
+  await expect.poll(() => widthOf(second)).toBe(widened);
   expect(await second.app.call("getSettings")).toMatchObject({
     theme: "dark",
     editorCommand: "my-editor +{line} {file}",

@@ -66,7 +66,7 @@ test("unreachable nodes are marked, and the context's pools can be browsed", asy
   await expect(metadata.notes).toHaveText([/^Unreachable/]);
   await expect(workbench.pane("Record")).toContainText("unreachable MDTuple");
 
-  await workbench.tab("Context").click();
+  await workbench.app.menu("context");
   await expect(metadata.pool("Inline asm").getByRole("gridcell")).toHaveText(["Inline asm", "2", "3", "1"]);
   await metadata.pool("Inline asm").click();
   await workbench.filter("Filter the entries").fill("i64");
@@ -81,7 +81,7 @@ test("unreachable nodes are marked, and the context's pools can be browsed", asy
 test("a TableGen file has pools too", async ({ launch }) => {
   const workbench = await Workbench.of(launch([EXAMPLE]));
   const metadata = new Metadata(workbench);
-  await workbench.tab("Context").click();
+  await workbench.app.menu("context");
   await metadata.pool("Types").click();
   await workbench.filter("Filter the entries").fill("list<");
   await expect(metadata.entries.first()).toHaveText(/^list</);

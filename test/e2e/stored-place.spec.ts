@@ -25,7 +25,7 @@ test("the place and the layout that version 0.1.0 stored open whole", async ({ l
 
   await window.app.menu("showFields");
   await expect(window.field("Inst")).toHaveAttribute("aria-selected", "true");
-  await expectShare("Resize the explanation", 47);
+  await expect(window.pane("Explanation")).toContainText("Inst");
   await window.app.menu("showDefs");
   await expect(window.pane("Lists").getByRole("combobox")).toHaveValue("is:ALUInst");
   await window.app.close();

@@ -7,6 +7,7 @@ export const defTablePanel: Panel<"lists", "defs", "showDefs"> = {
   id: "defs",
   pane: "lists",
   useTab: () => ({ label: sentence(`${useWords().def}s`) }),
+  canBeNarrow: true,
   View: DefTable,
   command: { id: "showDefs", label: "Defs", menu: "Go", group: 3, accelerator: "CmdOrCtrl+2" },
   keys: {

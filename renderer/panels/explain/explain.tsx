@@ -55,18 +55,19 @@ function FieldExplanation({ record, field }: { record: RecordKey; field: string 
   const subject = usePlace((place) => place.subject);
   const bits = usePlace((place) => place.bits);
   const hasSource = usePlace((place) => place.source !== undefined);
+  const isFieldKept = usePlace((place) => place.isFieldKept === true);
   const asked = useAnswer("fieldWrites", { record, field });
   const isKnown = last?.field === field && sameSubject(last.record, record) && last.record.via === record.via;
   const stepping: Stepping = isKnown ? last : { record, field, open: [] };
 
-  // The source pane goes to the write that won, unless the user arrived here with a line in mind.
+  // The source pane goes to the write that won, unless the user arrived here with a line or the record in mind.
   const isReady = !asked.pending && sameSubject(subject, record);
   const winner = isReady && asked.answer ? arrangeWrites(asked.answer, bits).at(0)?.location : undefined;
   const arrive = useEffectEvent(() => {
-    const keepsSource = hasSource && !sameSubject(last?.record, record);
+    const keepsSource = isFieldKept || (hasSource && !sameSubject(last?.record, record));
     step(stepping, keepsSource ? undefined : winner);
   });
-  const needsArrival = isReady && (!isKnown || !hasSource);
+  const needsArrival = isReady && (!isKnown || !(hasSource || isFieldKept));
   // Before the paint, so that the source moves in the same frame.
   useLayoutEffect(() => void (needsArrival && arrive()), [needsArrival, record.kind, record.name, field]);
   const showSlice = useEffectEvent(() => winner && showSource(winner, { replace: true }));

@@ -38,7 +38,7 @@ export function OriginName({ record }: { record: RecordKey }): ReactNode {
 export function OriginLine({ record }: { record: RecordKey }): ReactElement {
   const { go } = useNavigation();
   const entries = useAnswer("recordOrigin", { record }).answer?.entries ?? [];
-  const showAll = (): void => go({ field: undefined, recordTab: "fields" });
+  const showAll = (): void => go({ field: undefined, showsOrigin: true, recordTab: "fields" });
   const leading = leadingCount(entries);
   const folded = entries.length - leading - 1;
   const links = entries.map((entry, index) => (

@@ -1,6 +1,6 @@
 import "./fields.css";
 import { Copy, Network } from "lucide-react";
-import { useMemo, useState, type CSSProperties, type KeyboardEvent, type ReactElement, type ReactNode } from "react";
+import { useMemo, useState, type CSSProperties, type ReactElement, type ReactNode } from "react";
 import * as v from "valibot";
 import type { FieldRow } from "../../../engine/inspect/browse/field-rows.ts";
 import type { RecordKey } from "../../../engine/inspect/browse/record-ref.ts";
@@ -61,11 +61,6 @@ export function Fields({ record }: { record: RecordKey }): ReactElement {
       }) ?? [],
     [answered, selected, changed],
   );
-  const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.key !== "Escape" || event.defaultPrevented || drawn || field === undefined) return;
-    event.preventDefault();
-    go({ field: undefined, bits: undefined, source: undefined });
-  };
   const open = (row: FieldRow): void => {
     const target = row.kind === "value" ? soleRecord(row.text) : undefined;
     if (target) select(target);
@@ -73,7 +68,7 @@ export function Fields({ record }: { record: RecordKey }): ReactElement {
   };
 
   return (
-    <div className="panel" style={{ "--names": nameColumns(rows) } as CSSProperties} onKeyDown={onKeyDown}>
+    <div className="panel" style={{ "--names": nameColumns(rows) } as CSSProperties}>
       <div className="toolbar">
         <FilterBox label="Filter fields" value={filter} onChange={setFilter} />
         {record.kind === "def" && (

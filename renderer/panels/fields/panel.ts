@@ -1,10 +1,10 @@
 import type { Panel } from "../../state/panel.ts";
-import { ExplainedFields } from "./explained-fields.tsx";
+import { Fields } from "./fields.tsx";
 
 export const fieldsPanel: Panel<"record", "fields", "showFields"> = {
   id: "fields",
   pane: "record",
   useTab: () => ({ label: "Fields" }),
-  View: ExplainedFields,
+  View: Fields,
   command: { id: "showFields", label: "Fields", menu: "Go", group: 3, accelerator: "CmdOrCtrl+3" },
 };

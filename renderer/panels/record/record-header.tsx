@@ -37,6 +37,17 @@ export function RecordHeader({ summary }: { summary: RecordSummary }): ReactElem
               and {indirect.length} indirect
             </Link>
           )}
+          {can.uniquing && record.kind === "def" && (
+            <>
+              <span className="muted">· </span>
+              <Link
+                tip="How it was defined, uniqued and resolved"
+                onFollow={() => go({ showsOrigin: true, recordTab: "fields" })}
+              >
+                Story
+              </Link>
+            </>
+          )}
         </p>
       )}
       <SubjectNotMade cause={notMade} />

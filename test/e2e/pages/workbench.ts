@@ -113,7 +113,10 @@ export class Workbench {
       const options = theme === "dark" ? {} : { runOnly: ["color-contrast"] };
       const { violations } = await this.page.evaluate<AxeResults>(`axe.run(${JSON.stringify(options)})`);
       const faults = violations.flatMap(({ id, nodes }) =>
-        nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+        nodes
+          // The display's own pointer may rest on anything, and a tooltip floats above the landmarks.
+          .filter(({ html }) => id !== "region" || !html.includes('role="tooltip"'))
+          .map((node) => `${id}: ${node.html} ${node.failureSummary}`),
       );
       expect(faults, `axe in the ${theme} theme`).toEqual([]);
     }

@@ -3,6 +3,7 @@ import type { Diagnostic } from "./context/diagnostics.ts";
 import type { Sources } from "./context/sources.ts";
 import type { LoadRequest } from "./host/setup.ts";
 import type { loadDatabase, LoadResult } from "./load.ts";
+import type { ProjectQuestion } from "./inspect/project/question.ts";
 import type { Output } from "./cli/output.ts";
 
 export interface Flag {
@@ -73,12 +74,24 @@ export interface Invocation extends Arguments {
   readonly out: Output;
   /** Loads with the common flags and prints the diagnostics. After an error it ends the command, with exit code 1. */
   load(path: string, choices?: LoadChoices): Promise<LoadResult>;
+  isFolder(path: string): boolean;
+  /** A folder's roots, with the common flags. A file stands for itself. */
+  openProject(path: string): Promise<OpenProject>;
   /** Prints an error and makes the exit code 1, without ending the command. The file of `-o` is left as it was. */
   fail(message: string): void;
   /** Prints a remark on standard error. */
   note(message: string): void;
   /** Prints diagnostics other than a load's. An error among them counts as `fail` does. */
   report(diagnostics: readonly Diagnostic[], sources: Sources): void;
+}
+
+export interface OpenProject {
+  /** Loads every root. Those that fail are printed, and make the exit code 1; if all do, that ends the command. */
+  ask<Args, Part, Whole>(question: ProjectQuestion<Args, Part, Whole>, args: Args): Promise<Whole>;
+  /** A path as another command would take it. */
+  spelled(file: string): string;
+  /** From the folder, if the file is in it. */
+  shortName(file: string): string;
 }
 
 /** Folders go before those of `-I`, and defines join those of `-D`. */

@@ -5,7 +5,7 @@ const library = (names) => `(^|node_modules/)(${names})(/|$)`;
 const builtIn = (names) => ({ dependencyTypes: ["core"], path: `^(${names})(/|$)` });
 
 /** Every other folder of the engine is a language, so a new language is under these rules at once. */
-const SHARED = "(?:api|cli|context|host|inspect|session)";
+const SHARED = "(?:api|cli|context|host|inspect|project|session)";
 const LANGUAGE = `^engine/(?!${SHARED}/)([^/]+)/`;
 /** What a language has above its evaluator. */
 const ABOVE_EVALUATOR = "(?:inspect/|commands/|language\\.ts)";
@@ -93,9 +93,15 @@ export const rules = [
   ),
   rule(
     "fronts-stay-apart",
-    "The command line, the API and the session do not import one another.",
+    "The command line, the API and the session do not import one another, but share the threads for a folder's roots.",
     { path: "^engine/(api|cli|session)/" },
-    { path: "^engine/(api|cli|session)/", pathNot: "^engine/$1/" },
+    { path: "^engine/(api|cli|session)/", pathNot: ["^engine/$1/", "^engine/session/threads/root-threads\\.ts"] },
+  ),
+  rule(
+    "project-stays-below",
+    "engine/project knows nothing of those who ask it.",
+    { path: "^engine/project/" },
+    { path: "^engine/(api|cli|session)/" },
   ),
 
   rule(

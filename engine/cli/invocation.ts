@@ -17,6 +17,7 @@ import {
   type Arguments,
   type Invocation,
   type LoadChoices,
+  type OpenProject,
 } from "../command.ts";
 import { DiagnosticFormatter } from "./diagnostics.ts";
 import { printError } from "./failure.ts";
@@ -45,6 +46,7 @@ export class CommandInvocation implements Invocation {
     args: Arguments,
     private readonly terminal: Terminal,
     private readonly isFirstTry: boolean,
+    private readonly engineWorkerFile?: URL,
   ) {
     ({ operands: this.operands, has: this.has, value: this.value, values: this.values } = args);
     const path = args.value("-o") ?? "-";
@@ -83,6 +85,20 @@ export class CommandInvocation implements Invocation {
     }
     this.protectFiles([request.path, ...pathsOf(loaded.database)], diagnostics.errorCount > 0);
     return loaded;
+  };
+
+  readonly isFolder = isFolder;
+
+  readonly openProject = async (path: string): Promise<OpenProject> => {
+    const { CommandProject } = await import("./project.ts");
+    return new CommandProject(path, this, {
+      terminal: this.terminal,
+      workerFile: this.engineWorkerFile,
+      onRead: (files, hasFailures) => {
+        this.protectFiles(files, hasFailures);
+        this.hasFailed ||= hasFailures;
+      },
+    });
   };
 
   readonly note = (message: string): void => {

@@ -23,6 +23,8 @@ export async function loadCommand({ name, load }: CommandEntry): Promise<Command
 interface RunOptions {
   /** A first try may throw `NeedsDeepStack`. */
   readonly isFirstTry?: boolean;
+  /** The built worker of a session, on which the roots of a folder load in parallel. */
+  readonly engineWorkerFile?: URL;
   /** Takes what is to replace the file of `-o`. */
   readonly deliver?: (draft: Draft) => Promise<void> | void;
 }
@@ -32,7 +34,7 @@ export async function runCommand(
   entry: CommandEntry,
   words: readonly string[],
   terminal: Terminal,
-  { isFirstTry = false, deliver = publish }: RunOptions = {},
+  { isFirstTry = false, engineWorkerFile, deliver = publish }: RunOptions = {},
 ): Promise<number> {
   try {
     const command = await loadCommand(entry);
@@ -40,7 +42,12 @@ export async function runCommand(
       terminal.write(Buffer.from(helpOn(command, LOAD_FLAGS)));
       return EXIT_CODES.success;
     }
-    const invocation = new CommandInvocation(parseArguments(command, words, LOAD_FLAGS), terminal, isFirstTry);
+    const invocation = new CommandInvocation(
+      parseArguments(command, words, LOAD_FLAGS),
+      terminal,
+      isFirstTry,
+      engineWorkerFile,
+    );
     await command.run(invocation);
     const draft = invocation.finish();
     if (draft) await deliver(draft);

@@ -7,5 +7,6 @@ import { processTerminal } from "./terminal.ts";
 tuneForOneLoad();
 const [name, ...words] = workerData as string[];
 process.exitCode = await runCommand(COMMANDS.get(name)!, words, processTerminal(), {
+  engineWorkerFile: new URL(/* @vite-ignore */ "engine-worker.js", import.meta.url),
   deliver: (draft) => parentPort?.postMessage(draft),
 });

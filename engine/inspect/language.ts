@@ -5,6 +5,7 @@ import type { Diagnostic } from "../context/diagnostics.ts";
 import type { RecordKey } from "./browse/record-ref.ts";
 import type { Database } from "./database.ts";
 import type { RecordModel } from "./model.ts";
+import type { ProjectQuestion } from "./project/question.ts";
 import type { QuestionTable } from "./question.ts";
 import type { SourceModel } from "./source/model.ts";
 
@@ -59,6 +60,8 @@ export interface Language extends LanguageFacts {
   sourceModel(): Promise<SourceModel>;
   /** Those that only this language answers. */
   questions(): Promise<QuestionTable>;
+  /** Those of its own that all the roots of a folder answer together. */
+  projectQuestions?(): Promise<readonly ProjectQuestion[]>;
   /** For a language with `histories`. */
   verifier?(): Promise<(database: Database) => Verification>;
   /** For a language with `expressions`. */

@@ -20,6 +20,7 @@ export const tableGen = {
   explainer: async () => (await import("./inspect/report/explain.ts")).explainOperand,
   sourceModel: async () => (await import("./inspect/source/model.ts")).sourceModel,
   questions: async () => (await import("./inspect/questions.ts")).questions,
+  projectQuestions: async () => [(await import("./inspect/project-lets.ts")).projectLets],
   verifier: async () => (await import("./inspect/verify.ts")).verify,
   calculator: async () => (await import("./inspect/console/calculate.ts")).calculate,
   commands: [

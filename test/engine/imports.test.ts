@@ -34,6 +34,7 @@ const IMPORTS: Import[] = [
   ["engine/inspect/b.ts", "node:fs/promises", "dynamic", "only-host-touches-the-system"],
   ["engine/host/a.ts", "node:fs", "value"],
   ["engine/host/b.ts", "engine/cli/x.ts", "value", "host-stays-below"],
+  ["engine/project/a.ts", "engine/cli/x.ts", "value", "project-stays-below"],
   ["engine/host/c.ts", "node:https", "value", "no-network"],
   ["engine/api/a.ts", "engine/cli/x.ts", "value", "fronts-stay-apart"],
   ["engine/session/a.ts", "electron/contract.ts", "type", "engine-knows-no-host"],

@@ -7,6 +7,8 @@ export const COMMANDS = commandTable([
   { name: "records", load: () => import("./records.ts"), onlyLoads: () => true },
   { name: "explain", load: () => import("./explain.ts") },
   { name: "query", load: () => import("./query.ts") },
+  { name: "used-by", load: async () => ({ command: (await import("./relatives.ts")).usedBy }) },
+  { name: "heirs", load: async () => ({ command: (await import("./relatives.ts")).heirs }) },
   ...LANGUAGES.flatMap(({ commands = [] }) => commands),
   { name: "diff", load: () => import("./diff.ts"), loadsSeveral: true },
 ]);

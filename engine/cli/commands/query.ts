@@ -1,15 +1,15 @@
 import { finish } from "../../inspect/database.ts";
 import { parseQuery } from "../../inspect/query/parse.ts";
-import { QueryError } from "../../inspect/query/syntax.ts";
 import { checkColumn } from "../../inspect/table/columns.ts";
 import { exportDefs } from "../../inspect/table/export.ts";
 import { EXPORT_FORMATS, type ExportFormat } from "../../inspect/table/formats.ts";
 import { exportValueCounts } from "../../inspect/table/value-counts.ts";
-import { InputError, UsageError, type Command } from "../../command.ts";
+import { UsageError, type Command } from "../../command.ts";
+import { pointingAt } from "../query-faults.ts";
 
 export const command: Command = {
   summary: "List the defs that match a query, with any fields as columns",
-  operands: ["FILE", "QUERY"],
+  operands: ["FILE|FOLDER", "QUERY"],
   takesDashedOperands: true,
   flags: [
     { name: "--columns", value: "A,B", help: "Fields or dotted paths to show; 'class' is the direct parents" },
@@ -18,7 +18,7 @@ export const command: Command = {
     { name: "--descending", help: "Reverse the order" },
     { name: "--values", value: "COLUMN", help: "Count each distinct value of a column instead of listing defs" },
     { name: "--hide-anonymous", help: "Leave out anonymous defs" },
-    { name: "--hide-foreign", help: "Leave out defs made outside the root file's folder" },
+    { name: "--hide-foreign", help: "Leave out defs made outside FOLDER, or the root's" },
     { name: "-o", value: "OUT", help: "Write to a file" },
   ],
   details: `Terms are joined by spaces (and) or 'or', with '-' for not and parentheses.
@@ -32,10 +32,13 @@ export const command: Command = {
   uses:GR32                  defs that refer to a def
   file:X86InstrSSE.td        defs whose origin passes through a file
 
-Example:
-  tdscope query X86.td 'is:Instruction vaddps' --columns Opcode,Predicates`,
+A folder stands for all its roots. A def that several share is listed once.
 
-  async run({ operands: [file, query], has, value, values, load, out }) {
+Examples:
+  tdscope query X86.td 'is:Instruction vaddps' --columns Opcode,Predicates
+  tdscope query mlir/include/mlir 'is:Op hasFolder=1' --columns opName`,
+
+  async run({ operands: [file, query], has, value, values, load, isFolder, openProject, out }) {
     const columns = values("--columns").flatMap(pathsIn);
     const [sorted, counted] = [value("--sort"), value("--values")];
     if (counted !== undefined && (columns.length > 0 || sorted !== undefined || has("--descending"))) {
@@ -43,10 +46,6 @@ Example:
     }
     // Before the load, which may take seconds. Only the database can tell where some values after `=` end.
     if (!query.includes("=")) pointingAt(query, () => parseQuery(query));
-    const { database } = await load(file);
-    for (const path of [...columns, sorted, counted]) {
-      if (path !== undefined) pointingAt(path, () => finish(checkColumn(database, path)));
-    }
     const view = {
       query,
       hideAnonymous: has("--hide-anonymous"),
@@ -54,6 +53,14 @@ Example:
       sort: { column: sorted, descending: has("--descending") },
     };
     const format = (value("--format") ?? "table") as ExportFormat;
+    if (isFolder(file)) {
+      const { queryFolder } = await import("../query-folder.ts");
+      return out.write(await queryFolder(await openProject(file), { ...view, columns, counted }, format));
+    }
+    const { database } = await load(file);
+    for (const path of [...columns, sorted, counted]) {
+      if (path !== undefined) pointingAt(path, () => finish(checkColumn(database, path)));
+    }
     const work =
       counted === undefined
         ? exportDefs(database, view, columns, format)
@@ -65,17 +72,4 @@ Example:
 /** A slice may have commas of its own. */
 function pathsIn(list: string): string[] {
   return list.split(/,(?![^{]*\})/).flatMap((path) => path.trim() || []);
-}
-
-/** Shows where in `text` a `QueryError` is. */
-function pointingAt<Result>(text: string, run: () => Result): Result {
-  try {
-    return run();
-  } catch (error) {
-    if (!(error instanceof QueryError)) throw error;
-    const { start, end } = error.range;
-    const marker = "^".padEnd(end - start, "~");
-    const message = `${error.message}\n  ${text.replace(/\s/g, " ")}\n  ${" ".repeat(start)}${marker}`;
-    throw error.kind === "syntax" ? new UsageError(message) : new InputError(message);
-  }
 }

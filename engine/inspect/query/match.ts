@@ -11,26 +11,54 @@ import { defsFromFile } from "./origins.ts";
 import { checkPath } from "./path-check.ts";
 import { pathValues } from "./paths.ts";
 import { matchPattern } from "./pattern.ts";
-import { QueryError, type FieldTerm, type Operand, type Query, type Term } from "./syntax.ts";
+import { QueryError, QueryTooCostly, type FieldTerm, type Operand, type Query, type Term } from "./syntax.ts";
 import { compareValues, valuesContaining } from "./value-tests.ts";
 
-/** Throws a `QueryError` if a term is not understood. The result is not to be changed. */
-export function* matchQuery(database: Database, query: Query): Work<DefSet> {
+/** Decides whether a query goes on past a part that this database does not understand. */
+export type Excuse = (part: string, error: QueryError) => Work<boolean>;
+
+/** Throws a `QueryError` if a term is not understood, nor excused. The result is not to be changed. */
+export function* matchQuery(database: Database, query: Query, excuse?: Excuse): Work<DefSet> {
+  const excuseOrThrow = function* (part: string, error: unknown): Work<void> {
+    const mayExcuse = excuse && error instanceof QueryError && !(error instanceof QueryTooCostly);
+    if (!mayExcuse || !(yield* excuse(part, error))) throw error;
+  };
   switch (query.kind) {
     case "not":
-      return (yield* matchQuery(database, query.operand)).map((member) => member ^ 1);
+      return (yield* matchQuery(database, query.operand, excuse)).map((member) => member ^ 1);
     case "and":
     case "or": {
       const isAnd = query.kind === "and";
       const result = new Uint8Array(database.model.defs.length).fill(Number(isAnd));
-      for (const operand of query.operands) (isAnd ? intersect : unite)(result, yield* matchQuery(database, operand));
-      if (isAnd && !result.includes(1)) refuseConnectives(query.operands);
+      for (const operand of query.operands)
+        (isAnd ? intersect : unite)(result, yield* matchQuery(database, operand, excuse));
+      try {
+        if (isAnd && !result.includes(1)) refuseConnectives(query.operands);
+      } catch (error) {
+        yield* excuseOrThrow(JSON.stringify(query), error);
+      }
       return result;
     }
     default:
-      // A keystroke changes one term, so the others are found here.
-      return yield* database.index(recentTerms).get(query.source, () => matchTerm(database, query));
+      try {
+        // A keystroke changes one term, so the others are found here.
+        return yield* database.index(recentTerms).get(query.source, () => matchTerm(database, query));
+      } catch (error) {
+        yield* excuseOrThrow(query.source, error);
+        return yield* matchUnknown(database, query);
+      }
   }
+}
+
+/** No def has what the term names, so every value differs from that. */
+function* matchUnknown(database: Database, term: Term): Work<DefSet> {
+  if (term.kind !== "field" || term.operator !== "!=") return new Uint8Array(database.model.defs.length);
+  return yield* defsWith(database, term.path.text);
+}
+
+function* defsWith(database: Database, path: string): Work<DefSet> {
+  const { entryOf } = yield* pathValues(database, path);
+  return yield* defsWhere(database, (_, id) => entryOf[id] >= 0);
 }
 
 function* matchTerm(database: Database, term: Term): Work<DefSet> {
@@ -50,11 +78,9 @@ function* matchTerm(database: Database, term: Term): Work<DefSet> {
       yield* visitUses(database, yield* recordsNamed(database, "def", operand), (use) => (users[use.id] = 1));
       return users;
     }
-    case "has": {
+    case "has":
       yield* checkPath(database, operand);
-      const { entryOf } = yield* pathValues(database, operand.text);
-      return yield* defsWhere(database, (_, id) => entryOf[id] >= 0);
-    }
+      return yield* defsWith(database, operand.text);
     case "field":
       return yield* matchField(database, term);
   }

@@ -5,7 +5,7 @@ import { append } from "./caches.ts";
 import { ANY_DEF, describeTypes, innermost, mayLeadToDefs, typesOf, type FieldType } from "./field-types.ts";
 import { parsePath } from "./path-syntax.ts";
 import { defLayouts, layoutsAt, pathValues, type Layout } from "./paths.ts";
-import { QueryError, type Path, type Range } from "./syntax.ts";
+import { QueryError, QueryTooCostly, type Path, type Range } from "./syntax.ts";
 
 type Declarations = ReadonlyMap<string, FieldDeclaration<object>[]>;
 
@@ -34,8 +34,8 @@ export function* checkPath(database: Database, path: Path): Work<FieldType[]> {
       yield* pathValues(database, upTo(end + 1));
     } catch (error) {
       // Only here is it known where the path stands in the query.
-      if (error instanceof QueryError) fail(error.message, { start: path.start, end: end + 1 });
-      throw error;
+      if (!(error instanceof QueryTooCostly)) throw error;
+      throw new QueryTooCostly(error.kind, error.message, { start: path.start, end: end + 1 });
     }
   }
   if (!slice) return types;

@@ -6,7 +6,7 @@ import { defList } from "./def-list.ts";
 import { references, shapeOf, slicer } from "./made-values.ts";
 import { routeOf, type Route } from "./path-syntax.ts";
 import { inSteps } from "./steps.ts";
-import { QueryError } from "./syntax.ts";
+import { QueryTooCostly } from "./syntax.ts";
 
 /** What a path leads to from one def: one value, or any number if the way leads through a list or a starred step. */
 export interface Reached {
@@ -94,7 +94,7 @@ export function pathValues(database: Database, path: string): Work<PathValues> {
         known.set(reached, (entry = entries.push(reached) - 1));
         if ((size += reached.values.length) > MOST_VALUES) {
           const message = `'${path}' leads to over ${MOST_VALUES / 1e6} million values`;
-          throw new QueryError("unknown-name", message, { start: 0, end: path.length });
+          throw new QueryTooCostly("unknown-name", message, { start: 0, end: path.length });
         }
       }
       entryOf[id] = entry;

@@ -1,7 +1,7 @@
 import { createContext, Script } from "node:vm";
 import type { Database, Work } from "../database.ts";
 import { inSteps } from "./steps.ts";
-import { QueryError, type Operand } from "./syntax.ts";
+import { QueryTooCostly, type Operand } from "./syntax.ts";
 
 const BATCH = 16_384;
 const BATCH_MILLISECONDS = 1_500;
@@ -16,7 +16,7 @@ export function* matchPattern(database: Database, pattern: Operand, texts: reado
       for (let index = batch * BATCH; index < end; index++) if (expression.test(texts[index])) matches[index] = 1;
     });
     if (finished) return;
-    throw new QueryError("syntax", "this regular expression takes too long; avoid repeats of repeats", pattern);
+    throw new QueryTooCostly("syntax", "this regular expression takes too long; avoid repeats of repeats", pattern);
   });
   return matches;
 }

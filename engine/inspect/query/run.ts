@@ -4,7 +4,7 @@ import { datumOf, datumText } from "./data.ts";
 import type { DefSet } from "./def-list.ts";
 import { innermost } from "./field-types.ts";
 import { printed, shown } from "./made-values.ts";
-import { matchQuery } from "./match.ts";
+import { matchQuery, type Excuse } from "./match.ts";
 import { END_OF_TERM, parseQuery } from "./parse.ts";
 import { checkPath } from "./path-check.ts";
 import { PATH } from "./path-syntax.ts";
@@ -19,13 +19,25 @@ const TYPED_CONSTANT = new RegExp(
   "g",
 );
 
-/** Reads a query and finds its defs. Throws a `QueryError` if any part of it is not understood. */
-export function* runQuery(database: Database, text: string): Work<{ query: Query; matches: DefSet }> {
+/** By part of a query: why one database of several does not understand it. */
+export type Doubts = Map<string, QueryError>;
+
+/**
+ * Reads a query and finds its defs. Throws a `QueryError` if any part of it is not understood. Given `doubts`, a term
+ * that names something unknown goes there instead, and counts as a name that no def has.
+ */
+export function* runQuery(database: Database, text: string, doubts?: Doubts): Work<{ query: Query; matches: DefSet }> {
   const settled = yield* typedConstants(database, text);
+  const excuse: Excuse = function* (part, error) {
+    if (yield* printedValueAround(database, text, error, settled)) return false;
+    doubts?.set(part, error);
+    return true;
+  };
   for (;;) {
     try {
+      doubts?.clear();
       const query = parseQuery(text, settled);
-      return { query, matches: yield* matchQuery(database, query) };
+      return { query, matches: yield* matchQuery(database, query, doubts && excuse) };
     } catch (error) {
       const value = error instanceof QueryError && (yield* printedValueAround(database, text, error, settled));
       if (!value) throw error;

@@ -63,6 +63,9 @@ export class QueryError extends QuestionError {
   }
 }
 
+/** It was understood, but would take too long or too much memory. */
+export class QueryTooCostly extends QueryError {}
+
 export function isKeyword(word: string): word is Keyword {
   return (KEYWORDS as readonly string[]).includes(word);
 }

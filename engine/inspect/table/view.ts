@@ -60,7 +60,7 @@ function* sortAllDefs(database: Database, path: string, descending: boolean): Wo
   return Int32Array.from([...sorted.map(({ ids }) => ids), groups.get(null) ?? [], groups.get(undefined) ?? []].flat());
 }
 
-function compareKeys(left: bigint | string, right: bigint | string): number {
+export function compareKeys(left: bigint | string, right: bigint | string): number {
   if (typeof left === "string") return typeof right === "string" ? compareNames(left, right) : 1;
   return typeof right === "string" ? -1 : Number(left - right);
 }

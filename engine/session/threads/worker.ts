@@ -63,6 +63,10 @@ export class Server {
       }
       case "listRoots":
         return this.reply(id, { kind: "answer", answer: await listRoots(task.folder) });
+      case "answerRoot": {
+        const { answerRoot } = await import("../../project/answer-root.ts");
+        return this.reply(id, { kind: "answer", answer: await answerRoot(task.task) });
+      }
       case "findOtherRoots":
         return this.reply(id, { kind: "answer", answer: rootsToOffer(task.setup) });
       case "ask":

@@ -1,4 +1,5 @@
 import type { Database, Work } from "../../../inspect/database.ts";
+import type { SourceLocation } from "../../../inspect/location.ts";
 import type { LetSummary, NeverWinningLet } from "../explain/answers.ts";
 import { letDefs, letOutcomes, letSummaries, neverWinningLets } from "../explain/lets.ts";
 import { lineOf } from "./json.ts";
@@ -9,7 +10,7 @@ const TEXT_LENGTH = 80;
 const RIVALS_LISTED = 3;
 
 /** It has a verdict in the list of those that never win. */
-type ListedLet = LetSummary & Partial<NeverWinningLet>;
+export type ListedLet = LetSummary & Partial<NeverWinningLet>;
 
 export function listLets(database: Database, neverWins: boolean): Work<readonly ListedLet[]> {
   return neverWins ? database.slowIndex(neverWinningLets) : letSummaries(database);
@@ -22,14 +23,14 @@ export function letJson({ location, field, wins, loses, text, verdict, beatenBy 
 }
 
 /** A table with a row for each let. */
-export function letsText(database: Database, lets: readonly ListedLet[]): string {
+export function letsText(lets: readonly ListedLet[], placeOf: (location: SourceLocation) => string): string {
   if (lets.length === 0) return "No lets.\n";
   const rows = lets.map((summary) => {
     const { location, wins, loses, verdict, beatenBy = [] } = summary;
-    const places = beatenBy.slice(0, RIVALS_LISTED).map((rival) => placeText(database, rival.location));
+    const places = beatenBy.slice(0, RIVALS_LISTED).map((rival) => placeOf(rival.location));
     if (beatenBy.length > RIVALS_LISTED) places.push(`${beatenBy.length - RIVALS_LISTED} more`);
     const rivals = places.length > 0 ? `  (loses to ${places.join(", ")})` : "";
-    return [placeText(database, location), verdict ?? String(wins), String(loses), itemOf(summary) + rivals];
+    return [placeOf(location), verdict ?? String(wins), String(loses), itemOf(summary) + rivals];
   });
   return page(columns([["place", lets[0].verdict ? "verdict" : "wins", "loses", "let"], ...rows]));
 }
@@ -59,6 +60,6 @@ export function* letText(database: Database, id: number, mostDefs: number): Work
   return page(lines);
 }
 
-function itemOf({ target, text }: LetSummary): string {
+export function itemOf({ target, text }: LetSummary): string {
   return `${target} = ${clipped(text, TEXT_LENGTH)}`;
 }

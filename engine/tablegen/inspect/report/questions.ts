@@ -3,6 +3,7 @@ import { recordKeySchema } from "../../../inspect/browse/record-ref.ts";
 import type { Database, Work } from "../../../inspect/database.ts";
 import { slowQuestion } from "../../../inspect/question.ts";
 import { fieldText } from "./field-text.ts";
+import { placeText } from "../../../inspect/report/places.ts";
 import { letsText, letText, listLets } from "./lets.ts";
 import { originText, timelineText } from "./record-text.ts";
 
@@ -28,7 +29,7 @@ function* reportText(database: Database, report: v.InferOutput<typeof reportSche
     case "lets": {
       const lets = new Map((yield* listLets(database, report.neverWins)).map((summary) => [summary.id, summary]));
       const listed = report.ids.flatMap((id) => lets.get(id) ?? []);
-      return letsText(database, listed);
+      return letsText(listed, (location) => placeText(database, location));
     }
   }
 }

@@ -1,0 +1,51 @@
+// What a thread does with one root of a folder. It keeps nothing, so it can go on to the next.
+import type { Diagnostics } from "../context/diagnostics.ts";
+import type { Sources } from "../context/sources.ts";
+import type { LoadRequest } from "../host/setup.ts";
+import { locate } from "../inspect/location.ts";
+
+/** What holds for every root of a folder. */
+export interface ProjectSetup {
+  /** Its path is the folder. Its other choices are those of each root. */
+  readonly request: LoadRequest;
+  readonly discovery: boolean;
+}
+
+export interface RootTask extends ProjectSetup {
+  readonly root: string;
+  /** The name of a `ProjectQuestion`. */
+  readonly question: string;
+  readonly args: unknown;
+}
+
+export interface RootFailure {
+  readonly root: string;
+  /** Of the first error. */
+  readonly message: string;
+  readonly file?: string;
+  readonly line?: number;
+  readonly column?: number;
+  readonly errors: number;
+  /** In a comparison. */
+  readonly side?: "old" | "new";
+  readonly ranOutOfMemory?: boolean;
+}
+
+export type RootOutcome<Part = unknown> = { readonly files: readonly string[] } & (
+  { readonly root: string; readonly part: Part; readonly failure?: undefined } | { readonly failure: RootFailure }
+);
+
+export function requestForRoot({ request, root }: RootTask): LoadRequest {
+  return { ...request, path: root };
+}
+
+export function failureOf(
+  root: string,
+  { diagnostics, sources }: { diagnostics: Diagnostics; sources: Sources },
+): RootFailure | undefined {
+  const error = diagnostics.all.find(({ severity }) => severity === "error");
+  if (!error) return undefined;
+  const { file, line, column } = locate(sources, error.position) ?? {};
+  const ranOutOfMemory = diagnostics.all.some(({ limit }) => limit === "memoryBytes") || undefined;
+  return { root, message: error.text, file, line, column, errors: diagnostics.errorCount, ranOutOfMemory };
+}

@@ -75,7 +75,7 @@ export async function loadThroughRoot(
   options: SideOptions = {},
 ): Promise<SideLoad> {
   const { root } = earlier.setup;
-  const former = revision.lacks(root) ? formerPath(revision, root, readerOf(from)) : undefined;
+  const former = revision.lacks(root) ? formerPath(revision, root, from) : undefined;
   const path = former === undefined ? root : spelledLike(root, former);
   const moved = { ...earlier, setup: { ...earlier.setup, root: path } };
   return loadSide(revision, { ...request, path, root: path }, moved, options);
@@ -117,7 +117,7 @@ function withOwnFolder(side: Revision, request: LoadRequest, { missingInclude, i
 
 /** The user names a file as the working tree does. */
 function renamedSince(revision: Revision, request: LoadRequest): LoadRequest {
-  const former = formerPath(revision, request.path, new DiskReader());
+  const former = formerPath(revision, request.path, undefined);
   return former === undefined ? request : { ...request, path: spelledLike(request.path, former) };
 }
 

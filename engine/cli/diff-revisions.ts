@@ -1,5 +1,6 @@
 import { isPipe } from "../host/folders.ts";
 import { resolveRange } from "../host/git/range.ts";
+import { short } from "../host/git/repository.ts";
 import type { Revision } from "../host/git/revision.ts";
 import type { Database } from "../inspect/database.ts";
 import type { EarlierState } from "../inspect/compare/index.ts";
@@ -51,5 +52,5 @@ export function refusePipe(path: string): void {
 }
 
 function nameOf(side: Revision | undefined): string {
-  return side ? `commit ${side.commit.slice(0, 10)}` : "the working tree";
+  return side ? `commit ${short(side.commit)}` : "the working tree";
 }

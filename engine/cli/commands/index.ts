@@ -11,4 +11,5 @@ export const COMMANDS = commandTable([
   { name: "heirs", load: async () => ({ command: (await import("./relatives.ts")).heirs }) },
   ...LANGUAGES.flatMap(({ commands = [] }) => commands),
   { name: "diff", load: () => import("./diff.ts"), loadsSeveral: true },
+  { name: "log", load: () => import("./log.ts"), loadsSeveral: true },
 ]);

@@ -2,16 +2,17 @@
 import { dirname, extname, normalize, sep } from "node:path";
 import type { FileReader } from "../../context/context.ts";
 import { DEFAULT_LIMITS } from "../../context/limits.ts";
-import { sharedDepth } from "../folders.ts";
+import { DiskReader } from "../disk-reader.ts";
+import { sharedDepth, statOf } from "../folders.ts";
 import { detectVersion, type StatedVersion } from "../version.ts";
 import type { Revision } from "./revision.ts";
 
 /** The share of their lines that two files must have in common to count as one renamed, as in git. */
 const SIMILAR = 0.5;
 
-/** What the revision calls a file of another side: the one most like it, among those that the other side lacks. */
-export function formerPath(revision: Revision, path: string, other: FileReader): string | undefined {
-  const lines = linesIn(textOf(other, path));
+/** What the revision calls a file of another side, or of the working tree: the one most like it, among those that the other side lacks. */
+export function formerPath(revision: Revision, path: string, other: Revision | undefined): string | undefined {
+  const lines = linesIn(textOf(other ?? new DiskReader(), path));
   const files = revision.files([extname(path).toLowerCase()]);
   const likeness = (file: string): number => {
     const own = linesIn(textOf(revision, file));
@@ -19,7 +20,7 @@ export function formerPath(revision: Revision, path: string, other: FileReader):
   };
   const depthOf = (file: string): number => sharedDepth(file, revision.identify(path));
   return files
-    .filter((file) => other.read(file, DEFAULT_LIMITS).kind === "missing")
+    .filter((file) => (other ? !other.has(file) : !statOf(file)))
     .map((file) => ({ file, share: likeness(file) }))
     .filter(({ share }) => share >= SIMILAR)
     .sort((left, right) => right.share - left.share || depthOf(right.file) - depthOf(left.file))

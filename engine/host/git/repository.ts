@@ -14,6 +14,13 @@ export interface Commit {
   readonly time: number;
 }
 
+/** A long history would otherwise keep every folder of every commit. */
+const MAX_TREES = 20_000;
+
+export function short(commit: string): string {
+  return commit.slice(0, 10);
+}
+
 /** A working tree with its objects. It remembers what it has read, so make a new one to see a later `HEAD`. */
 export class Repository {
   readonly contents: Contents = new Contents(this);
@@ -66,6 +73,11 @@ export class Repository {
     return this.firstListed([id])!;
   }
 
+  /** Where a shallow clone ends, a commit has parents that git does not list. */
+  hasParents(id: string): boolean {
+    return /^tree \w+\nparent /.test(this.object(id, `the commit ${id}`).bytes.toString("latin1"));
+  }
+
   /** The first commit from `start` on, by first parents, that changes one of these names. */
   lastChange(start: string, names: Iterable<string>, excluded?: string): Commit | undefined {
     // Git takes a line at a time.
@@ -98,6 +110,7 @@ export class Repository {
 
   /** Reads in one go the trees that `tree` would read one by one. Only a saving: a fault shows later. */
   readAhead(commit: string, folders: readonly string[]): void {
+    if (this.trees.size > MAX_TREES) this.trees.clear();
     const names = [`${commit}^{tree}`, ...folders.flatMap((name) => (/[\r\n]/.test(name) ? [] : `${commit}:${name}`))];
     readObjects(this.home, names).forEach((object, index) => {
       if (object?.type !== "tree") return;

@@ -47,4 +47,7 @@ export function joinQuestions<Tables extends QuestionTable[]>(...tables: Tables)
 }
 
 /** A question that has no answer through the asker's fault, such as an unknown name. Its message is for the user. */
-export class QuestionError extends Error {}
+export class QuestionError extends Error {
+  /** Works out a report on why there is none, if there is more to say. */
+  report?: () => string;
+}

@@ -11,11 +11,14 @@ export const command: Command = {
     { name: "--depth", value: "N", help: "Open N levels of steps, instead of as many as fit" },
     { name: "--step", value: "N.N", help: "Print only this step, and the steps inside it" },
     { name: "--timeline", help: "Print the events that built each record, in order" },
+    { name: "--why-not", help: "List the lets of the field nearby that do not reach the record, even if another does" },
+    { name: "--let", value: "NAME:LINE", help: "Say whether the lets on that line reach the record, and why not" },
     { name: "-o", value: "OUT", help: "Write to a file" },
   ],
   details: `A RECORD alone gives its origin, and the winning write of each field. It is a
 def or a class; where both have the name, class:NAME is the class. After an
-error in FILE, what was made, and a def that failed, can still be explained.
+error in FILE, what was made, and a def that failed, can still be explained. For
+a name that no record has, it prints the statements that came nearest to it.
 
 Examples:
   tdscope explain X86.td VADDPSZrmbkz VADDPSZ128rr.Predicates
@@ -28,10 +31,20 @@ Examples:
     if (step !== undefined && !/^[1-9]\d*(\.[1-9]\d*)*$/.test(step)) {
       throw new UsageError("--step takes the number of a step, such as 3 or 3.1.2");
     }
-    const choice = { all: has("--all"), timeline: has("--timeline"), step, depth: depth ? Number(depth) : undefined };
+    const letAt = value("--let");
+    if (letAt !== undefined && !/.:[1-9]\d*$/.test(letAt))
+      throw new UsageError("--let takes a file and a line, such as X86InstrInfo.td:120");
+    const choice = {
+      whyNot: has("--why-not"),
+      letAt,
+      all: has("--all"),
+      timeline: has("--timeline"),
+      step,
+      depth: depth ? Number(depth) : undefined,
+    };
     const { database } = await load(file, { allowErrors: true });
     const { language } = database;
-    const ofHistory = ["--step", "--timeline"].find(has);
+    const ofHistory = ["--step", "--timeline", "--why-not", "--let"].find(has);
     if (ofHistory && !language.can.histories) {
       const others = languagesThat(({ can }) => can.histories);
       throw new UsageError(`${ofHistory} is for ${others}; a ${language.words.def}'s steps are always printed whole`);
@@ -40,6 +53,7 @@ Examples:
     const explainOperand = await language.explainer();
     // A language that goes on after an error knows whether that is why a name is missing.
     const isCutOff = database.context.diagnostics.errorCount > 0 && database.model.failures === undefined;
+    const nearMisses: string[] = [];
     const answers = operands.flatMap((operand) => {
       try {
         const explanation = explainOperand(database, operand, choice);
@@ -47,10 +61,11 @@ Examples:
       } catch (error) {
         if (!(error instanceof QuestionError)) throw error;
         fail(isCutOff ? `in what was loaded despite the error, ${error.message}` : error.message);
+        if (!has("--json")) nearMisses.push(error.report?.() ?? "");
         return [];
       }
     });
-    if (!has("--json")) out.write(answers.join("\n"));
+    if (!has("--json")) out.write([...answers, ...nearMisses.filter(Boolean)].join("\n"));
     // With one missing, the objects could not be matched to the operands.
     else if (answers.length === operands.length) out.writeJson(answers);
   },

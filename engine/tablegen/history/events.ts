@@ -102,6 +102,23 @@ export interface LoopHead {
   readonly iterator: VariableValue | undefined;
   /** The list or the condition. */
   readonly source: Expression;
+  /** Those in its body. */
+  readonly makers: Maker[];
+}
+
+export interface NamedDef {
+  readonly kind: "def";
+  readonly name: Expression;
+}
+
+/** A statement that can make named defs. Histories tell only of those that did. */
+export type Maker = NamedDef | Expansion | LoopHead;
+
+/** A `defm`, `foreach` or branch of an `if` outside any multiclass or loop. */
+export interface OutermostMaker {
+  readonly maker: Maker;
+  /** Just before it defined anything. */
+  readonly moment: Moment;
 }
 
 export function addEvent<E extends HistoryEvent>(

@@ -3,5 +3,12 @@ import { consoleQuestions } from "./console/questions.ts";
 import { explainQuestions } from "./explain/questions.ts";
 import { reportQuestions } from "./report/questions.ts";
 import { statementQuestions } from "./source/questions.ts";
+import { whyNotQuestions } from "./why-not/questions.ts";
 
-export const questions = joinQuestions(explainQuestions, reportQuestions, statementQuestions, consoleQuestions);
+export const questions = joinQuestions(
+  explainQuestions,
+  whyNotQuestions,
+  reportQuestions,
+  statementQuestions,
+  consoleQuestions,
+);

@@ -1,6 +1,7 @@
 import type { ByteString } from "../../context/bytes.ts";
 import type { Position, Span } from "../../context/sources.ts";
 import type { TableGenContext } from "../context.ts";
+import type { Maker, OutermostMaker } from "../history/events.ts";
 import type { Expression } from "../history/expression-log.ts";
 import type { Name } from "../values/names.ts";
 import type { Type } from "../values/types.ts";
@@ -41,6 +42,7 @@ export class Namespace {
   readonly variables: Variable[] = [];
   /** The `assert` and `dump` statements outside classes and multiclasses. Once they have run, nothing else tells of them. */
   readonly looseChecks: Span[] = [];
+  readonly makers: OutermostMaker[] = [];
   private readonly everyVariable: Variable[] = [];
   /** Types and values refer to a class, so it stays one object through all updates. */
   private readonly everyClass = new Map<Name, TableClass>();
@@ -139,10 +141,15 @@ export class Namespace {
     this.perform(() => this.looseChecks.push(span));
   }
 
+  addMaker(maker: Maker): void {
+    const outermost = { maker, moment: this.context.clock.moment };
+    this.perform(() => this.makers.push(outermost));
+  }
+
   restart(): void {
     for (const name of this.everyClass.keys()) name.class = undefined;
     for (const table of [this.classes, this.multiclasses, this.globals, this.aliases]) table.clear();
-    this.variables.length = this.looseChecks.length = 0;
+    this.variables.length = this.looseChecks.length = this.makers.length = 0;
   }
 
   private unlessLost<Found extends Template>(name: Name, found: Found | undefined): Found | undefined {

@@ -1,7 +1,7 @@
 import type { ByteString } from "../../context/bytes.ts";
 import type { Position, Span } from "../../context/sources.ts";
 import { NEVER } from "../history/clock.ts";
-import type { HistoryEvent, Write } from "../history/events.ts";
+import type { HistoryEvent, Maker, Write } from "../history/events.ts";
 import type { Expression } from "../history/expression-log.ts";
 import type { Cell } from "../update/ledger.ts";
 import type { Name } from "../values/names.ts";
@@ -169,6 +169,7 @@ export class Multiclass extends Template {
   readonly parents: TemplateArguments<Multiclass>[] = [];
   /** Emptied when a load ends that cannot be updated: prototypes take much memory. */
   entries: Entry[] = [];
+  readonly makers: Maker[] = [];
   /** What the variables and type names from outside it stood for. */
   readonly outerNames = new Map<Name, Value | Type>();
   /** Unless it failed. */

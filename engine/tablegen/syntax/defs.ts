@@ -1,5 +1,5 @@
 import { LoadStopped } from "../../context/diagnostics.ts";
-import type { Defm } from "../history/events.ts";
+import type { Defm, Expansion } from "../history/events.ts";
 import type { Expression } from "../history/expression-log.ts";
 import * as messages from "../messages.ts";
 import { STRCONCAT } from "../operators/strings.ts";
@@ -10,7 +10,7 @@ import { Kind } from "../values/value.ts";
 import { parseParent, parseRecordBody } from "./bodies.ts";
 import { applyOuterLets } from "./lets.ts";
 import type { Parser } from "./parser.ts";
-import { addEntry } from "./statements.ts";
+import { addEntry, addMaker } from "./statements.ts";
 import { parseMulticlassUse } from "./templates.ts";
 import { STATEMENT_KEYWORDS, Token } from "./tokens.ts";
 import { Mode, parseExpression } from "./values.ts";
@@ -34,6 +34,7 @@ export function parseDef(parser: Parser): void {
   context.enter(record);
   parseRecordBody(parser, record);
   context.leave();
+  if (written) addMaker(parser, { kind: "def", name });
   addEntry(parser, record);
 }
 
@@ -49,13 +50,15 @@ export function parseDefm(parser: Parser): void {
   const expander = new Expander(context, parser.isOutermost, entries);
   let hasMore: boolean;
   do {
-    expander.expandMulticlass({
+    const frame: Expansion = {
       kind: "expansion",
       outer: undefined,
       arguments: parseMulticlassUse(parser, true),
       name,
       user: defm,
-    });
+    };
+    addMaker(parser, frame);
+    expander.expandMulticlass(frame);
     hasMore = lexer.accept(Token.Comma);
   } while (hasMore && !context.namespace.findClass(lexer.identifier("the name of a multiclass or class")));
   for (; hasMore; hasMore = lexer.accept(Token.Comma)) {

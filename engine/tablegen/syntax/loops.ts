@@ -11,7 +11,7 @@ import { Kind, type Value, type VariableValue } from "../values/value.ts";
 import type { Parser } from "./parser.ts";
 import { parseRangeList, parseRangePiece } from "./ranges.ts";
 import { Scope } from "./scope.ts";
-import { addEntry, parseBlock } from "./statements.ts";
+import { addEntry, addMaker, parseBlock } from "./statements.ts";
 import { Token } from "./tokens.ts";
 import { parseExpression, parseValue } from "./values.ts";
 
@@ -29,7 +29,7 @@ export function parseForeach(parser: Parser): void {
   lexer.expect(Token.In, "after the loop's list");
   const iterator = parser.values.variable(name, (source.value.type as ListType).element) as VariableValue;
   const scope = new Scope(parser.scope, undefined, [{ variable: iterator, position: namePosition }]);
-  parseLoopBody(parser, { kind: "foreach", position, iterator, source }, source.value, scope);
+  parseLoopBody(parser, { kind: "foreach", position, iterator, source, makers: [] }, source.value, scope);
 }
 
 function parseLoopList(parser: Parser): Expression {
@@ -65,7 +65,7 @@ export function parseIf(parser: Parser): void {
   const never = values.list(NO_VALUES, types.bit);
   const parseBranch = (kind: "then" | "else", ifTrue: Value, ifFalse: Value): void => {
     const list = fold(siteIn(context, undefined), context.forms.plain(IF), [source.value, ifTrue, ifFalse], once.type);
-    parseLoopBody(parser, { kind, position, iterator: undefined, source }, list, new Scope(parser.scope));
+    parseLoopBody(parser, { kind, position, iterator: undefined, source, makers: [] }, list, new Scope(parser.scope));
   };
   parseBranch("then", once, never);
   if (lexer.accept(Token.Else)) parseBranch("else", never, once);
@@ -76,5 +76,6 @@ function parseLoopBody(parser: Parser, head: LoopHead, list: Value, scope: Scope
   parser.loops.push(loop);
   parser.within(scope, undefined, () => parseBlock(parser));
   parser.loops.pop();
+  addMaker(parser, head);
   addEntry(parser, loop);
 }

@@ -1,4 +1,5 @@
 import type { Position } from "../../context/sources.ts";
+import type { Maker } from "../history/events.ts";
 import * as messages from "../messages.ts";
 import { runCheck } from "../records/checks.ts";
 import { define } from "../records/define.ts";
@@ -135,6 +136,13 @@ function parseLetHead(parser: Parser): void {
   parser.lets.push(...parseLetItems(parser));
   parser.lexer.expect(Token.In, "or ',' after the let");
   parser.lexer.accept(Token.LeftBrace);
+}
+
+/** Notes a statement for the question why a name was not made. A def that nothing can skip needs no note. */
+export function addMaker({ context, loops, multiclass }: Parser, maker: Maker): void {
+  const around = loops.length > 0 ? loops[loops.length - 1].head : multiclass;
+  if (around) around.makers.push(maker);
+  else if (maker.kind !== "def") context.namespace.addMaker(maker);
 }
 
 /** Keeps the entry for the loop or multiclass that is being read, or else carries it out. */

@@ -1,4 +1,5 @@
 import type { Span } from "../../context/sources.ts";
+import type { Expansion } from "../history/events.ts";
 import type { Expression } from "../history/expression-log.ts";
 import * as messages from "../messages.ts";
 import { begin } from "../records/build.ts";
@@ -112,7 +113,9 @@ function parseMulticlassParents(parser: Parser, multiclass: Multiclass, name: Ex
     // The reference does not cast these arguments.
     const parent = parser.within(parser.scope, multiclass, () => parseMulticlassUse(parser, false));
     multiclass.parents.push(parent);
-    expander.expandMulticlass({ kind: "expansion", outer: undefined, arguments: parent, name, user: multiclass });
+    const frame: Expansion = { kind: "expansion", outer: undefined, arguments: parent, name, user: multiclass };
+    multiclass.makers.push(frame);
+    expander.expandMulticlass(frame);
   } while (parser.lexer.accept(Token.Comma));
 }
 

@@ -5,6 +5,7 @@ import { finish, type Database } from "../../../engine/inspect/database.ts";
 import { printJson, printRecords, type TableGenContext } from "../../../engine/tablegen/index.ts";
 import { explainOperand } from "../../../engine/tablegen/inspect/report/explain.ts";
 import { letJson, listLets } from "../../../engine/tablegen/inspect/report/lets.ts";
+import { nearMissText } from "../../../engine/tablegen/inspect/report/why-not.ts";
 import { verifyHistory } from "../../../engine/tablegen/replay/verify.ts";
 import { placeOf, reportOf } from "../tablegen/evaluate.ts";
 import { Random } from "../tablegen/random.ts";
@@ -45,6 +46,9 @@ export function observe(database: Database, { seed, explanations, isLarge }: Obs
     variables: lines(context.variables.map(({ name, position, expression }) => [name.text, position, expression.end])),
     multiclasses: lines([...context.multiclasses].map(([name, { position }]) => [name, position])),
     explanations: sampledFields(database, seed, explanations).map((subject) => explained(database, subject)),
+    nearMisses: sampledFields(database, seed, explanations).map((subject) =>
+      nearMissText(database, subject.replace(/\.\w+$/, "9")),
+    ),
     mismatches: context.diagnostics.errorCount === 0 ? verifyHistory(context).mismatches : [],
   };
 }

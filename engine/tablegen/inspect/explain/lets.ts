@@ -73,7 +73,11 @@ function* tallyLets(database: Database): Work<Map<Write, Tally>> {
   );
 }
 
-function summaryOf(database: Database, id: number, { wins, loses }: Tally): LetSummary {
+function summaryOf(database: Database, id: number, tally: Tally): LetSummary {
+  return { ...describeLet(database, id), ...tally };
+}
+
+export function describeLet(database: Database, id: number): Omit<LetSummary, keyof Tally> {
   const { sources, lets } = tableGenOf(database).context;
   const { field, position, expression, bits, mode } = lets[id];
   return {
@@ -82,8 +86,6 @@ function summaryOf(database: Database, id: number, { wins, loses }: Tally): LetS
     target: `${mode === "set" ? "" : `${mode} `}${field.text}${bits ? `{${bitRanges(bits)}}` : ""}`,
     location: locationOf(sources, spanAt(position, field.text.length)),
     text: writtenText(sources, expression, TEXT_LENGTH),
-    wins,
-    loses,
   };
 }
 

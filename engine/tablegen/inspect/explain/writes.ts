@@ -41,7 +41,7 @@ export function fieldWrites(database: Database, key: RecordKey, field: string): 
   });
 }
 
-function letIds(database: Database): Map<Write, number> {
+export function letIds(database: Database): Map<Write, number> {
   return new Map(explainerOf(database).context.lets.map((write, id) => [write, id]));
 }
 

@@ -11,6 +11,7 @@ import { placeText } from "../../../inspect/report/places.ts";
 import { originLines, valueLine } from "./record-text.ts";
 import { stepLines } from "./step-text.ts";
 import { stepTree, type StepChoice } from "./step-tree.ts";
+import { letLines, type LetChoice } from "./why-not.ts";
 
 const VALUE_LENGTH = 1000;
 /** About forty steps. */
@@ -21,7 +22,7 @@ export function fieldText(
   database: Database,
   record: RecordKey,
   field: string,
-  { all = false, depth, step }: Partial<Pick<StepChoice, "all" | "depth" | "step">>,
+  { all = false, depth, step, whyNot }: Partial<Pick<StepChoice, "all" | "depth" | "step">> & LetChoice,
 ): string {
   const { model } = database;
   const found = findRecord(model, record);
@@ -50,6 +51,7 @@ export function fieldText(
       isSliced ? "Writes, by slice" : "Writes, winner first",
       ranked.flatMap((write) => writeLines(database, write, write === writes.at(-1))),
     ),
+    ...letLines(database, record, field, { whyNot }),
     ...section(
       isCut ? "The first inputs" : "Inputs",
       columns(

@@ -79,6 +79,8 @@ export interface Invocation extends Arguments {
   openProject(path: string): Promise<OpenProject>;
   /** Prints an error and makes the exit code 1, without ending the command. The file of `-o` is left as it was. */
   fail(message: string): void;
+  /** Makes the exit code 3, unless the command fails. */
+  foundDifference(): void;
   /** Prints a remark on standard error. */
   note(message: string): void;
   /** Prints diagnostics other than a load's. An error among them counts as `fail` does. */
@@ -113,7 +115,7 @@ export class UsageError extends Error {}
 /** A fault in the input. With no message, its diagnostics have been printed already. */
 export class InputError extends Error {}
 
-export const EXIT_CODES = Object.freeze({ success: 0, input: 1, usage: 2 });
+export const EXIT_CODES = Object.freeze({ success: 0, input: 1, usage: 2, difference: 3 });
 
 /** Ends a first try on a small stack, before it has read a pipe or printed anything. */
 export class NeedsDeepStack extends Error {}

@@ -37,6 +37,7 @@ export class CommandInvocation implements Invocation {
   readonly values: Arguments["values"];
   readonly out: Output;
   hasFailed = false;
+  hasDifference = false;
   /** The two sides of a diff have many in common, which are said once. */
   private readonly notes = new Set<string>();
   private lacksAnAnswer = false;
@@ -100,6 +101,8 @@ export class CommandInvocation implements Invocation {
       },
     });
   };
+
+  readonly foundDifference = (): void => void (this.hasDifference = true);
 
   readonly note = (message: string): void => {
     this.terminal.writeError(new DiagnosticFormatter(this.terminal.hasColouredErrors).line("tdscope", "note", message));

@@ -36,13 +36,17 @@ export async function runCommand(
   terminal: Terminal,
   { isFirstTry = false, engineWorkerFile, deliver = publish }: RunOptions = {},
 ): Promise<number> {
+  let invocation: CommandInvocation | undefined;
+  // A reader that leaves early must not turn a difference into a success.
+  const ending = (code: number): number =>
+    code === EXIT_CODES.success && invocation?.hasDifference ? EXIT_CODES.difference : code;
   try {
     const command = await loadCommand(entry);
     if (asksForHelp(words)) {
       terminal.write(Buffer.from(helpOn(command, LOAD_FLAGS)));
       return EXIT_CODES.success;
     }
-    const invocation = new CommandInvocation(
+    invocation = new CommandInvocation(
       parseArguments(command, words, LOAD_FLAGS),
       terminal,
       isFirstTry,
@@ -51,9 +55,9 @@ export async function runCommand(
     await command.run(invocation);
     const draft = invocation.finish();
     if (draft) await deliver(draft);
-    return invocation.hasFailed ? EXIT_CODES.input : EXIT_CODES.success;
+    return ending(invocation.hasFailed ? EXIT_CODES.input : EXIT_CODES.success);
   } catch (error) {
     if (error instanceof NeedsDeepStack) throw error;
-    return reportFailure(error, entry.name, terminal);
+    return ending(await reportFailure(error, entry.name, terminal));
   }
 }

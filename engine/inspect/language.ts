@@ -8,6 +8,7 @@ import type { RecordModel } from "./model.ts";
 import type { ProjectQuestion } from "./project/question.ts";
 import type { QuestionTable } from "./question.ts";
 import type { SourceModel } from "./source/model.ts";
+import type { CauseModel } from "./why/model.ts";
 
 export interface Words {
   /** The language itself, in a sentence. */
@@ -64,6 +65,8 @@ export interface Language extends LanguageFacts {
   projectQuestions?(): Promise<readonly ProjectQuestion[]>;
   /** For a language with `histories`. */
   verifier?(): Promise<(database: Database) => Verification>;
+  /** The same: what ties a change to the edit that made it. */
+  causeModel?(): Promise<CauseModel>;
   /** For a language with `expressions`. */
   calculator?(): Promise<Calculator>;
 }

@@ -3,6 +3,7 @@ import type { Position, Span } from "../context/sources.ts";
 import type { EarlierState } from "./compare/earlier-state.ts";
 import type { Snapshot } from "./compare/snapshot.ts";
 import type { Work } from "./database.ts";
+import type { LoadInputs } from "./why/model.ts";
 
 /**
  * A record database as the questions see it, whatever its language. Records and values are opaque handles.
@@ -55,6 +56,8 @@ export interface RecordModel<R extends object = object, V extends object = objec
   snapshot(): Work<Snapshot>;
   /** For a load that can be updated in place. */
   markState?(): EarlierState | undefined;
+  /** For a language with a `causeModel`. */
+  inputs?(): LoadInputs;
   /** The error because of which a record of an earlier load may be missing from this one. */
   causeOfLoss?(record: { kind: string; name: string; isNumbered: boolean }): Diagnostic | undefined;
 }

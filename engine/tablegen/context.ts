@@ -62,6 +62,7 @@ export class TableGenContext extends Context implements EditEnvironment, Guarded
   readonly guard: PoolGuard = new PoolGuard(this);
   readonly blank: Contents = { layout: new Layout(), lineage: new Lineage(), values: NO_VALUES };
   readonly llvmVersion: number;
+  defines: readonly string[];
 
   readonly namespace: Namespace = new Namespace(this);
   readonly classes = this.namespace.classes;
@@ -103,6 +104,7 @@ export class TableGenContext extends Context implements EditEnvironment, Guarded
   constructor(options: TableGenOptions) {
     super(options);
     this.llvmVersion = options.llvmVersion ?? DEFAULT_LLVM_VERSION;
+    this.defines = options.defines ?? [];
     this.values = new ValuePool(this.types, options.shortcuts ?? true);
     this.defsByName = new DefTable(this.values);
     this.defs = this.defsByName.all;
@@ -113,7 +115,8 @@ export class TableGenContext extends Context implements EditEnvironment, Guarded
   }
 
   /** Back to before the first statement. The pools and the logs stay. */
-  override restart(options: ContextOptions): void {
+  override restart(options: TableGenOptions): void {
+    this.defines = options.defines ?? [];
     this.tracker?.restart();
     super.restart(options);
     this.namespace.restart();

@@ -22,6 +22,7 @@ export const tableGen = {
   questions: async () => (await import("./inspect/questions.ts")).questions,
   projectQuestions: async () => [(await import("./inspect/project-lets.ts")).projectLets],
   verifier: async () => (await import("./inspect/verify.ts")).verify,
+  causeModel: async () => (await import("./inspect/why/cause-model.ts")).causeModel,
   calculator: async () => (await import("./inspect/console/calculate.ts")).calculate,
   commands: [
     { name: "eval", load: () => import("./commands/eval.ts") },

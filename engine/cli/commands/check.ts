@@ -7,7 +7,10 @@ import { InputError, type Command } from "../../command.ts";
 export const command: Command = {
   summary: "Load a file as the window does, and print all its errors and its counts",
   operands: ["FILE"],
-  flags: [{ name: "--verify-history", help: "Replay every record from its history, and compare each field" }],
+  flags: [
+    { name: "--json", help: "Print an object with the counts and every diagnostic, also after an error" },
+    { name: "--verify-history", help: "Replay every record from its history, and compare each field" },
+  ],
   details: `Example:
   tdscope check llvm/lib/Target/X86/X86.td`,
 
@@ -15,10 +18,19 @@ export const command: Command = {
     const { database, setup } = await load(file, { allowErrors: true });
     const { context, model } = database;
     const warnings = context.diagnostics.all.filter(({ severity }) => severity === "warning").length;
+    const [defs, classes] = [model.defs, model.classes].map((records) => countMade(model, records));
+    const files = pathsOf(database).length;
+    if (has("--json")) {
+      const { problemsJson } = await import("../check-json.ts");
+      const errors = context.diagnostics.errorCount;
+      const history = has("--verify-history") && errors === 0 ? await verify(database) : undefined;
+      const json = { root: setup.root, defs, classes, files, errors, warnings, ...problemsJson(database), history };
+      return out.writeLine(JSON.stringify(json, undefined, 2));
+    }
     const counts = [
-      count(countMade(model, model.defs), "def"),
-      count(countMade(model, model.classes), "class", "classes"),
-      count(pathsOf(database).length, "file"),
+      count(defs, "def"),
+      count(classes, "class", "classes"),
+      count(files, "file"),
       count(warnings, "warning"),
     ];
     if (context.diagnostics.errorCount > 0) return summarizeErrors(database, counts, note);

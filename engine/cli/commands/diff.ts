@@ -1,9 +1,9 @@
-import { diffSnapshots, withoutHidden } from "../../inspect/compare/diff.ts";
+import { diffSnapshots } from "../../inspect/compare/diff.ts";
 import { diffSince } from "../../inspect/compare/earlier-state.ts";
-import { writeJsonReport, writeReport, writeSummary } from "../../inspect/compare/report.ts";
 import { takeSnapshot } from "../../inspect/compare/take-snapshot.ts";
 import { finish } from "../../inspect/database.ts";
 import { UsageError, type Command } from "../../command.ts";
+import { checkFormat, reportDiff, wantsCauses } from "../diff-report.ts";
 import { loadSides } from "../diff-sides.ts";
 
 export const command: Command = {
@@ -13,6 +13,10 @@ export const command: Command = {
     { name: "--rev", value: "REV", help: "Compare one file with a git revision of it, or two revisions as A..B" },
     { name: "--json", help: "Print an object with the arrays added, removed, changed and reordered" },
     { name: "--summary", help: "Print only how many records changed, and in which fields" },
+    { name: "--why", help: "Group the changes by the edits that caused them; in JSON, add causes and edits" },
+    { name: "--markdown", help: "Print a short summary for a review, grouped by cause" },
+    { name: "--explain", value: "REC.FIELD", help: "Print a changed field's old and new explanations side by side" },
+    { name: "--exit-code", help: "Exit with 3 if any change is listed" },
     {
       name: "--values-only",
       help: "Leave out fields that only one side has, their types and order, and lists of classes",
@@ -28,32 +32,34 @@ export const command: Command = {
   ],
   details: `-I, -D and --root apply to both sides; a path in one side's tree stands for the
 same path in the other's. Anonymous records are matched by content, so
-renumbering is no change. The exit code is 0 whether or not anything differs.
+renumbering is no change. Without --exit-code, a difference exits with 0.
 
 With --rev, name one file. REV is a commit to compare the working tree with,
 main... for the merge base of main and HEAD, or A..B or A...B for two commits.
 
 Examples:
   tdscope diff X86.td --rev HEAD
+  tdscope diff X86.td --rev main... --why
   tdscope diff 19/llvm/lib/Target/X86/X86.td 21/llvm/lib/Target/X86/X86.td
   tdscope diff Finch.td Finch.td --new-define FINCH_TINY`,
 
   async run(invocation) {
-    const { operands, has, values, out } = invocation;
-    if (has("--json") && has("--summary")) throw new UsageError("--summary is text, so it does not go with --json");
+    const { operands, has, values } = invocation;
+    checkFormat(invocation);
     if (!has("--rev") && operands.length < 2) throw new UsageError("diff needs NEW, or --rev REV");
     if (operands.length > 1 && operands.every((path) => path === "-"))
       throw new UsageError("only one side can be standard input");
     const ignoredFields = values("--ignore-fields").flatMap((list) => list.split(",").map((field) => field.trim()));
     const options = { valuesOnly: has("--values-only"), ignoredFields };
-    const across = has("--rev") && (await (await import("../diff-revisions.ts")).loadRevisions(invocation));
-    const diff = finish(
-      across
-        ? diffSince(across.oldState, across.database, options)
-        : diffSnapshots(...(await loadSides(invocation, (database) => finish(takeSnapshot(database)))), options),
-    );
-    const report = has("--json") ? writeJsonReport : has("--summary") ? writeSummary : writeReport;
-    const shown = withoutHidden(diff, { hideAnonymous: has("--hide-anonymous"), hideForeign: has("--hide-foreign") });
-    report(shown, (line) => out.writeLine(line));
+    if (has("--rev")) {
+      const { oldState, database } = await (await import("../diff-revisions.ts")).loadRevisions(invocation);
+      return reportDiff(invocation, finish(diffSince(oldState, database, options)), oldState.inputs, database);
+    }
+    const [old, current] = await loadSides(invocation, (database) => ({
+      snapshot: finish(takeSnapshot(database)),
+      database: wantsCauses(invocation) && database.language.causeModel ? database : undefined,
+    }));
+    const diff = finish(diffSnapshots(old.snapshot, current.snapshot, options));
+    return reportDiff(invocation, diff, old.database, current.database);
   },
 };

@@ -15,9 +15,14 @@ export function setBaseline(database: Database, against: Against, old: Baseline 
   else database.index(baselines).delete(against);
 }
 
-export function diffAgainst(database: Database, against: Against, options: DiffOptions): Work<Diff> {
+export function baselineOf(database: Database, against: Against): { old: Baseline; diffs: Recent<Diff> } {
   const baseline = database.index(baselines).get(against);
   if (!baseline) throw new QuestionError("there is nothing to compare with");
+  return baseline;
+}
+
+export function diffAgainst(database: Database, against: Against, options: DiffOptions): Work<Diff> {
+  const baseline = baselineOf(database, against);
   return baseline.diffs.get(JSON.stringify(options), () => diffSince(baseline.old, database, options));
 }
 

@@ -29,42 +29,41 @@ export interface ChangePage {
 }
 
 export function changePage(
-  { context }: Database,
+  database: Database,
   { changes }: Diff,
   filter: ChangeFilter,
   start: number,
   count: number,
 ): ChangePage {
-  const words = filterWords(filter.text);
-  const passes = ({ record, fields }: Change): boolean => {
-    if (filter.field !== undefined && !fields.some(({ name }) => name === filter.field)) return false;
-    return words.every(
-      (word) => record.name.toLowerCase().includes(word) || record.label?.toLowerCase().includes(word),
-    );
-  };
   const counts = { added: 0, removed: 0, changed: 0, reordered: 0, notMade: 0 };
-  const rows: ChangeRow[] = [];
-  let total = 0;
-  changes.forEach((change) => {
-    if (!passes(change)) return;
-    const { status, record, fields, cause } = change;
-    counts[status]++;
-    if (filter.status !== undefined && status !== filter.status) return;
-    if (total++ < start || rows.length >= count) return;
-    const { kind, name, label } = record;
-    const ref = {
-      kind,
-      name,
-      ...(label !== undefined && { label, ...(record.isNumbered && !record.isCode && { anonymous: true as const }) }),
-    };
-    rows.push({
-      status,
-      record: ref,
-      fields: fields.map((field) => field.name),
-      ...(cause && { cause: { text: cause.text, location: locate(context.sources, cause.position) } }),
-    });
-  });
-  return { counts, total, rows };
+  const passing = changes.filter(passesFilter(filter));
+  for (const { status } of passing) counts[status]++;
+  const listed = passing.filter(({ status }) => status === (filter.status ?? status));
+  const rows = listed.slice(start, start + count).map((change) => changeRow(database, change));
+  return { counts, total: listed.length, rows };
+}
+
+/** But for the status. */
+export function passesFilter({ text, field }: ChangeFilter): (change: Change) => boolean {
+  const words = filterWords(text);
+  return ({ record, fields }) =>
+    (field === undefined || fields.some(({ name }) => name === field)) &&
+    words.every((word) => record.name.toLowerCase().includes(word) || record.label?.toLowerCase().includes(word));
+}
+
+export function changeRow({ context }: Database, { status, record, fields, cause }: Change): ChangeRow {
+  const { kind, name, label } = record;
+  const ref = {
+    kind,
+    name,
+    ...(label !== undefined && { label, ...(record.isNumbered && !record.isCode && { anonymous: true as const }) }),
+  };
+  return {
+    status,
+    record: ref,
+    fields: fields.map((field) => field.name),
+    ...(cause && { cause: { text: cause.text, location: locate(context.sources, cause.position) } }),
+  };
 }
 
 /** In how many records each field changed, most first. */

@@ -1,5 +1,6 @@
 import { hex } from "../browse/bit-slices.ts";
 import type { Change, Diff } from "./diff.ts";
+import { lineDiff, needsLineDiff } from "./line-diff.ts";
 import { CLASSES_FIELD, ORDER_FIELD, type FieldSlots, type Side } from "./sides.ts";
 import { cellAt, familyAt, mentionsOf, type Snapshot } from "./snapshot.ts";
 import { labelOf, ListedRecord, valueText } from "./spelling.ts";
@@ -9,6 +10,8 @@ export interface FieldChange {
   readonly field: string;
   readonly before?: string;
   readonly after?: string;
+  /** For people, where the texts are code or long: just the lines that differ. */
+  readonly lines?: readonly string[];
   /** Only if the type changed. */
   readonly types?: { readonly before: string; readonly after: string };
   /** When the text is the same but for the numbers of anonymous records: what differs inside those. */
@@ -79,9 +82,12 @@ function describeField(
   let texts = [cellText(before, oldValue, style), cellText(after, value, style)];
   if (!readsSame && texts[0] === texts[1])
     texts = [valueText(before, oldValue, { escapes: true }), valueText(after, value, { escapes: true })];
+  const shown = isSource && style === "readable" ? excerpts(texts) : beforeAndAfter(texts);
+  const isLong = style === "readable" && needsLineDiff([shown.before, shown.after]);
   return {
     field,
-    ...(isSource && style === "readable" ? excerpts(texts) : beforeAndAfter(texts)),
+    ...shown,
+    ...(isLong && { lines: lineDiff(texts[0], texts[1]) }),
     ...(types.before !== types.after && { types }),
     ...(within.length > 0 && { within }),
   };

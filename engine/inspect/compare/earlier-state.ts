@@ -1,5 +1,6 @@
 import type { Database, Work } from "../database.ts";
 import { stage } from "../query/steps.ts";
+import type { LoadInputs } from "../why/model.ts";
 import { diffSnapshots, type Change, type Diff } from "./diff.ts";
 import type { DiffOptions } from "./sides.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -7,6 +8,8 @@ import { takeSnapshot } from "./take-snapshot.ts";
 
 /** A database as it stood. It stays good through any number of updates, but cannot leave its thread. */
 export interface EarlierState {
+  /** To evaluate it again, for the causes of changes. */
+  readonly inputs?: LoadInputs;
   snapshot(): Work<Snapshot>;
   /** Of both sides, just what may differ. Nothing if the database is not an update of this one. */
   differingParts?(database: Database): Work<[Snapshot, Snapshot] | undefined>;
@@ -17,7 +20,8 @@ export type Baseline = Snapshot | EarlierState;
 
 /** This takes no time: a database that cannot be updated in place stays as it is. */
 export function markState(database: Database): EarlierState {
-  return database.model.markState?.() ?? { snapshot: () => database.slowIndex(takeSnapshot) };
+  const state = database.model.markState?.() ?? { snapshot: () => database.slowIndex(takeSnapshot) };
+  return Object.assign(state, { inputs: database.model.inputs?.() });
 }
 
 export function* diffSince(baseline: Baseline, database: Database, options: DiffOptions): Work<Diff> {

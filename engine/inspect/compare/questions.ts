@@ -11,7 +11,7 @@ import { findChange, marksOf } from "./marks.ts";
 import { recordsToCompare, sideBySide } from "./side-by-side.ts";
 import type { DiffOptions } from "./sides.ts";
 
-const diffSchema = v.object({
+export const diffSchema = v.object({
   against: v.picklist(BASELINES),
   valuesOnly: v.optional(v.boolean(), false),
   hideAnonymous: v.optional(v.boolean(), false),
@@ -20,7 +20,9 @@ const diffSchema = v.object({
 
 const statusSchema = v.picklist([...STATUSES, NOT_MADE]);
 
-const filterSchema = v.object({
+export const changeKeySchema = v.object({ kind: v.string(), name: v.string(), status: statusSchema });
+
+export const filterSchema = v.object({
   text: v.optional(v.string(), ""),
   status: v.optional(statusSchema),
   field: v.optional(v.string()),
@@ -48,14 +50,11 @@ export const compareQuestions = {
   }),
 
   /** Null if the diff has no such change, as after another edit. */
-  changeDetails: slowQuestion(
-    v.object({ diff: diffSchema, change: v.object({ kind: v.string(), name: v.string(), status: statusSchema }) }),
-    function* (database, args) {
-      const diff = yield* diffAgainst(database, args.diff.against, optionsOf(args.diff));
-      const change = findChange(database, diff, args.change);
-      return change ? describeChange(diff, change, "readable") : null;
-    },
-  ),
+  changeDetails: slowQuestion(v.object({ diff: diffSchema, change: changeKeySchema }), function* (database, args) {
+    const diff = yield* diffAgainst(database, args.diff.against, optionsOf(args.diff));
+    const change = findChange(database, diff, args.change);
+    return change ? describeChange(diff, change, "readable") : null;
+  }),
 
   editMarks: slowQuestion(v.object({ kind: v.string(), names: v.array(v.string()) }), function* (database, args) {
     const diff = yield* diffAgainst(database, "edit", optionsOf({ valuesOnly: false }));
@@ -63,7 +62,7 @@ export const compareQuestions = {
   }),
 };
 
-function optionsOf({ valuesOnly }: { valuesOnly: boolean }): DiffOptions {
+export function optionsOf({ valuesOnly }: { valuesOnly: boolean }): DiffOptions {
   return { valuesOnly, ignoredFields: [] };
 }
 

@@ -1,27 +1,14 @@
-import { escapeControls } from "../text.ts";
+import type { Cause } from "../why/blame.ts";
+import type { Why } from "../why/why.ts";
 import { changedFields } from "./change-list.ts";
+import { changeWriter, countsLine, hasFields, oldNameOf, type WriteLine } from "./change-text.ts";
 import { describeChange, type FieldChange } from "./describe.ts";
 import { STATUSES, type Change, type Diff } from "./diff.ts";
-import { CLASSES_FIELD } from "./sides.ts";
-import { ListedRecord } from "./spelling.ts";
 
-type WriteLine = (line: string) => void;
-
-const MARKS = { added: "+", removed: "-", changed: "~", reordered: "^", notMade: "!" };
-
-/** A line for each record, one under it for each changed field, and the counts last. */
+/** A line for each record, some under it for each changed field, and the counts last. */
 export function writeReport(diff: Diff, write: WriteLine): void {
-  for (const change of diff.changes) {
-    const { kind, name, label } = change.record;
-    const oldName = oldNameOf(diff, change);
-    const words = [MARKS[change.status], kind, name, label, oldName && `(was ${oldName})`];
-    write(escapeControls(words.filter(Boolean).join(" ")));
-    if (!hasFields(change)) continue;
-    for (const field of describeChange(diff, change, "readable")) {
-      write(`    ${escapeControls(fieldLine(field))}`);
-      for (const inner of field.within ?? []) write(`      in ${escapeControls(fieldLine(inner))}`);
-    }
-  }
+  const linesOf = changeWriter(diff);
+  for (const change of diff.changes) for (const line of linesOf(change)) write(line);
   write(countsLine(diff));
 }
 
@@ -33,16 +20,23 @@ export function writeSummary(diff: Diff, write: WriteLine): void {
 }
 
 /** One record a line: the whole may be larger than a string can be. */
-export function writeJsonReport(diff: Diff, write: WriteLine): void {
+export function writeJsonReport(diff: Diff, write: WriteLine, why?: Why, edits?: readonly object[]): void {
+  const writeList = <Item>(
+    key: string,
+    items: readonly Item[],
+    toJson: (item: Item) => object,
+    isLast: boolean,
+  ): void => {
+    write(`  "${key}": [`);
+    items.forEach((item, index) => write(`    ${JSON.stringify(toJson(item))}${index < items.length - 1 ? "," : ""}`));
+    write(isLast && diff.leftOut === 0 ? "  ]" : "  ],");
+  };
   write("{");
   for (const status of STATUSES) {
     const changes = diff.changes.filter((change) => change.status === status);
-    write(`  "${status}": [`);
-    changes.forEach((change, index) => {
-      write(`    ${JSON.stringify(changeJson(diff, change))}${index < changes.length - 1 ? "," : ""}`);
-    });
-    write(status === STATUSES.at(-1) && diff.leftOut === 0 ? "  ]" : "  ],");
+    writeList(status, changes, (change) => changeJson(diff, change, why), status === STATUSES.at(-1) && !edits);
   }
+  if (edits) writeList("edits", edits, (edit) => edit, true);
   if (diff.leftOut > 0) write(`  "leftOut": ${diff.leftOut}`);
   write("}");
 }
@@ -52,43 +46,18 @@ export interface ChangeJson {
   readonly kind: string;
   readonly label?: string;
   readonly oldName?: string;
-  readonly fields?: readonly FieldChange[];
+  readonly fields?: readonly (FieldChange & { readonly causes?: readonly Cause[] })[];
+  /** Of an added or removed record. */
+  readonly causes?: readonly Cause[];
 }
 
-export function changeJson(diff: Diff, change: Change): ChangeJson {
+export function changeJson(diff: Diff, change: Change, why?: Why): ChangeJson {
   const { name, kind, label } = change.record;
   const oldName = oldNameOf(diff, change);
-  const fields = hasFields(change) ? describeChange(diff, change, "printed") : undefined;
-  return { name, kind, ...(label && { label }), ...(oldName && { oldName }), ...(fields && { fields }) };
-}
-
-function hasFields({ status }: Change): boolean {
-  return status === "changed" || status === "reordered";
-}
-
-function fieldLine({ field, before, after, types }: FieldChange): string {
-  if (before === undefined) return `+ ${field} = ${after}`;
-  if (after === undefined) return `- ${field} = ${before}`;
-  const classes = field === CLASSES_FIELD ? [...only("-", before, after), ...only("+", after, before)] : [];
-  if (classes.length > 0) return `${field}: ${classes.join(" ")}`;
-  const type = types ? ` (${types.before} -> ${types.after})` : "";
-  return `${field}${type}: ${before === after ? after : `${before} -> ${after}`}`;
-}
-
-function only(mark: string, list: string, other: string): string[] {
-  const others = other.split(", ");
-  return list.split(", ").flatMap((name) => (name === "" || others.includes(name) ? [] : mark + name));
-}
-
-function oldNameOf({ sides }: Diff, { old, record }: Change): string | undefined {
-  const name = old < 0 ? undefined : new ListedRecord(sides[0].snapshot, old).name;
-  return name === record.name ? undefined : name;
-}
-
-function countsLine({ changes, leftOut }: Diff): string {
-  const counts = STATUSES.flatMap((status) => {
-    const count = changes.filter((change) => change.status === status).length;
-    return status === "reordered" && count === 0 ? [] : `${count} ${status}`;
-  });
-  return counts.join(", ") + (leftOut > 0 ? `; ${leftOut} more left out by the flags` : "");
+  const blames = why?.blames.get(change);
+  const causesAt = (at: number): Pick<ChangeJson, "causes"> | undefined => blames && { causes: blames[at].causes };
+  const details = hasFields(change)
+    ? { fields: describeChange(diff, change, "printed").map((field, at) => ({ ...field, ...causesAt(at) })) }
+    : causesAt(0);
+  return { name, kind, ...(label && { label }), ...(oldName && { oldName }), ...details };
 }

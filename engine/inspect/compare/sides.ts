@@ -39,7 +39,7 @@ export interface FieldSlots {
 }
 
 /** Gives equal keys equal numbers, from 0 up. */
-export function numbering(): (key: string) => number {
+export function numbering<Key = string>(): (key: Key) => number {
   let next = 0;
   return memoize(() => next++);
 }

@@ -1,5 +1,6 @@
 import type { ByteString } from "../../context/bytes.ts";
 import { IntList } from "../../context/int-list.ts";
+import type { LoadInputs } from "../why/model.ts";
 
 /**
  * All that a diff needs of a database, as plain data: it can go to another thread and outlive its context. It holds no
@@ -9,6 +10,8 @@ import { IntList } from "../../context/int-list.ts";
 export interface Snapshot {
   /** Whether a named record changes with the numbered ones in its values. */
   readonly changesSpread: boolean;
+  /** To evaluate this side again, for the causes of changes. */
+  readonly inputs?: LoadInputs;
   readonly families: readonly Family[];
   readonly sequences: readonly Sequence[];
   /** Where only some records are described: those, in order, that stand for the unchanged ones between the others. */

@@ -1,3 +1,4 @@
+import type { Span } from "../../context/sources.ts";
 import { append } from "../query/caches.ts";
 
 /** An item is tried against so many equal ones, those nearest in rank, which keeps thousands of twins cheap. */
@@ -50,4 +51,23 @@ export function forEachCommon(
     }
   }
   for (const match of longestIncreasing(inRight)) visit(inLeft[match], inRight[match]);
+}
+
+/** The runs that two lists do not have in common, as ranges of indexes. */
+export function gapsBetween(left: readonly number[], right: readonly number[]): [Span, Span][] {
+  const partners = new Int32Array(left.length + 1).fill(-1);
+  forEachCommon(left, right, (inLeft, inRight) => (partners[inLeft] = inRight));
+  partners[left.length] = right.length;
+  const gaps: [Span, Span][] = [];
+  let [leftStart, rightStart] = [0, 0];
+  partners.forEach((inRight, inLeft) => {
+    if (inRight < 0) return;
+    if (inLeft > leftStart || inRight > rightStart)
+      gaps.push([
+        { start: leftStart, end: inLeft },
+        { start: rightStart, end: inRight },
+      ]);
+    [leftStart, rightStart] = [inLeft + 1, inRight + 1];
+  });
+  return gaps;
 }

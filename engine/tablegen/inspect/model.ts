@@ -2,6 +2,7 @@ import { toBytes, toDisplay } from "../../context/bytes.ts";
 import type { Diagnostic } from "../../context/diagnostics.ts";
 import { memoize } from "../../context/memoize.ts";
 import type { Position } from "../../context/sources.ts";
+import type { LoadInputs } from "../../inspect/why/model.ts";
 import type { TableGenContext } from "../context.ts";
 import { Carrier } from "../replay/carry.ts";
 import { EventKind, eventsOf } from "../history/events.ts";
@@ -156,6 +157,12 @@ export class TableGenModel implements RecordModel<TableRecord, Value> {
 
   snapshot(): Work<Snapshot> {
     return snapshotTableGen(contentsOf(this.context));
+  }
+
+  inputs(): LoadInputs {
+    const { sources, defines, llvmVersion } = this.context;
+    const files = sources.files.map(({ path, text, base, includedAt }) => ({ path, text, base, includedAt }));
+    return { files, defines, llvmVersion };
   }
 
   markState(): EarlierState | undefined {

@@ -47,7 +47,7 @@ export function toBindings(all: readonly Pick<Binding, "name" | "value">[]): Bin
   );
 }
 
-function frameBindings(frame: Frame | undefined): Binding[] {
+export function frameBindings(frame: Frame | undefined): Binding[] {
   if (frame === undefined) return [];
   if (frame.kind === "expansion") {
     return [

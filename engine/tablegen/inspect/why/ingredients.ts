@@ -1,0 +1,269 @@
+// Follows a replay from a field back to every text that had a part in its value.
+import type { Span } from "../../../context/sources.ts";
+import { numbering } from "../../../inspect/compare/sides.ts";
+import type { Ingredient } from "../../../inspect/why/model.ts";
+import type { TableGenContext } from "../../context.ts";
+import { EventKind, type Write } from "../../history/events.ts";
+import type { Expression } from "../../history/expression-log.ts";
+import { framesOf } from "../../history/origin.ts";
+import { fieldEventsOf, outcomesOf, parentsOn, type Outcome, type ParentEvent } from "../../history/writes.ts";
+import { COND, IF } from "../../operators/conditionals.ts";
+import { nameOf, printValue } from "../../print/values.ts";
+import type { Variable } from "../../records/namespace.ts";
+import type { TableRecord, Template } from "../../records/record.ts";
+import type { TemplateArguments } from "../../records/template-arguments.ts";
+import { frameBindings, type Binding } from "../../replay/event-bindings.ts";
+import type { ReadPart } from "../../replay/reading.ts";
+import type { Stage, TracedReplay } from "../../replay/traced-replay.ts";
+import type { Trace } from "../../replay/tracer.ts";
+import type { Name } from "../../values/names.ts";
+import { numberOf } from "../../values/numbers.ts";
+import { isConcrete, Kind, type Value } from "../../values/value.ts";
+import { spanOfWrite } from "../explain/describe-event.ts";
+import { Branches } from "./branches.ts";
+import type { VariableUses } from "./variable-uses.ts";
+import { lineUpTo, statementFrom, wordAt } from "./words.ts";
+
+const LONGEST_SIGNATURE = 1 << 16;
+
+/** Nothing for a value that cannot be told from its text: a number may stand for another record on the other side. */
+export function signatureOf(what: string, value: Value): string | undefined {
+  if (value.extent > LONGEST_SIGNATURE) return undefined;
+  const text = printValue(value);
+  return text.includes("anonymous_") ? undefined : `${what} = ${text}`;
+}
+
+/** That a class or multiclass is used, whatever its arguments. */
+export function useOf({ target, start }: TemplateArguments, user = ""): Ingredient {
+  return { signature: `${user} uses ${target.label}`, spans: [wordAt(start)] };
+}
+
+export function outcomesIn(record: TableRecord, field: Name): Outcome[] {
+  return outcomesOf(record, field, fieldEventsOf(record.history, new Set([field])).get(field));
+}
+
+/** Where a pass got its names from, and where to put what it is found to have used. */
+interface Scope {
+  readonly record: TableRecord | undefined;
+  readonly bindings: readonly Binding[];
+  readonly found: Ingredient[];
+  readonly seen: Set<Trace>;
+  readonly event?: Stage["event"];
+}
+
+/** The ingredients of one answer. Without a replay it finds only the writes themselves. */
+export class IngredientFinder {
+  /** Of the field or variable that is being followed: another may take other branches of the same text. */
+  private branches: Branches;
+  readonly helpers = new Set<string>();
+  private readonly fields = new Map<TableRecord, Map<Name, Ingredient>>();
+  private readonly variables = new Map<Variable, Ingredient>();
+  private readonly turnOf = numbering<TableRecord>();
+  /** Fields are followed one after another, since a chain of records can be longer than the stack. */
+  private readonly pending: (() => void)[] = [];
+
+  constructor(
+    private readonly context: TableGenContext,
+    private readonly replay: TracedReplay | undefined,
+    private readonly variableUses: () => VariableUses,
+    private readonly subject: TableRecord | undefined,
+  ) {
+    this.branches = new Branches(context.sources);
+  }
+
+  finish(): void {
+    this.branches.prune();
+    for (let next = this.pending.pop(); next; next = this.pending.pop()) {
+      this.branches = new Branches(this.context.sources);
+      next();
+      this.branches.prune();
+    }
+  }
+
+  ofField(record: TableRecord, field: Name, found: Ingredient[]): void {
+    const { sources } = this.context;
+    const outcomes = outcomesIn(record, field);
+    const { position, type } = record.layout.field(record.layout.slotOf(field));
+    const what = `${this.ownerOf(record)}.${field.text}`;
+    const uses = (outcome: Outcome | undefined): Ingredient[] =>
+      parentsOn(outcome?.route).map(({ subject }) => useOf(subject.arguments, what));
+    const declared = [lineUpTo(sources, position), ...uses(outcomes.at(-1)).flatMap(({ spans }) => spans)];
+    found.push({ signature: `${what}: ${type.text}`, spans: declared });
+    const winners = outcomes.filter(({ beatenBy }) => !beatenBy);
+    for (const frame of framesOf(record)) if (frame.kind === "expansion") found.push(useOf(frame.arguments, what));
+    for (const winner of winners) {
+      const { write, event, route } = winner;
+      found.push(...uses(winner));
+      const where = `${what} in ${route?.event.subject.arguments.target.label}`;
+      if (write) found.push(this.ofWrite(write, where));
+      else if (event.kind === EventKind.Declare)
+        found.push({ signature: `${where} unset`, spans: [wordAt(event.subject.position)] });
+    }
+    if (winners.some(({ write }) => write && !isConcrete(write.expression.value)))
+      this.ofPasses(record, record.history, field, winners, 0, { record, found });
+  }
+
+  /** Parts that are folded as they are read count only if the whole differs. Its names are replaced later. */
+  ofWrite(write: Write, where: string): Ingredient {
+    const { mode, bits, expression } = write;
+    const signature = signatureOf(`${where} ${mode} ${bits?.join()}`, expression.value);
+    return this.ofExpression(signature, spanOfWrite(this.context.sources, write), expression);
+  }
+
+  ofVariable(variable: Variable): Ingredient {
+    const { kind, name, position, expression } = variable;
+    const known = this.variables.get(variable);
+    if (known) return known;
+    const parts: Ingredient[] = [];
+    const span =
+      kind === "defset" ? statementFrom(this.context.sources, position) : { start: position, end: expression.end };
+    const ingredient = { signature: signatureOf(`${kind} ${name.text}`, expression.value), spans: [span], parts };
+    this.variables.set(variable, ingredient);
+    this.pending.push(() => {
+      this.branches.holding(ingredient);
+      this.readInto(parts, expression);
+    });
+    return ingredient;
+  }
+
+  /** For what no pass of the record resolves, such as a loop's list: by the names in it. */
+  ofLoose(expression: Expression, record: TableRecord): Ingredient {
+    const frames = framesOf(record);
+    const bindings = frames.flatMap((frame) => (frame.kind === "expansion" ? frameBindings(frame) : []));
+    const rounds = frames.flatMap((frame) => (frame.kind === "round" ? frame : []));
+    const parts: Ingredient[] = [];
+    const values = new Set([expression.value]);
+    const read = new Set<Name>();
+    this.readInto(parts, expression);
+    for (const value of values) {
+      if (value.kind === Kind.Operation && value.data.field) read.add(value.data.field);
+      if (!isConcrete(value)) for (const operand of value.operands) values.add(operand);
+      if (value.kind !== Kind.Variable) continue;
+      for (const binding of bindings.filter(({ name }) => name === value.data)) {
+        parts.push(this.ofBinding(binding, record));
+        values.add(binding.value);
+      }
+      for (const { loop, element } of rounds.filter(({ loop }) => loop.iterator?.data === value.data)) {
+        parts.push(this.ofExpression(undefined, loop.source, loop.source));
+        values.add(loop.source.value).add(element);
+      }
+    }
+    for (const value of values) {
+      if (value.kind === Kind.Def) parts.push(...[...read].flatMap((field) => this.ofRead(value.data, field)));
+    }
+    return { signature: undefined, spans: [expression], parts };
+  }
+
+  private ofExpression(signature: string | undefined, span: Span, expression: Expression, around?: Span[]): Ingredient {
+    const parts: Ingredient[] = [];
+    this.readInto(parts, expression, span);
+    return this.branches.holding({ signature, spans: [span], around, parts });
+  }
+
+  private readInto(found: Ingredient[], expression: Expression, span: Span = expression): void {
+    if (!this.replay) return;
+    for (const { position, variable } of this.variableUses().within(span))
+      found.push(this.branches.at(wordAt(position), this.ofVariable(variable)));
+    const scope = { record: undefined, bindings: [], found, seen: new Set<Trace>() };
+    const visit = ({ parts, trace }: ReadPart): void => {
+      parts.forEach(visit);
+      if (trace) this.follow(trace, scope);
+    };
+    this.replay.read(expression).parts.forEach(visit);
+  }
+
+  /** The passes that worked on what the winning writes left, in a record or in a class on the way to one of them. */
+  private ofPasses(
+    record: TableRecord,
+    history: TableRecord["history"],
+    field: Name,
+    winners: readonly Outcome[],
+    level: number,
+    into: Pick<Scope, "record" | "found">,
+  ): void {
+    const entries = winners.map(({ event, route }) => parentsOn(route).at(level) ?? event);
+    let hasBegun = false;
+    for (const { event, layout, traces, bindings } of this.replay?.storyOf(record, history).stages ?? []) {
+      const through = winners.filter((_, at) => entries[at] === event);
+      hasBegun ||= through.length > 0;
+      if (through.length > 0 && (event.kind === EventKind.Inherit || event.kind === EventKind.Instantiate)) {
+        const { subject }: ParentEvent = event;
+        this.ofPasses(subject.arguments.target, subject.history, field, through, level + 1, into);
+      }
+      const trace = hasBegun ? traces.get(layout.slotOf(field)) : undefined;
+      if (trace) this.follow(trace, { ...into, bindings, seen: new Set(), event });
+    }
+  }
+
+  private follow(trace: Trace, scope: Scope): void {
+    if (scope.seen.has(trace)) return;
+    scope.seen.add(trace);
+    const { before, after, parts, fold } = trace;
+    const { record, found } = scope;
+    const at = this.replay?.values.spanOf(before);
+    if (before.kind === Kind.Variable && record) {
+      const binding = scope.bindings.find(({ name }) => name === before.data);
+      const isFinal = scope.event?.kind === EventKind.Finish;
+      if (binding) found.push(this.branches.at(at, this.ofBinding(binding, record, scope.event)));
+      else if (isFinal && record.layout.slotOf(before.data) >= 0) {
+        for (const each of this.ofRead(record, before.data)) found.push(this.branches.at(at, each));
+        return;
+      }
+    }
+    if (before.kind === Kind.Instance && after?.kind === Kind.Def) this.helpers.add(nameOf(after.data));
+    if (before.kind === Kind.Operation) {
+      const { operator, field } = before.data;
+      const operands = before.operands.map(
+        (operand) => parts.find((part) => part.before === operand)?.after ?? operand,
+      );
+      const [subject] = operands;
+      if (field && subject.kind === Kind.Def && after?.id !== before.id) {
+        const owner = (this.replay as TracedReplay).recordOf(subject);
+        for (const each of this.ofRead(owner, field)) found.push(this.branches.at(at, each));
+      }
+      if (at && (operator === IF || operator === COND)) this.branches.note(at, operator.name, operands.map(numberOf));
+    }
+    for (const part of parts) this.follow(part, scope);
+    if (fold) this.follow(fold, scope);
+  }
+
+  private ofRead(record: TableRecord, field: Name): Ingredient[] {
+    const slot = record.layout.slotOf(field);
+    if (slot < 0) return [];
+    const known = this.fields.get(record) ?? new Map<Name, Ingredient>();
+    this.fields.set(record, known);
+    let ingredient = known.get(field);
+    if (ingredient === undefined) {
+      const parts: Ingredient[] = [];
+      const signature = signatureOf(`${this.ownerOf(record)}.${field.text}`, record.values[slot]);
+      known.set(field, (ingredient = { signature, spans: [], parts }));
+      this.pending.push(() => this.ofField(record, field, parts));
+    }
+    return [ingredient];
+  }
+
+  private ofBinding(binding: Binding, record: TableRecord, event?: Stage["event"]): Ingredient {
+    const { kind, name, value, owner, span, expression, list } = binding;
+    const signature = signatureOf(`${this.ownerOf(record)} ${name.text}`, value);
+    if (list) return { ...this.ofLoose(list, record), signature };
+    if (expression === undefined) return { signature, spans: [record.site] };
+    const isUse = event?.kind === EventKind.Inherit || event?.kind === EventKind.Instantiate;
+    const uses = isUse ? [event.subject.arguments] : usesOf(owner, record);
+    const declarations = owner?.parameters.map(({ position }) => lineUpTo(this.context.sources, position)) ?? [];
+    const around = kind === "name" ? [] : [...uses, ...declarations];
+    return this.ofExpression(signature, span, expression, around);
+  }
+
+  /** A name that holds on both sides. An anonymous record has none, so it goes by its class and its turn. */
+  private ownerOf(record: TableRecord): string {
+    if (record === this.subject) return "";
+    const name = nameOf(record);
+    return name.includes("anonymous_") ? `${record.lineage.parents.at(0)?.label} ${this.turnOf(record)}` : name;
+  }
+}
+
+function usesOf(multiclass: Template | undefined, record: TableRecord): Span[] {
+  return framesOf(record).flatMap((frame) =>
+    frame.kind === "expansion" && frame.arguments.target === multiclass ? frame.arguments : [],
+  );
+}

@@ -1,0 +1,39 @@
+import { diffSince, markState } from "../../../engine/inspect/compare/earlier-state.ts";
+import { finish } from "../../../engine/inspect/database.ts";
+import { groupByCause, titleOf } from "../../../engine/inspect/why/groups.ts";
+import type { LoadInputs } from "../../../engine/inspect/why/model.ts";
+import { findCauses } from "../../../engine/inspect/why/why.ts";
+import { causeModel } from "../../../engine/tablegen/inspect/why/cause-model.ts";
+import { NO_OPTIONS } from "../compare/diff.ts";
+import { databaseOf } from "../table/databases.ts";
+
+type Files = Parameters<typeof databaseOf>[0];
+
+/** The two texts of a patch: a line that starts with `-` is only in the old one, and with `+` only in the new. */
+export function sidesOf(patch: string): [string, string] {
+  const lines = patch.split("\n").map((line) => line.trim());
+  const [old, current] = ["+", "-"].map((other) =>
+    lines.flatMap((line) => (line.startsWith(other) ? [] : line.replace(/^[-+] ?/, ""))).join("\n"),
+  );
+  return [old, current];
+}
+
+/** For `RECORD.FIELD`, or `STATUS RECORD`: each cause as a line of a patch. The old side is evaluated again, as in the window. */
+export async function causesOf(before: Files, after: Files) {
+  const [state, current] = [markState(await databaseOf(before)), await databaseOf(after)];
+  const diff = finish(diffSince(state, current, NO_OPTIONS));
+  const why = finish(
+    findCauses(diff, [causeModel.loadAgain(state.inputs as LoadInputs, current), current], causeModel),
+  );
+  const causes: Record<string, string[]> = {};
+  for (const [{ status, record, fields }, blames] of why.blames) {
+    blames.forEach((blame, at) => {
+      const key = status === "changed" ? `${record.name}.${fields[at].name}` : `${status} ${record.name}`;
+      causes[key] = blame.causes.map(({ side, text, note }) =>
+        note ? `${text} ${note}` : `${side === "old" ? "-" : "+"} ${text}`,
+      );
+    });
+  }
+  const { idle, idleTitle } = groupByCause(diff, why);
+  return { causes, idle: idle.map((edit) => titleOf(why, edit)), idleTitle };
+}

@@ -17,14 +17,14 @@ export function defList({ model }: Database): DefList {
 }
 
 /** The start of `defList`, found without sorting the rest, so that a table's first screen need not wait for that. */
-export function firstDefs({ model }: Database, count: number): object[] {
+export function firstDefs({ model }: Database, defs: readonly object[], count: number): object[] {
   let kept: { def: object; name: string }[] = [];
   let limit: string | undefined;
   const trim = (): void => {
     kept = kept.sort((left, right) => compareNames(left.name, right.name)).slice(0, count);
     limit = kept.at(-1)?.name;
   };
-  for (const def of model.defs) {
+  for (const def of defs) {
     const name = model.nameOf(def);
     if (limit !== undefined && compareNames(name, limit) > 0) continue;
     if (kept.push({ def, name }) > 2 * count) trim();

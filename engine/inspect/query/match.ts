@@ -7,7 +7,7 @@ import { itemsTest } from "./equality.ts";
 import { listOf, namedNumber } from "./field-types.ts";
 import { checkNameWord, checkOperand, noSuchRecord, refuseConnectives } from "./misunderstood.ts";
 import { matchName } from "./names.ts";
-import { defsFromFile } from "./origins.ts";
+import { defsFromFile, LOCAL, localTest } from "./origins.ts";
 import { checkPath } from "./path-check.ts";
 import { pathValues } from "./paths.ts";
 import { matchPattern } from "./pattern.ts";
@@ -90,6 +90,9 @@ function* matchClass(database: Database, operand: Operand): Work<DefSet> {
   const { model } = database;
   if (operand.kind === "word" && operand.text === "anonymous") {
     return yield* defsWhere(database, (def) => model.isAnonymous(def));
+  }
+  if (operand.kind === "word" && operand.text === LOCAL && !model.findClass(LOCAL)) {
+    return yield* defsWhere(database, localTest(database));
   }
   const wanted = new Set(yield* recordsNamed(database, "class", operand));
   const hasWanted = memoize((classes: readonly object[]) => classes.some((parent) => wanted.has(parent)));

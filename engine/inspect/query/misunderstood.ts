@@ -49,7 +49,7 @@ export function noSuchRecord(database: Database, kind: "def" | "class", name: st
   const names =
     kind === "def"
       ? database.index(defList).names
-      : [...model.classes.map((record) => model.nameOf(record)), "anonymous"];
+      : [...model.classes.map((record) => model.nameOf(record)), "anonymous", "local"];
   const isClass = kind === "def" && model.findClass(name);
   const advice = isClass ? `; for the defs of that class, write is:${name}` : didYouMean(name, names);
   return (isClass ? undefined : whyNotMade(model, kind, name)) ?? `there is no ${kind} named '${name}'${advice}`;

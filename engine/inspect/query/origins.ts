@@ -8,6 +8,9 @@ import { defList, type DefSet } from "./def-list.ts";
 import { inSteps } from "./steps.ts";
 import { QueryError, type Operand } from "./syntax.ts";
 
+/** After `is:`, unless a class has that name. */
+export const LOCAL = "local";
+
 export function fileNames(database: Database): string[] {
   return [...new Set(pathsOf(database).map(baseName))];
 }
@@ -32,10 +35,13 @@ export function localDefs(database: Database): Work<DefSet> {
 
 /** As `localDefs`, for one record at a time. */
 export function localTest(database: Database): (record: object) => boolean {
+  return passesThrough(database, database.index(localFiles));
+}
+
+export function passesThrough(database: Database, paths: ReadonlySet<string>): (record: object) => boolean {
   const { model } = database;
-  const local = database.index(localFiles);
-  const isLocalAt = memoize((at: Position) => at === NO_POSITION || local.has(pathAt(database, at)));
-  return (record) => isLocalAt(model.positionOf(record)) || model.originOf(record).some(isLocalAt);
+  const isAt = memoize((at: Position) => at === NO_POSITION || paths.has(pathAt(database, at)));
+  return (record) => isAt(model.positionOf(record)) || model.originOf(record).some(isAt);
 }
 
 function* defsPassingThrough(database: Database, paths: ReadonlySet<string>): Work<DefSet> {

@@ -4,6 +4,7 @@ import type { ValueText } from "../browse/value-text.ts";
 import type { Database, Work } from "../database.ts";
 import { defList, firstDefs } from "../query/def-list.ts";
 import { hintFor } from "../query/hints.ts";
+import { LOCAL, localTest } from "../query/origins.ts";
 import { runQuery } from "../query/run.ts";
 import { QueryError, type QueryProblem } from "../query/syntax.ts";
 import { columnFor } from "./columns.ts";
@@ -46,13 +47,10 @@ export function* defPage(database: Database, request: DefPageRequest): Work<DefP
     def: recordRef(model, def),
     cells: shown.map((column) => column.text(def, cellLength)),
   });
-  if (start === 0 && count <= FIRST_SCREEN_ROWS && showsAllByName(view)) {
-    return {
-      total: model.defs.length,
-      hidden: 0,
-      ...(failures && { notMade: model.defs.length - database.index(madeCount) }),
-      rows: database.index(firstScreen).slice(0, count).map(rowOf),
-    };
+  const screen = start === 0 && count <= FIRST_SCREEN_ROWS ? firstScreenOf(database, view) : undefined;
+  if (screen) {
+    const { total, made, defs } = screen;
+    return { total, hidden: 0, ...(failures && { notMade: total - made }), rows: defs.slice(0, count).map(rowOf) };
   }
   try {
     const { ids, hidden } = yield* rowsOf(database, view);
@@ -78,14 +76,27 @@ export function* defPage(database: Database, request: DefPageRequest): Work<DefP
   }
 }
 
-function showsAllByName({ query, hideAnonymous, hideForeign, sort }: View): boolean {
-  return query === "" && !hideAnonymous && !hideForeign && sort.column === undefined && !sort.descending;
+interface FirstScreen {
+  readonly total: number;
+  readonly made: number;
+  readonly defs: readonly object[];
 }
 
-function madeCount({ model }: Database): number {
-  return countMade(model, model.defs);
+/** For the views that a file opens on, without waiting for the indexes of queries. */
+function firstScreenOf(database: Database, { query, hideAnonymous, hideForeign, sort }: View): FirstScreen | undefined {
+  if (hideAnonymous || hideForeign || sort.column !== undefined || sort.descending) return undefined;
+  if (query === `is:${LOCAL}` && !database.model.findClass(LOCAL)) return database.index(localScreen);
+  return query === "" ? database.index(wholeScreen) : undefined;
 }
 
-function firstScreen(database: Database): object[] {
-  return firstDefs(database, FIRST_SCREEN_ROWS);
+function wholeScreen(database: Database): FirstScreen {
+  return screenOf(database, database.model.defs);
+}
+
+function localScreen(database: Database): FirstScreen {
+  return screenOf(database, database.model.defs.filter(localTest(database)));
+}
+
+function screenOf(database: Database, defs: readonly object[]): FirstScreen {
+  return { total: defs.length, made: countMade(database.model, defs), defs: firstDefs(database, defs, FIRST_SCREEN_ROWS) };
 }

@@ -11,6 +11,7 @@ import { question, slowQuestion } from "../question.ts";
 import { checkColumn } from "./columns.ts";
 import { exportDefs } from "./export.ts";
 import { EXPORT_FORMATS } from "./formats.ts";
+import { ownQuery } from "./own-query.ts";
 import { defPage } from "./page.ts";
 import { pageEntries } from "./paging.ts";
 import { valueCounts } from "./value-counts.ts";
@@ -22,6 +23,8 @@ const cellLength = v.optional(v.pipe(v.number(), v.minValue(1), v.maxValue(10_00
 
 export const tableQuestions = {
   defPage: slowQuestion(v.object({ view, columns, cellLength, ...pageEntries }), defPage),
+
+  ownQuery: question(v.object({ opened: v.string() }), (database, { opened }) => ownQuery(database, opened)),
 
   /** Builds what the first keystrokes would otherwise wait for. */
   prepareQueries: slowQuestion(v.object({}), function* (database) {

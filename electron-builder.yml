@@ -43,6 +43,9 @@ fileAssociations:
   - { ext: td, name: TableGen source, description: TableGen source, mimeType: text/x-tablegen, role: Viewer }
   - { ext: ll, name: LLVM IR, description: LLVM IR, mimeType: text/x-llvm, role: Viewer }
 
+protocols:
+  - { name: tdscope link, schemes: [tdscope], role: Viewer }
+
 linux:
   category: Development
   syncDesktopName: true

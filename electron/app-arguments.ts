@@ -1,11 +1,18 @@
-const OWN_LONG_OPTIONS = /^--(llvm|root|record)(=|$)/;
+import { fileURLToPath } from "node:url";
+import { COMMON_FLAGS } from "../engine/cli/arguments.ts";
+import { openSyntax } from "../engine/cli/window-arguments.ts";
+
+const OWN_OPTIONS = [...COMMON_FLAGS, ...openSyntax.flags].map(({ name }) => name);
 
 /**
  * The arguments that are meant for tdscope, without the program, the app's folder when Electron was given one, and
- * the switches of Chromium, Node and macOS.
+ * the switches of Chromium, Node and macOS. A desktop may give a file as a URL.
  */
 export function ownArguments(argv: readonly string[], hasAppPath: boolean): string[] {
-  return argv.filter((argument) => !isForeign(argument)).slice(hasAppPath ? 2 : 1);
+  return argv
+    .filter((argument) => !isForeign(argument))
+    .slice(hasAppPath ? 2 : 1)
+    .map((argument) => (argument.startsWith("file:///") ? fileURLToPath(argument) : argument));
 }
 
 /** All the others but the program. */
@@ -14,5 +21,5 @@ export function foreignArguments(argv: readonly string[], hasAppPath: boolean): 
 }
 
 function isForeign(argument: string): boolean {
-  return /^(--.|-psn_)/.test(argument) && !OWN_LONG_OPTIONS.test(argument);
+  return /^(--.|-psn_)/.test(argument) && !OWN_OPTIONS.includes(argument.split("=")[0]);
 }

@@ -40,6 +40,8 @@ export const COMMANDS = [
   { id: "forward", label: "Forward", menu: "Go", group: 2, accelerator: "Alt+Right", macAccelerator: "Cmd+]", runsIn: "window", needsDatabase: true },
   { id: "nextPane", label: "Next Pane", menu: "Go", group: 4, accelerator: "F6", runsIn: "window", needsDatabase: true },
   { id: "previousPane", label: "Previous Pane", menu: "Go", group: 4, accelerator: "Shift+F6", runsIn: "window", needsDatabase: true },
+  { id: "copyCommand", label: "Copy This Place as a Command", menu: "Go", group: 6, runsIn: "window", needsDatabase: true },
+  { id: "copyLink", label: "Copy This Place as a Link", menu: "Go", group: 6, runsIn: "window", needsDatabase: true },
   { id: "shortcuts", label: "Keyboard Shortcuts", menu: "Help", group: 1, accelerator: "CmdOrCtrl+/", runsIn: "window" },
   { id: "about", label: "About tdscope", menu: "Help", group: 2, runsIn: "main" },
 ] as const satisfies readonly AppCommandSpec[];

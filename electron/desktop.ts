@@ -1,4 +1,4 @@
-import { join, resolve } from "node:path";
+import { join, relative, resolve, sep } from "node:path";
 import {
   app,
   Menu,
@@ -8,10 +8,11 @@ import {
   type IpcMainEvent,
   type IpcMainInvokeEvent,
 } from "electron";
-import type { WindowRequest } from "../engine/cli/window-arguments.ts";
+import { parseLink, type WindowRequest } from "../engine/cli/window-arguments.ts";
 import type { ThreadPool } from "../engine/session/threads/thread-pool.ts";
 import { commandsFor, type CommandSpec } from "./commands.ts";
 import type { Json } from "./contract.ts";
+import { checkoutFor } from "./findings.ts";
 import { kindOf } from "./paths.ts";
 import { SettingsStore, type SavedWindow } from "./settings/settings-store.ts";
 import { besideOf } from "./window/bounds.ts";
@@ -40,8 +41,9 @@ export class Desktop implements WorkspaceHost {
 
   /** Brings back the windows of the last run. A file that is asked for takes the place of a lone one. */
   start(first: WindowRequest): void {
-    if (!first.request || this.store.windows.length > 1) this.restore();
-    if (first.request) this.receive(first);
+    const isAsked = Boolean(first.request ?? first.link);
+    if (!isAsked || this.store.windows.length > 1) this.restore();
+    if (isAsked) this.receive(first);
   }
 
   /** Once Chromium is ready, and when the app is called to the front. */
@@ -56,13 +58,36 @@ export class Desktop implements WorkspaceHost {
 
   /** What comes from outside replaces nothing: it goes to the window that has it, or an empty one, or a new one. */
   receive(wanted: WindowRequest): void {
+    if (wanted.link) return void this.follow(wanted.link.text, wanted.link.cwd);
     if (!wanted.request) return this.show();
     const request = { ...wanted.request, path: resolve(wanted.request.path) };
     const holder = this.workspaces.find((workspace) => workspace.holds(request, wanted.view));
-    const workspace = holder ?? this.workspaces.find(({ isEmpty }) => isEmpty) ?? this.add();
+    const workspace = holder ?? this.vacant();
     if (holder) holder.goTo(wanted.view);
     else workspace.open({ ...wanted, request });
     workspace.show();
+  }
+
+  /** Opens a link in the checkout of `cwd`, of a window or of a recent file, or else in one that the user picks. */
+  async follow(link: string, cwd?: string): Promise<void> {
+    try {
+      const open = this.workspaces.map(({ saved }) => saved.request?.path);
+      const near = [cwd, ...open, ...this.store.settings.recentFiles].filter((path) => path !== undefined);
+      const top = checkoutFor(link, near) ?? (await this.askForCheckout(link));
+      if (top === undefined) return;
+      const { request: asked, view } = parseLink(link, top);
+      // The reader's own folders, such as that of a build, are still needed.
+      const own = this.store.overridesOf(asked.path).includeDirs ?? [];
+      const request = { ...asked, includeDirs: [...new Set([...(asked.includeDirs ?? []), ...own])] };
+      const holder = this.workspaces.find((workspace) => workspace.holdsExactly(request));
+      const workspace = holder ?? this.vacant();
+      if (holder) holder.goTo(view);
+      else workspace.visit(request, view);
+      workspace.show();
+    } catch (error) {
+      this.complain(`The link was not opened: ${(error as Error).message}`);
+      this.show();
+    }
   }
 
   newWindow(): void {
@@ -155,6 +180,21 @@ export class Desktop implements WorkspaceHost {
   private workspaceOf(window: BaseWindow | undefined): Workspace {
     if (this.workspaces.length === 0) this.newWindow();
     return this.workspaces.find((workspace) => window && workspace.window.current === window) ?? this.workspaces[0];
+  }
+
+  private async askForCheckout(link: string): Promise<string | undefined> {
+    const file = relative(sep, parseLink(link, sep).request.path);
+    await app.whenReady();
+    this.show();
+    const folder = await this.workspaces[0].pick({ kind: "folder", title: `Pick the checkout that has ${file}` });
+    if (folder === undefined) return undefined;
+    const top = checkoutFor(link, [folder]);
+    if (top === undefined) throw new Error(`there is no ${file} in ${folder}`);
+    return top;
+  }
+
+  private vacant(): Workspace {
+    return this.workspaces.find(({ isEmpty }) => isEmpty) ?? this.add();
   }
 
   private restore(): void {

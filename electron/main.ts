@@ -45,6 +45,12 @@ function start(first: WindowRequest): void {
     event.preventDefault();
     desktop.receive({ request: { path } });
   });
+  app.on("open-url", (event, link) => {
+    event.preventDefault();
+    void desktop.follow(link);
+  });
+  // The other systems' installers register the scheme themselves.
+  if (process.platform === "win32" && app.isPackaged) app.setAsDefaultProtocolClient("tdscope");
   app.once("ready", () => {
     servePage(join(app.getAppPath(), "dist", "renderer"));
     desktop.show();

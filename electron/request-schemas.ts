@@ -26,6 +26,19 @@ const commandSchema = v.object({
   macAccelerator: v.optional(commandText),
 });
 
+const bit = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const viewSchema = v.partial(
+  v.object({
+    record: v.string(),
+    label: v.string(),
+    bits: v.object({ high: bit, low: bit }),
+    tab: v.string(),
+    query: v.string(),
+    compared: v.array(v.string()),
+    source: v.object({ file: path, line: count }),
+  }),
+);
+
 export const themeSchema = v.picklist(["system", "light", "dark"]);
 
 /** What the window may ask the main process to do, with the check of each request's arguments. */
@@ -33,6 +46,9 @@ export const requestSchemas = {
   getSession: nothing,
   /** Opens a file, or lists a folder's roots. Returns at once; `session` events tell the rest. */
   open: v.object({ path, record: v.optional(v.string()) }),
+  openLink: v.object({ link: v.string() }),
+  /** Copies the command or the link that opens this view of the open database in another checkout. */
+  copyFinding: v.object({ form: v.picklist(["command", "link"]), view: viewSchema }),
   cancelLoad: nothing,
   reload: nothing,
   /** Loads the open file again with these choices in place of the earlier ones, and remembers them for it. */

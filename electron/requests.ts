@@ -5,6 +5,7 @@ import type { RequestName, Results } from "./contract.ts";
 import type { Desktop } from "./desktop.ts";
 import { openInEditor } from "./editor.ts";
 import { writeExport } from "./export-file.ts";
+import { describeFinding } from "./findings.ts";
 import { isSamePath, kindOf } from "./paths.ts";
 import type { requestSchemas } from "./request-schemas.ts";
 import { copyPatch, savePatch } from "./trial/hand-out.ts";
@@ -42,6 +43,19 @@ export function requestHandlers(workspace: Workspace, desktop: Desktop): Request
     open({ path, record }) {
       checkLoadable(path);
       workspace.open({ request: { path }, view: record === undefined ? undefined : { record } });
+    },
+    openLink: ({ link }) => desktop.follow(link),
+    copyFinding({ form, view }) {
+      const { database } = session.state;
+      if (!database) return;
+      const { text, top, leftOut } = describeFinding(form, { ...database.overrides, path: database.setup.root }, view);
+      clipboard.writeText(text);
+      const remarks = [
+        form === "link" ? "Copied the link." : `Copied. It runs in a checkout's top folder, here ${top}.`,
+        leftOut.length > 0 && `It leaves out the include folders outside the checkout: ${leftOut.join(", ")}.`,
+        database.isTrial && "It leaves out the trial's edits.",
+      ];
+      workspace.inform(remarks.filter(Boolean).join(" "));
     },
     cancelLoad: () => session.cancel(),
     reload: () => void session.reload(),

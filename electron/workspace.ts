@@ -2,6 +2,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { app, type BrowserWindow } from "electron";
 import type { WindowRequest } from "../engine/cli/window-arguments.ts";
+import { realPath } from "../engine/host/folders.ts";
 import type { LoadRequest } from "../engine/host/setup.ts";
 import type { View } from "../engine/host/view.ts";
 import { Session } from "../engine/session/session.ts";
@@ -64,6 +65,8 @@ export class Workspace {
   private folder: string | undefined;
   /** The last one asked for, which may still be loading. */
   private wanted: LoadRequest | undefined;
+  /** What a link asked for. Its choices hold for this load, and are not remembered. */
+  private borrowed: LoadRequest | undefined;
   /** Two windows on one root each have their own. */
   private place: SavedWindow["place"];
   private readonly ownStored: Record<string, Json>;
@@ -91,7 +94,9 @@ export class Workspace {
     this.session = new Session(host.pool, {
       onState: (state) => this.showState(state),
       onNotice: (notice) => this.window.send("notice", notice),
-      onOpened: (opened) => {
+      onOpened: (loaded) => {
+        const { path } = loaded;
+        const opened = loaded === this.borrowed ? { ...host.store.overridesOf(path), path } : loaded;
         this.opened = opened;
         host.store.noteOpened(opened);
         host.saveWindows();
@@ -136,6 +141,11 @@ export class Workspace {
     this.load({ ...(hasChoices(request) ? request : this.host.store.overridesOf(path)), path }, view);
   }
 
+  visit(request: LoadRequest, view: View | undefined): void {
+    this.borrowed = request;
+    this.load(request, view);
+  }
+
   /** Opens what this window had at the end of the last run. */
   reopen(): void {
     const request = this.opened;
@@ -147,10 +157,18 @@ export class Workspace {
   holds(request: LoadRequest, view: View | undefined): boolean {
     const { database, loading, folder } = this.session.state;
     const isLoading = loading?.purpose === "open";
-    const own = isLoading ? this.wanted : database && { ...database.overrides, path: database.path };
-    if (hasChoices(request)) return own !== undefined && isSameRequest(own, request);
-    const read = isLoading ? [] : view?.madeAt ? this.session.files : [database?.setup.root, folder?.path];
-    return [own?.path, ...read].some((path) => path !== undefined && isSamePath(path, request.path));
+    if (hasChoices(request)) return this.holdsExactly(request);
+    const read = view?.madeAt ? this.session.files : [database?.path, database?.setup.root];
+    const paths = isLoading ? [this.wanted?.path] : folder ? [folder.path] : read;
+    return paths.some((path) => path !== undefined && isSamePath(realPath(path), realPath(request.path)));
+  }
+
+  /** With the same choices, even if those are none. */
+  holdsExactly(request: LoadRequest): boolean {
+    const { database, loading, folder } = this.session.state;
+    if (loading?.purpose === "open") return this.wanted !== undefined && isSameRequest(this.wanted, request);
+    if (!database || folder) return false;
+    return [database.path, database.setup.root].some((path) => isSameRequest({ ...database.overrides, path }, request));
   }
 
   goTo(view: View | undefined): void {

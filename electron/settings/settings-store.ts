@@ -16,6 +16,7 @@ const SAVE_DELAY_MS = 500;
 const whole = v.pipe(v.number(), v.safeInteger());
 const boundsSchema = v.object({ x: whole, y: whole, width: whole, height: whole, isMaximized: v.boolean() });
 const storedSchema = v.record(v.string(), v.unknown());
+const placeSchema = v.object({ root: v.string(), at: v.unknown() });
 const formatSchema = v.looseObject({ version: v.literal(FORMAT_VERSION) });
 const fileSchema = v.object({
   ...formatSchema.entries,
@@ -26,12 +27,14 @@ const fileSchema = v.object({
   /** What the front window had open at the end of the last run. Its set-up and place are in `files`. */
   openFile: v.optional(v.string()),
   window: v.optional(boundsSchema),
+  /** The front window's, while there are others, which may be on the same root. */
+  place: v.optional(placeSchema),
   /** From front to back. */
   otherWindows: v.optional(
     v.array(
       v.object({
         request: v.optional(v.object({ path: v.string(), ...overridesSchema.entries })),
-        place: v.optional(v.object({ root: v.string(), at: v.unknown() })),
+        place: v.optional(placeSchema),
         bounds: v.optional(boundsSchema),
         stored: v.optional(storedSchema),
       }),
@@ -86,8 +89,11 @@ export class SettingsStore {
 
   /** From front to back. There is always one. */
   get windows(): SavedWindow[] {
-    const { openFile: path, window: bounds, otherWindows = [] } = this.saved;
-    return [{ request: path === undefined ? undefined : { ...this.overridesOf(path), path }, bounds }, ...otherWindows];
+    const { openFile: path, window: bounds, place, otherWindows = [] } = this.saved;
+    return [
+      { request: path === undefined ? undefined : { ...this.overridesOf(path), path }, bounds, place },
+      ...otherWindows,
+    ];
   }
 
   setWindows([front, ...others]: readonly SavedWindow[]): void {
@@ -96,6 +102,7 @@ export class SettingsStore {
       openFile: path,
       window: front.bounds,
       stored: { ...this.saved.stored, ...front.stored },
+      place: others.length > 0 ? front.place : undefined,
       otherWindows: others.length > 0 ? others : undefined,
     });
     if (path !== undefined) this.remember({ path, overrides });

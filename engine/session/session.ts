@@ -87,6 +87,8 @@ export class Session {
       const { opened, root } = loaded.summary.setup;
       this.target = { ...view, id: ++this.lastId, file: opened === root ? undefined : opened };
       this.adopt(job, loaded);
+      if (loaded.summary.ranOutOfMemory && this.pool.isCrowding(loaded.thread))
+        this.inform("All windows share the memory. Close another one, and reload this.");
     });
   }
 

@@ -6,6 +6,7 @@ import { useCommandInfo } from "../state/use-command.ts";
 import { useDatabase } from "../state/use-session.ts";
 import { CommandButton } from "../widgets/command-button.tsx";
 import { baseName, folderOf, plural, shortPath } from "../widgets/format.ts";
+import { ShareMenu } from "./share-menu.tsx";
 
 export function TopBar(): ReactElement {
   const { places } = useServices();
@@ -28,6 +29,7 @@ export function TopBar(): ReactElement {
       </CommandButton>
       <div className="top-bar-end">
         <ProblemCount />
+        <ShareMenu />
         <CommandButton run="reload" icon={RotateCw} />
         <CommandButton run="preferences" icon={Settings} />
       </div>

@@ -1,5 +1,5 @@
 import fuzzysort from "fuzzysort";
-import { Box, Boxes, ChevronRight, CircleX, FileCode, History, Table, type LucideIcon } from "lucide-react";
+import { Box, Boxes, ChevronRight, CircleX, FileCode, History, Link2, Table, type LucideIcon } from "lucide-react";
 import type { Match } from "../../engine/inspect/browse/search.ts";
 import type { Subject } from "../state/place.ts";
 import { useServices } from "../state/services.ts";
@@ -58,6 +58,14 @@ export function usePaletteItems(typed: string): { items: PaletteItem[]; pending:
       })),
   );
   if (wantsCommands) return { items: commandItems, pending };
+
+  if (/^tdscope:\/\//i.test(text)) {
+    const run = (): void => void bridge.call("openLink", { link: text });
+    return {
+      items: [{ id: "link", icon: Link2, kind: "open the link", text, indexes: [], score: 1, run }],
+      pending: false,
+    };
+  }
 
   const recentItems = matching(
     recentFiles

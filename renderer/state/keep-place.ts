@@ -3,9 +3,11 @@ import { readStored, updateStored } from "../../electron/settings/stored-value.t
 import type { AnyPanel } from "./panel.ts";
 import { placeSchema, START, type Place } from "./place.ts";
 import type { Services } from "./services.ts";
+import { showView } from "./views.ts";
 
 /** Stores the place of each root file. Returns the function that moves to the right place for a new session. */
-export function keepPlace({ bridge, panels, places, notices }: Services): (session: SessionState) => Promise<void> {
+export function keepPlace(services: Services): (session: SessionState) => Promise<void> {
+  const { bridge, panels, places } = services;
   const { navigation } = places.getState();
   let root: string | undefined;
   let stored: Json;
@@ -17,19 +19,22 @@ export function keepPlace({ bridge, panels, places, notices }: Services): (sessi
     void bridge.call("setPlace", { root, place: stored });
   });
 
-  const goTo = async ({ record, file }: Target): Promise<void> => {
-    if (file !== undefined) navigation.go({ sideTab: "files", source: { file, line: 1 } });
-    if (record === undefined) return;
-    const reply = await bridge.ask("resolveName", { text: record }).reply;
-    if (reply.kind === "answer") navigation.select(reply.answer.record, { field: reply.answer.field });
-    else if (reply.kind === "refused") notices.setState({ notice: { severity: "error", text: reply.message } });
+  const ownQueryOf = async (opened: string): Promise<Partial<Place>> => {
+    const reply = await bridge.ask("ownQuery", { opened }).reply;
+    return reply.kind === "answer" ? { query: reply.answer } : {};
+  };
+
+  const goTo = async ({ file, ...view }: Target): Promise<void> => {
+    if (file !== undefined) navigation.go({ sideTab: "files", source: { file, line: 1 }, ...(await ownQueryOf(file)) });
+    await showView(services, view);
   };
 
   return async ({ database, target, loading }) => {
     if (database?.setup.root !== root) {
       stored = database && (await bridge.call("getPlace", { root: database.setup.root }));
+      const own = database && stored === undefined ? await ownQueryOf(database.setup.opened) : {};
       root = database?.setup.root;
-      navigation.reset(restorePlace(stored, panels));
+      navigation.reset({ ...restorePlace(stored, panels), ...own });
       if (database?.errors) navigation.go({ listTab: "problems" }, { replace: true });
     }
     if (database && target && target.id !== targetId && loading?.purpose !== "open") {

@@ -209,7 +209,7 @@ test("a popover takes keys as soon as it opens, and a wide new column shows its 
   const field = "AFieldWithAVeryLongName";
   const workbench = await Workbench.of(launch([scratch.write("a.td", `def A { int N = 1; string ${field} = ""; }`)]));
   const table = new DefTablePage(workbench.page);
-  await workbench.app.resize(1000, 720);
+  await workbench.app.resize(900, 720);
   const focusedAfterClick = (button: HTMLElement) => (button.click(), document.activeElement?.ariaLabel);
   expect(await table.button("Saved queries").evaluate(focusedAfterClick)).toBe("Name for this query");
   await workbench.page.keyboard.press("Escape");

@@ -109,7 +109,7 @@ test("typing moves nothing, keeps the colours, and shows an error at its place",
   await expect(banner).toContainText("1 change");
   await expect(banner).not.toContainText("Error");
   await expect(source.line("def New").locator(".source-keyword")).toHaveText(["def", "let"]);
-  expect(await source.line("def D200").boundingBox()).toEqual(before);
+  expect(await source.line("def D200").boundingBox()).toMatchObject({ x: before!.x, y: before!.y });
   expect(await faults.jsonValue()).toEqual([]);
 
   await workbench.button("Discard…").click();

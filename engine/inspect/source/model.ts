@@ -18,6 +18,8 @@ export interface SourceModel<M extends Mention = Mention> {
   colourer(database: Database, path: string): (line: number, text: ByteString) => Run[];
   /** At least the notes in this span of the file. */
   notesIn?(database: Database, path: string, span: Span): Work<SourceNote[]>;
+  /** What the statement on a line made. Without it, a line stands for the first record that it names. */
+  madeOnLine?(database: Database, path: string, line: Span): Work<Made | undefined>;
   /** Builds what the notes of any file need. */
   prepareNotes?(database: Database): Work<void>;
 }
@@ -51,6 +53,11 @@ export interface NameDetails {
     readonly field?: string;
   };
 }
+
+export type Made = NonNullable<NameDetails["opens"]> & {
+  /** Where the statement starts, if it made more than that one. */
+  readonly statement?: SourceLocation;
+};
 
 export type Style = "keyword" | "string" | "number" | "comment" | "record" | "variable" | "field" | "off" | "invalid";
 

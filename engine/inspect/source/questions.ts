@@ -5,6 +5,7 @@ import { question, slowQuestion } from "../question.ts";
 import { pageEntries } from "../table/paging.ts";
 import { cursorSchema, lineSchema, sourceText } from "./files.ts";
 import { includeTree } from "./include-tree.ts";
+import { lineTarget } from "./line-target.ts";
 import { highlight, problemNotes, sourceNotes } from "./lines.ts";
 import type { SourceModel } from "./model.ts";
 import { nameInfo } from "./names.ts";
@@ -25,6 +26,9 @@ export function sourceQuestions(modelOf: (database: Database) => SourceModel) {
     prepareNotes: slowQuestion(v.object({}), function* (database) {
       yield* modelOf(database).prepareNotes?.(database) ?? [];
     }),
+    lineTarget: slowQuestion(v.object({ file: v.string(), line: lineSchema, withMade: v.boolean() }), (database, at) =>
+      lineTarget(modelOf(database), database, at),
+    ),
     includeTree: question(v.object({}), includeTree),
     nameInfo: question(v.object({ at: cursorSchema, record: v.optional(recordKeySchema) }), (database, args) =>
       nameInfo(modelOf(database), database, args.at, args.record),

@@ -30,7 +30,11 @@ function shortestName(path: string, paths: readonly string[]): string {
   const names = path.split(/[\\/]/);
   const others = paths.filter((other) => other !== path).map((other) => other.replaceAll("\\", "/").toLowerCase());
   let name = baseName(path);
-  for (let count = 2; count <= names.length && others.some((other) => other.endsWith(`/${name.toLowerCase()}`)); count++)
+  for (
+    let count = 2;
+    count <= names.length && others.some((other) => other.endsWith(`/${name.toLowerCase()}`));
+    count++
+  )
     name = names.slice(-count).join("/");
   return /^[\w./]+$/.test(name) ? name : JSON.stringify(name);
 }

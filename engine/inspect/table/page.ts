@@ -98,5 +98,9 @@ function localScreen(database: Database): FirstScreen {
 }
 
 function screenOf(database: Database, defs: readonly object[]): FirstScreen {
-  return { total: defs.length, made: countMade(database.model, defs), defs: firstDefs(database, defs, FIRST_SCREEN_ROWS) };
+  return {
+    total: defs.length,
+    made: countMade(database.model, defs),
+    defs: firstDefs(database, defs, FIRST_SCREEN_ROWS),
+  };
 }

@@ -27,6 +27,13 @@ export class ThreadPool {
     return Math.max(0, Math.min(DEFAULT_LIMITS.memoryBytes, this.budgetBytes - used));
   }
 
+  /** Whether what other threads hold leaves this one less than a load may have alone. */
+  isCrowding(thread: EngineThread): boolean {
+    const others = [...this.inUse].filter((other) => other !== thread && other.isAlive);
+    const held = others.reduce((sum, other) => sum + other.heapBytes + other.reservedBytes, 0);
+    return held > 0 && this.budgetBytes - held < DEFAULT_LIMITS.memoryBytes;
+  }
+
   warmUp(): EngineThread {
     if (!this.spare?.isAlive) this.spare = this.startThread();
     return this.spare;

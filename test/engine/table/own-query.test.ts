@@ -17,7 +17,13 @@ test.each<[string, Record<string, string>, string | undefined, string, string[]]
   ["a root beside its header", { "/p/include/Ops.td": `${BASE}def Op;`, ...HEADER }, undefined, "file:Ops.td", ["Op"]],
   ["a root without defs", { "/p/lib/T.td": `${BASE}class C;`, ...HEADER }, undefined, "", ["FromHeader"]],
   ["a root without headers", { "/p/a.td": "def A;" }, undefined, "", ["A"]],
-  ["a class named local", { "/p/lib/T.td": `${BASE}class local; def A;`, ...HEADER }, undefined, "", ["A", "FromHeader"]],
+  [
+    "a class named local",
+    { "/p/lib/T.td": `${BASE}class local; def A;`, ...HEADER },
+    undefined,
+    "",
+    ["A", "FromHeader"],
+  ],
 ])("%s opens on its own records", (_, files, opened, query, names) => {
   const { ask, root } = open(files);
   expect(ask("ownQuery", { opened: opened ?? root })).toBe(query);

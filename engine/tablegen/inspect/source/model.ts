@@ -4,6 +4,7 @@ import type { Database } from "../../../inspect/database.ts";
 import type { NameDetails, SourceModel } from "../../../inspect/source/model.ts";
 import { tableGenOf } from "../open.ts";
 import { colourer } from "./highlight.ts";
+import { madeOnLine } from "./line-target.ts";
 import { NameDescriber } from "./name-describer.ts";
 import { notesIn, prepareNotes } from "./notes.ts";
 import { mentionAt, referencesTo, type Mention } from "./symbols.ts";
@@ -13,6 +14,7 @@ export const sourceModel: SourceModel<Mention> = {
   referencesTo,
   detailsOf,
   colourer,
+  madeOnLine,
   notesIn,
   prepareNotes,
 };

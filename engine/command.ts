@@ -4,6 +4,8 @@ import type { Sources } from "./context/sources.ts";
 import type { LoadRequest } from "./host/setup.ts";
 import type { loadDatabase, LoadResult } from "./load.ts";
 import type { ProjectQuestion } from "./inspect/project/question.ts";
+import type { DiffWanted } from "./project/diff-root.ts";
+import type { ProjectDiff } from "./project/diff.ts";
 import type { Output } from "./cli/output.ts";
 
 export interface Flag {
@@ -90,6 +92,8 @@ export interface Invocation extends Arguments {
 export interface OpenProject {
   /** Loads every root. Those that fail are printed, and make the exit code 1; if all do, that ends the command. */
   ask<Args, Part, Whole>(question: ProjectQuestion<Args, Part, Whole>, args: Args): Promise<Whole>;
+  /** Loads the roots that the change between git revisions can reach. Failures count as for `ask`, but end nothing. */
+  diff(revisions: string, wanted: DiffWanted): Promise<ProjectDiff>;
   /** A path as another command would take it. */
   spelled(file: string): string;
   /** From the folder, if the file is in it. */

@@ -11,11 +11,9 @@ const BORROWED_SHOWN = 3;
 
 /** Loads the two sides of `--rev`. The database is of the new one. */
 export async function loadRevisions(invocation: Invocation): Promise<{ oldState: EarlierState; database: Database }> {
-  const { operands, has, value, load, note, report } = invocation;
+  const { operands, value, load, note, report } = invocation;
   const [path] = operands;
-  if (operands.length > 1) throw new UsageError("--rev compares one file with its own revisions, so leave out NEW");
-  const ofOneSide = ["--old-include", "--new-include", "--old-define", "--new-define"].find(has);
-  if (ofOneSide) throw new UsageError(`${ofOneSide} is for two files, so it does not go with --rev`);
+  refuseTwoFiles(invocation);
   refusePipe(path);
   const range = resolveRange(path, value("--rev")!);
   let across: LoadedAcross | undefined;
@@ -45,6 +43,12 @@ export async function loadRevisions(invocation: Invocation): Promise<{ oldState:
     note(`not in this repository, and so the same on both sides: ${names}`);
   }
   return { oldState, database };
+}
+
+export function refuseTwoFiles({ operands, has }: Invocation): void {
+  if (operands.length > 1) throw new UsageError("--rev compares one file with its own revisions, so leave out NEW");
+  const ofOneSide = ["--old-include", "--new-include", "--old-define", "--new-define"].find(has);
+  if (ofOneSide) throw new UsageError(`${ofOneSide} is for two files, so it does not go with --rev`);
 }
 
 export function refusePipe(path: string): void {

@@ -1,11 +1,12 @@
 // How commands ask all the roots of a folder.
-import { dirname, relative } from "node:path";
-import { isFolder, realPath, spelledLike } from "../host/folders.ts";
+import { dirname } from "node:path";
+import { isFolder, nameInFolder, spelledLike } from "../host/folders.ts";
 import { listRoots } from "../host/roots.ts";
 import { counted } from "../inspect/report/layout.ts";
-import { isInside } from "../is-inside.ts";
 import type { ProjectQuestion } from "../inspect/project/question.ts";
 import { askRoots, type RootAnswers } from "../project/ask.ts";
+import type { DiffWanted } from "../project/diff-root.ts";
+import type { ProjectDiff } from "../project/diff.ts";
 import type { ProjectSetup, RootFailure } from "../project/root-task.ts";
 import type { RootThread, SweepHost, SweepProgress } from "../project/sweep.ts";
 import { InputError, UsageError, type Arguments, type OpenProject } from "../command.ts";
@@ -24,8 +25,7 @@ export interface ProjectHost {
 }
 
 export class CommandProject implements OpenProject {
-  readonly setup: ProjectSetup;
-  private readonly top: string;
+  private readonly setup: ProjectSetup;
 
   constructor(
     private readonly path: string,
@@ -35,27 +35,38 @@ export class CommandProject implements OpenProject {
     this.setup = { request: requestOf(path, args), discovery: !args.has("--no-discovery") };
     checkDefines(this.setup.request.defines);
     if (isFolder(path) && args.has("--root")) throw new UsageError("--root chooses one root, but a folder means all");
-    this.top = realPath(isFolder(path) ? path : dirname(path));
   }
 
   readonly spelled = (file: string): string => spelledLike(this.path, file);
 
-  readonly shortName = (file: string): string => {
-    const real = realPath(file);
-    return isInside(this.top, real) ? relative(this.top, real) : this.spelled(file);
-  };
+  readonly shortName = (file: string): string =>
+    nameInFolder(isFolder(this.path) ? this.path : dirname(this.path), file);
 
   async ask<Args, Part, Whole>(question: ProjectQuestion<Args, Part, Whole>, args: Args): Promise<Whole> {
     const roots = isFolder(this.path) ? listRoots(this.path).map(({ path }) => this.spelled(path)) : [this.path];
-    if (roots.length === 0) throw new InputError(`'${this.path}' is a folder, with no .td file in it`);
+    this.refuseEmpty(roots.length);
     const answers = await askRoots(this.setup, roots, question, args, await this.sweepHost(roots.length));
     this.report(answers, roots.length);
     if (answers.parts.length === 0) throw new InputError();
     return question.join(answers.parts, args);
   }
 
+  async diff(revisions: string, wanted: DiffWanted): Promise<ProjectDiff> {
+    const { diffProject, planDiff } = await import("../project/diff.ts");
+    const plan = await planDiff(this.setup, revisions);
+    const rootCount = plan.reached.length + plan.unreached.length;
+    this.refuseEmpty(rootCount);
+    const diff = await diffProject(this.setup, plan, wanted, await this.sweepHost(plan.reached.length));
+    this.report({ ...diff, files: [...diff.files, ...plan.files] }, rootCount);
+    return diff;
+  }
+
+  private refuseEmpty(rootCount: number): void {
+    if (rootCount === 0) throw new InputError(`'${this.path}' is a folder, with no .td file in it`);
+  }
+
   /** One root loads sooner on this thread than on one that has yet to start. */
-  async sweepHost(rootCount: number): Promise<SweepHost> {
+  private async sweepHost(rootCount: number): Promise<SweepHost> {
     const { terminal, workerFile } = this.host;
     const show = ({ done, total }: SweepProgress): void =>
       terminal.writeError(`${CLEAR_LINE}${done < total ? `${done} of ${counted(total, "root")} loaded` : ""}`);
@@ -69,7 +80,7 @@ export class CommandProject implements OpenProject {
     return { startThread: () => thisThread, threadCount: 1, onProgress };
   }
 
-  report({ failures, files }: RootAnswers<unknown>, rootCount: number): void {
+  private report({ failures, files }: Omit<RootAnswers<unknown>, "parts">, rootCount: number): void {
     const { terminal } = this.host;
     this.host.onRead(files, failures.length > 0);
     const formatter = new DiagnosticFormatter(terminal.hasColouredErrors);

@@ -67,3 +67,10 @@ export function sharedDepth(left: string, right: string): number {
 export function spelledLike(model: string, path: string): string {
   return isAbsolute(model) || !isInside(".", path) ? resolve(path) : relative(".", path) || ".";
 }
+
+/** From the folder, if the file is in it, and otherwise as `spelledLike` has it. */
+export function nameInFolder(folder: string, path: string): string {
+  const places = [resolve, realPath].map((spell) => [spell(folder), spell(path)] as const);
+  const inside = places.find((pair) => isInside(...pair));
+  return inside ? relative(...inside) : spelledLike(folder, path);
+}

@@ -8,7 +8,7 @@ import { IncludeGraph } from "./include-graph.ts";
 import { isLlvmCheckout } from "./llvm-checkout.ts";
 import { Project } from "./project.ts";
 import type { RootFile, Setup } from "./setup.ts";
-import { isTableGenName, survey, tableGenFilesIn } from "./survey.ts";
+import { isTableGenName, survey, tableGenFilesIn, type Survey } from "./survey.ts";
 
 /** In folders, and in .td files. */
 const SMALL_PROJECT = 100;
@@ -16,8 +16,16 @@ const SMALL_PROJECT = 100;
 /** The files under a folder that nothing there includes, or that a root only extends. Namesakes of a folder lead. */
 export function listRoots(folder: string): RootFile[] {
   const top = resolve(folder);
-  const files = survey(top, { entersCheckouts: true, skipsTests: true }).files;
-  const graph = new IncludeGraph(files, [], diskAccess());
+  return rootsAmong(top, surveyForRoots(top).files, diskAccess());
+}
+
+export function surveyForRoots(top: string): Survey {
+  return survey(top, { entersCheckouts: true, skipsTests: true });
+}
+
+/** As `listRoots`, for files that need not be those of the disk. */
+export function rootsAmong(top: string, files: readonly string[], access: FileAccess): RootFile[] {
+  const graph = new IncludeGraph(files, [], access);
   const isTop = (file: string): boolean => graph.inclusionsOf(file).length === 0;
   const isWrapped = (file: string): boolean =>
     graph.inclusionsOf(file).some(({ includer }) => isTop(includer) && graph.includeCount(includer) === 1);

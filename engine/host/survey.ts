@@ -1,5 +1,5 @@
 import type { Dirent } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { isInside } from "../is-inside.ts";
 import { entriesOf, isFolder, readSetupFile, realPath } from "./folders.ts";
 import { isLlvmCheckout } from "./llvm-checkout.ts";
@@ -63,6 +63,14 @@ export function survey(top: string, options: SurveyOptions = {}): Survey {
     }
   }
   return { folders, files, checkouts, isComplete: queue.length <= maxFolders };
+}
+
+/** Whether a survey that skips tests would have found this file, had the disk had it and its folders. */
+export function wouldBeSurveyed(file: string, { folders }: Pick<Survey, "folders">): boolean {
+  const folder = dirname(file);
+  if (isFolder(folder)) return folders.includes(folder);
+  const isSkipped = [/^\./, NEVER_SOURCES, NO_ROOTS, OUTPUT_NAME].some((pattern) => pattern.test(basename(folder)));
+  return !isSkipped && wouldBeSurveyed(folder, { folders });
 }
 
 export function tableGenFilesIn(folder: string): string[] {

@@ -7,10 +7,11 @@ import { failureOf, requestForRoot, type RootOutcome, type RootTask } from "./ro
 
 /** A root with any error gives no answer: a part of one would pass for the whole. */
 export async function answerRoot(task: RootTask): Promise<RootOutcome> {
+  if ("diff" in task) return (await import("./diff-root.ts")).diffRoot(task);
   const question = await findProjectQuestion(task.question);
   const { database, setup } = await loadDatabase(requestForRoot(task), { discovery: task.discovery });
   const files = pathsOf(database);
-  const failure = failureOf(task.root, database.context);
+  const failure = failureOf(task.root, database.context.diagnostics.all, database.context.sources);
   if (failure) return { failure, files };
   return { root: setup.root, part: finish(question.ofRoot(database, task.args, realPath(task.request.path))), files };
 }

@@ -1,8 +1,9 @@
 // What a thread does with one root of a folder. It keeps nothing, so it can go on to the next.
-import type { Diagnostics } from "../context/diagnostics.ts";
+import type { Diagnostic } from "../context/diagnostics.ts";
 import type { Sources } from "../context/sources.ts";
 import type { LoadRequest } from "../host/setup.ts";
 import { locate } from "../inspect/location.ts";
+import type { DiffWanted } from "./diff-root.ts";
 
 /** What holds for every root of a folder. */
 export interface ProjectSetup {
@@ -11,11 +12,25 @@ export interface ProjectSetup {
   readonly discovery: boolean;
 }
 
-export interface RootTask extends ProjectSetup {
+export type RootTask = QuestionTask | DiffTask;
+
+export interface QuestionTask extends ProjectSetup {
   readonly root: string;
   /** The name of a `ProjectQuestion`. */
   readonly question: string;
   readonly args: unknown;
+}
+
+export interface DiffTask extends ProjectSetup {
+  readonly root: string;
+  readonly commits: Commits;
+  readonly diff: DiffWanted;
+}
+
+export interface Commits {
+  readonly from: string;
+  /** Nothing for the working tree. */
+  readonly to: string | undefined;
 }
 
 export interface RootFailure {
@@ -39,13 +54,10 @@ export function requestForRoot({ request, root }: RootTask): LoadRequest {
   return { ...request, path: root };
 }
 
-export function failureOf(
-  root: string,
-  { diagnostics, sources }: { diagnostics: Diagnostics; sources: Sources },
-): RootFailure | undefined {
-  const error = diagnostics.all.find(({ severity }) => severity === "error");
-  if (!error) return undefined;
-  const { file, line, column } = locate(sources, error.position) ?? {};
-  const ranOutOfMemory = diagnostics.all.some(({ limit }) => limit === "memoryBytes") || undefined;
-  return { root, message: error.text, file, line, column, errors: diagnostics.errorCount, ranOutOfMemory };
+export function failureOf(root: string, diagnostics: readonly Diagnostic[], sources: Sources): RootFailure | undefined {
+  const errors = diagnostics.filter(({ severity }) => severity === "error");
+  if (errors.length === 0) return undefined;
+  const { file, line, column } = locate(sources, errors[0].position) ?? {};
+  const ranOutOfMemory = errors.some(({ limit }) => limit === "memoryBytes") || undefined;
+  return { root, message: errors[0].text, file, line, column, errors: errors.length, ranOutOfMemory };
 }

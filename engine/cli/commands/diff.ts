@@ -36,10 +36,12 @@ renumbering is no change. Without --exit-code, a difference exits with 0.
 
 With --rev, name one file. REV is a commit to compare the working tree with,
 main... for the merge base of main and HEAD, or A..B or A...B for two commits.
+A folder in place of the file stands for all the roots that the change reaches.
 
 Examples:
   tdscope diff X86.td --rev HEAD
   tdscope diff X86.td --rev main... --why
+  tdscope diff llvm/lib/Target --rev HEAD --summary
   tdscope diff 19/llvm/lib/Target/X86/X86.td 21/llvm/lib/Target/X86/X86.td
   tdscope diff Finch.td Finch.td --new-define FINCH_TINY`,
 
@@ -51,6 +53,8 @@ Examples:
       throw new UsageError("only one side can be standard input");
     const ignoredFields = values("--ignore-fields").flatMap((list) => list.split(",").map((field) => field.trim()));
     const options = { valuesOnly: has("--values-only"), ignoredFields };
+    if (has("--rev") && invocation.isFolder(operands[0]))
+      return (await import("../diff-folder.ts")).diffFolder(invocation, options);
     if (has("--rev")) {
       const { oldState, database } = await (await import("../diff-revisions.ts")).loadRevisions(invocation);
       return reportDiff(invocation, finish(diffSince(oldState, database, options)), oldState.inputs, database);

@@ -1,6 +1,6 @@
 import { finish } from "../../inspect/database.ts";
 import { parseQuery } from "../../inspect/query/parse.ts";
-import { checkColumn } from "../../inspect/table/columns.ts";
+import { checkColumn, pathsIn } from "../../inspect/table/columns.ts";
 import { exportDefs } from "../../inspect/table/export.ts";
 import { EXPORT_FORMATS, type ExportFormat } from "../../inspect/table/formats.ts";
 import { exportValueCounts } from "../../inspect/table/value-counts.ts";
@@ -68,8 +68,3 @@ Examples:
     out.write(pointingAt(query, () => finish(work)));
   },
 };
-
-/** A slice may have commas of its own. */
-function pathsIn(list: string): string[] {
-  return list.split(/,(?![^{]*\})/).flatMap((path) => path.trim() || []);
-}

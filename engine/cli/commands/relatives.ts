@@ -34,10 +34,7 @@ Example:
 
   async run({ operands: [path, name], has, openProject, out }) {
     const project = await openProject(path);
-    const rows = (await project.ask(projectHeirs, { name })).map((row) => ({
-      ...row,
-      cells: [row.kind, ...row.cells],
-    }));
+    const rows = await project.ask(projectHeirs, { name });
     out.write(formatProjectRows(project, ["kind", "through"], rows, has("--json") ? "json" : "table"));
   },
 };

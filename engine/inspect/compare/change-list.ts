@@ -1,5 +1,6 @@
 import type { RecordRef } from "../browse/record-ref.ts";
 import type { Database } from "../database.ts";
+import type { ChangeOutline } from "./change-text.ts";
 import { locate, type SourceLocation } from "../location.ts";
 import { compareNames } from "../query/def-list.ts";
 import { filterWords } from "../text.ts";
@@ -67,7 +68,11 @@ export function changeRow({ context }: Database, { status, record, fields, cause
 }
 
 /** In how many records each field changed, most first. */
-export function changedFields({ changes }: Diff): { field: string; count: number }[] {
+export function changedFields({
+  changes,
+}: {
+  readonly changes: readonly ChangeOutline[];
+}): { field: string; count: number }[] {
   const counts = new Map<string, number>();
   for (const { fields } of changes) for (const { name } of fields) counts.set(name, (counts.get(name) ?? 0) + 1);
   return [...counts]

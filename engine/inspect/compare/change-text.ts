@@ -7,6 +7,13 @@ import { ListedRecord } from "./spelling.ts";
 
 export type WriteLine = (line: string) => void;
 
+/** As much of a change as it takes to count it. */
+export interface ChangeOutline {
+  readonly status: Change["status"];
+  readonly record: { readonly kind: string; readonly name: string; readonly label?: string };
+  readonly fields: readonly { readonly name: string }[];
+}
+
 const MARKS = { added: "+", removed: "-", changed: "~", reordered: "^", notMade: "!" };
 
 /** Gives the lines of one change after another. A line diff that it has given before is only referred to. */
@@ -62,7 +69,7 @@ export function oldNameOf({ sides }: Diff, { old, record }: Change): string | un
   return name === record.name ? undefined : name;
 }
 
-export function countsLine({ changes, leftOut }: Diff): string {
+export function countsLine({ changes, leftOut }: { changes: readonly ChangeOutline[]; leftOut: number }): string {
   const counts = STATUSES.flatMap((status) => {
     const count = changes.filter((change) => change.status === status).length;
     return status === "reordered" && count === 0 ? [] : `${count} ${status}`;

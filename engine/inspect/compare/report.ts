@@ -1,7 +1,7 @@
 import type { Cause } from "../why/blame.ts";
 import type { Why } from "../why/why.ts";
 import { changedFields } from "./change-list.ts";
-import { changeWriter, countsLine, hasFields, oldNameOf, type WriteLine } from "./change-text.ts";
+import { changeWriter, countsLine, hasFields, oldNameOf, type ChangeOutline, type WriteLine } from "./change-text.ts";
 import { describeChange, type FieldChange } from "./describe.ts";
 import { STATUSES, type Change, type Diff } from "./diff.ts";
 
@@ -13,10 +13,14 @@ export function writeReport(diff: Diff, write: WriteLine): void {
 }
 
 export function writeSummary(diff: Diff, write: WriteLine): void {
-  const fields = changedFields(diff);
+  writeFieldCounts(diff.changes, write);
+  write(countsLine(diff));
+}
+
+export function writeFieldCounts(changes: readonly ChangeOutline[], write: WriteLine): void {
+  const fields = changedFields({ changes });
   const width = String(fields[0]?.count).length;
   for (const { field, count } of fields) write(`${String(count).padStart(width)}  ${field}`);
-  write(countsLine(diff));
 }
 
 /** One record a line: the whole may be larger than a string can be. */

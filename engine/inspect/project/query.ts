@@ -1,23 +1,18 @@
 import type { Database, Work } from "../database.ts";
 import { datumOf, type Datum } from "../query/data.ts";
-import { defList } from "../query/def-list.ts";
+import { defList, type DefSet } from "../query/def-list.ts";
 import { follower } from "../query/paths.ts";
 import { runQuery, type Doubts } from "../query/run.ts";
-import { inSteps } from "../query/steps.ts";
 import { QueryError, QueryTooCostly, type QueryProblem } from "../query/syntax.ts";
 import { checkColumn, CLASS_COLUMN, columnFor } from "../table/columns.ts";
-import { folderTest } from "./identity.ts";
 import type { ProjectQuestion, ProjectRow } from "./question.ts";
-import { joinRows, rowMaker, type RootRow } from "./rows.ts";
+import { joinRows, rootRows, type RowFilter, type RootRow } from "./rows.ts";
 
-export interface ProjectQuery {
+export interface ProjectQuery extends RowFilter {
   readonly query: string;
   readonly columns: readonly string[];
   /** A column whose values make one more cell, a list, for the caller to count. */
   readonly counted?: string;
-  readonly hideAnonymous?: boolean;
-  /** Leaves out the defs that were made outside the folder. */
-  readonly hideForeign?: boolean;
 }
 
 /** A fault in the query or in a column, whichever `text` is. */
@@ -77,27 +72,11 @@ export const projectQuery: ProjectQuestion<ProjectQuery, QueryPart, ProjectRow[]
   },
 };
 
-function* rowsOf(database: Database, matches: Uint8Array, args: ProjectQuery, folder: string): Work<RootRow[]> {
-  const { model, context } = database;
-  const { defs } = database.index(defList);
-  const isOwnFile = folderTest(database, folder);
-  const isInFolder = (at: number): boolean => isOwnFile(context.sources.fileAt(at).path);
+function rowsOf(database: Database, matches: DefSet, args: ProjectQuery, folder: string): Work<RootRow[]> {
+  const defs = database.index(defList).defs.filter((_, id) => matches[id]);
   const cells = args.columns.map((path) => columnFor(database, path).datum);
   if (args.counted !== undefined) cells.push(countedValues(database, args.counted));
-  const makeRow = rowMaker(database);
-  const rows: RootRow[] = [];
-  yield* inSteps(defs.length, 2_048, (id) => {
-    const def = defs[id];
-    if (!matches[id] || (args.hideAnonymous && model.isAnonymous(def))) return;
-    if (args.hideForeign && ![model.positionOf(def), ...model.originOf(def)].some(isInFolder)) return;
-    rows.push(
-      makeRow(
-        def,
-        cells.map((cell) => cell(def)),
-      ),
-    );
-  });
-  return rows;
+  return rootRows(database, defs, args, folder, (def) => cells.map((cell) => cell(def)));
 }
 
 function countedValues(database: Database, path: string): (def: object) => Datum | undefined {

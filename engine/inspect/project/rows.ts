@@ -1,10 +1,11 @@
 import { memoize } from "../../context/memoize.ts";
-import type { Database } from "../database.ts";
+import type { Database, Work } from "../database.ts";
 import { append } from "../query/caches.ts";
 import { datumText, type Datum } from "../query/data.ts";
 import { compareNames } from "../query/def-list.ts";
 import { localTest } from "../query/origins.ts";
-import { realFiles, recordIdentifier } from "./identity.ts";
+import { inSteps } from "../query/steps.ts";
+import { folderTest, realFiles, recordIdentifier } from "./identity.ts";
 import type { ProjectRow, RootPart } from "./question.ts";
 
 /** A record as one root has it. */
@@ -15,8 +16,37 @@ export interface RootRow extends Omit<ProjectRow, "roots"> {
   readonly isLocal: boolean;
 }
 
-/** Gives the function that makes the rows of one answer. */
-export function rowMaker(database: Database): (record: object, cells: ProjectRow["cells"]) => RootRow {
+export interface RowFilter {
+  readonly hideAnonymous?: boolean;
+  /** Leaves out the records that were made outside the folder. */
+  readonly hideForeign?: boolean;
+  /** Of one root. So many first rows of the joined answer are then right. */
+  readonly most?: number;
+}
+
+/** @param records In the order of the answer. */
+export function* rootRows(
+  database: Database,
+  records: readonly object[],
+  { hideAnonymous, hideForeign, most = Infinity }: RowFilter,
+  folder: string,
+  cellsOf: (record: object) => ProjectRow["cells"],
+): Work<RootRow[]> {
+  const { model, context } = database;
+  const isOwnFile = folderTest(database, folder);
+  const isInFolder = (at: number): boolean => isOwnFile(context.sources.fileAt(at).path);
+  const makeRow = rowMaker(database);
+  const rows: RootRow[] = [];
+  yield* inSteps(records.length, 2_048, (index) => {
+    const record = records[index];
+    if (rows.length === most || (hideAnonymous && model.isAnonymous(record))) return;
+    if (hideForeign && ![model.positionOf(record), ...model.originOf(record)].some(isInFolder)) return;
+    rows.push(makeRow(record, cellsOf(record)));
+  });
+  return rows;
+}
+
+function rowMaker(database: Database): (record: object, cells: ProjectRow["cells"]) => RootRow {
   const { model, context } = database;
   const [identify, realFile] = [database.index(recordIdentifier), database.index(realFiles)];
   const isLocal = localTest(database);
@@ -49,7 +79,7 @@ export function rowMaker(database: Database): (record: object, cells: ProjectRow
   };
 }
 
-/** Each record once, by name. Of the roots that share it, those in whose folder it was made come first. */
+/** Each record once: classes and then defs, by name. Of the roots that share it, those in whose folder it was made come first. */
 export function joinRows(parts: readonly RootPart<readonly RootRow[]>[]): ProjectRow[] {
   const byKey = new Map<string, { root: string; row: RootRow }[]>();
   for (const { root, part } of parts) for (const row of part) append(byKey, row.key, { root, row });
@@ -57,5 +87,7 @@ export function joinRows(parts: readonly RootPart<readonly RootRow[]>[]): Projec
     sightings.sort((left, right) => Number(right.row.isLocal) - Number(left.row.isLocal));
     const { name, kind, label, file, line, cells } = sightings[0].row;
     return { name, kind, label, file, line, cells, roots: sightings.map(({ root }) => root) };
-  }).sort((left, right) => compareNames(left.name, right.name));
+  }).sort(
+    (left, right) => Number(left.kind === "def") - Number(right.kind === "def") || compareNames(left.name, right.name),
+  );
 }

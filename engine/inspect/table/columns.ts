@@ -60,3 +60,8 @@ function classColumn(database: Database): Column {
 export function commaSeparated(items: readonly ValueText[]): ValueText {
   return items.flatMap((item, index) => (index === 0 ? item : [", ", ...item]));
 }
+
+/** Of a list with commas between. A slice may have commas of its own. */
+export function pathsIn(list: string): string[] {
+  return list.split(/,(?![^{]*\})/).flatMap((path) => path.trim() || []);
+}

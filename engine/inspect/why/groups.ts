@@ -1,6 +1,7 @@
 // The changes of a diff under the edits that made them.
 import { toDisplay } from "../../context/bytes.ts";
 import { CLASSES_FIELD } from "../compare/sides.ts";
+import type { ChangeOutline } from "../compare/change-text.ts";
 import type { Change, Diff } from "../compare/diff.ts";
 import { counted } from "../report/layout.ts";
 import { placeText } from "../report/places.ts";
@@ -10,6 +11,9 @@ import type { Why } from "./why.ts";
 
 const FIELDS_NAMED = 4;
 const asItIs = (text: string): string => text;
+
+/** In place of the shortest name that tells a file from the others of its load. */
+export type FileNamer = (path: string) => string;
 
 export interface Group {
   /** None for the changes that were tied to no edit. */
@@ -52,14 +56,17 @@ export function groupByCause({ changes, leftOut }: Diff, { edits, blames }: Why)
   return {
     groups: [...groups.values()].filter((group) => group.changes.length > 0),
     idle: edits.filter((edit) => groups.get(edit)?.changes.length === 0),
-    idleTitle: !isComplete
-      ? "Edits that no change was traced to"
-      : `Edits that change no ${leftOut > 0 ? "listed " : ""}record`,
+    idleTitle: idleTitleOf(isComplete, leftOut),
   };
 }
 
+export function idleTitleOf(isAllTraced: boolean, leftOut: number): string {
+  if (!isAllTraced) return "Edits that no change was traced to";
+  return `Edits that change no ${leftOut > 0 ? "listed " : ""}record`;
+}
+
 /** As in "changed Predicates in 14 defs, added 1 class". */
-export function effectOf({ changes }: Group, quote = asItIs): string {
+export function effectOf({ changes }: { readonly changes: readonly ChangeOutline[] }, quote = asItIs): string {
   const clauses = (["changed", "added", "removed", "reordered", "notMade"] as const).flatMap((status) => {
     const own = changes.filter((change) => change.status === status);
     if (own.length === 0) return [];
@@ -83,12 +90,12 @@ export function mainSideOf({ stretches: [old, current] }: Edit): 0 | 1 {
 }
 
 /** As in `Finch.td:12-14`, with what is special about the edit. */
-export function titleOf({ databases }: Why, edit: Edit | undefined): string {
+export function titleOf(why: Why, edit: Edit | undefined, nameFile?: FileNamer): string {
   if (edit === undefined) return "Not traced to an edit";
   const [old, current] = edit.stretches.map(
     (stretch, side) =>
       stretch &&
-      placeText(databases[side], { file: stretch.file.path, line: stretch.line }) +
+      placeOn(why, side, { file: stretch.file.path, line: stretch.line }, nameFile) +
         (stretch.count > 1 ? `-${stretch.line + stretch.count - 1}` : ""),
   );
   if (edit.kind === "moved") return `${current} (moved from ${old})`;
@@ -98,9 +105,13 @@ export function titleOf({ databases }: Why, edit: Edit | undefined): string {
   return `${isRemoval ? old : current}${remarks.length > 0 ? ` (${remarks.join(", ")})` : ""}`;
 }
 
-export function noteText({ databases }: Why, cause: Cause, quote = asItIs): string {
-  const place = placeText(databases[cause.side === "old" ? 0 : 1], cause);
+export function noteText(why: Why, cause: Cause, quote = asItIs, nameFile?: FileNamer): string {
+  const place = placeOn(why, cause.side === "old" ? 0 : 1, cause, nameFile);
   return `${quote(cause.text)} (${cause.side === "old" ? "old " : ""}${quote(place)}) ${cause.note}`;
+}
+
+function placeOn({ databases }: Why, side: number, at: { file: string; line: number }, nameFile?: FileNamer): string {
+  return nameFile ? `${nameFile(at.file)}:${at.line}` : placeText(databases[side], at);
 }
 
 /** The edit's lines after `-` and `+`, at most so many of each side. */

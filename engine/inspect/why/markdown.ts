@@ -1,8 +1,9 @@
 // A summary to paste into a review. All that comes from the user's files stands in code spans or blocks.
-import { changeWriter, countsLine, type WriteLine } from "../compare/change-text.ts";
+import { changeWriter, countsLine, type ChangeOutline, type WriteLine } from "../compare/change-text.ts";
 import type { Change, Diff } from "../compare/diff.ts";
 import { escapeControls, shortened } from "../text.ts";
-import { effectOf, groupByCause, hunkLines, noteText, titleOf, type Group } from "./groups.ts";
+import { effectOf } from "./groups.ts";
+import { reviewOf, type Review, type ReviewGroup, type ReviewStyle } from "./review.ts";
 import type { Why } from "./why.ts";
 
 const MOST_GROUPS = 12;
@@ -12,33 +13,54 @@ const LINES_OF_RECORDS = 12;
 const NAMES_AFTER_THOSE = 8;
 const LINE_LENGTH = 160;
 
+export const MARKDOWN_STYLE: ReviewStyle = { linesOfAHunk: LINES_OF_A_HUNK, quote: code };
+
 /** Its length has a bound, whatever the diff's. Without causes, all changes are one group. */
 export function writeMarkdown(diff: Diff, write: WriteLine, why?: Why): void {
   const isSame = diff.changes.length + diff.leftOut === 0;
   write(`**${isSame ? "No record changed." : `Records: ${countsLine(diff)}.`}**`);
-  const paragraph = (...lines: readonly string[]): void => ["", ...lines].forEach((line) => write(line));
-  if (!why) return isSame ? undefined : paragraph(...block("", recordLines(diff, diff.changes, 4 * LINES_OF_RECORDS)));
+  const linesOf = (changes: readonly Change[], most: number): string[] =>
+    recordLines(changeWriter(diff), changes, most);
+  if (why) writeGroups(reviewOf(diff, why, MARKDOWN_STYLE), linesOf, write);
+  else if (!isSame) ["", ...block("", linesOf(diff.changes, 4 * LINES_OF_RECORDS))].forEach((line) => write(line));
+}
 
-  const { groups, idle, idleTitle } = groupByCause(diff, why);
+export function writeMarkdownReview<Listed extends ChangeOutline>(
+  review: Review<Listed>,
+  linesOf: (change: Listed) => readonly string[],
+  write: WriteLine,
+): void {
+  writeGroups(review, (changes, most) => recordLines(linesOf, changes, most), write);
+}
+
+function writeGroups<Listed extends ChangeOutline>(
+  { groups, idle, idleTitle }: Review<Listed>,
+  linesOf: (changes: readonly Listed[], most: number) => string[],
+  write: WriteLine,
+): void {
+  const paragraph = (...lines: readonly string[]): void => ["", ...lines].forEach((line) => write(line));
   // What has no cause must not be among what is cut.
-  const weight = ({ edit, changes }: Group): number => (edit ? changes.length : Infinity);
+  const weight = ({ places, changes }: ReviewGroup<Listed>): number => (places.length > 0 ? changes.length : Infinity);
   const largest = new Set(groups.toSorted((left, right) => weight(right) - weight(left)).slice(0, MOST_GROUPS));
   for (const group of groups.filter((each) => largest.has(each))) {
-    const title = titleOf(why, group.edit);
-    paragraph(`#### ${group.edit ? code(title) : `${title}:`} ${effectOf(group, code)}`);
-    if (group.edit) paragraph(...block("diff", hunkLines(group.edit, LINES_OF_A_HUNK)));
-    const notes = group.notes.slice(0, LINES_OF_A_HUNK).map((note) => `- ${noteText(why, note, code)}`);
+    const { title, places, hunk } = group;
+    paragraph(`#### ${places.length > 0 ? code(title) : `${title}:`} ${effectOf(group, code)}`);
+    if (places.length > 0) paragraph(...block("diff", hunk));
+    const notes = group.notes.slice(0, LINES_OF_A_HUNK).map((note) => `- ${note}`);
     if (notes.length > 0) paragraph(...notes);
-    paragraph(...block("", recordLines(diff, group.changes, LINES_OF_RECORDS)));
+    paragraph(...block("", linesOf(group.changes, LINES_OF_RECORDS)));
   }
-  const rest = groups.filter((each) => !largest.has(each)).map(({ edit }) => titleOf(why, edit));
-  if (rest.length > 0) paragraph(`Other edits that change records: ${listed(rest.map(code), MOST_IDLE)}.`);
-  const titles = idle.map((edit) => code(titleOf(why, edit)));
+  const rest = groups.filter((each) => !largest.has(each)).map(({ title }) => code(title));
+  if (rest.length > 0) paragraph(`Other edits that change records: ${listed(rest, MOST_IDLE)}.`);
+  const titles = idle.map(({ title }) => code(title));
   if (titles.length > 0) paragraph(`${idleTitle}: ${listed(titles, MOST_IDLE)}.`);
 }
 
-function recordLines(diff: Diff, changes: readonly Change[], most: number): string[] {
-  const linesOf = changeWriter(diff);
+function recordLines<Listed extends ChangeOutline>(
+  linesOf: (change: Listed) => readonly string[],
+  changes: readonly Listed[],
+  most: number,
+): string[] {
   const lines: string[] = [];
   let count = 0;
   while (count < changes.length && lines.length < most / 2) {
@@ -61,7 +83,7 @@ function block(language: string, lines: readonly string[]): string[] {
   return [fence + language, ...shown, fence];
 }
 
-function code(text: string): string {
+export function code(text: string): string {
   const shown = shortened(escapeControls(text), LINE_LENGTH);
   const ticks = ticksAround(shown, 1);
   return ticks.length > 1 ? `${ticks} ${shown} ${ticks}` : ticks + shown + ticks;

@@ -1,29 +1,32 @@
-import { changeWriter, countsLine, type WriteLine } from "../compare/change-text.ts";
+import { changeWriter, countsLine, type ChangeOutline, type WriteLine } from "../compare/change-text.ts";
 import type { Diff } from "../compare/diff.ts";
 import { escapeControls } from "../text.ts";
-import { effectOf, groupByCause, hunkLines, noteText, titleOf, type Group } from "./groups.ts";
+import { effectOf } from "./groups.ts";
+import { reviewOf, type Review, type ReviewStyle } from "./review.ts";
 import type { Why } from "./why.ts";
 
-const LINES_OF_A_HUNK = 6;
+export const TEXT_STYLE: ReviewStyle = { linesOfAHunk: 6 };
+
+export function writeCauses(diff: Diff, write: WriteLine, why: Why, isSummary = false): void {
+  writeReview(reviewOf(diff, why, TEXT_STYLE), changeWriter(diff), write, isSummary);
+  write(countsLine(diff));
+}
 
 /** Each edit with its lines, then the records that it changed, or with `isSummary` only how many. */
-export function writeCauses(diff: Diff, write: WriteLine, why: Why, isSummary = false): void {
-  const { groups, idle, idleTitle } = groupByCause(diff, why);
-  const linesOf = changeWriter(diff);
+export function writeReview<Listed extends ChangeOutline>(
+  { groups, idle, idleTitle }: Review<Listed>,
+  linesOf: (change: Listed) => readonly string[],
+  write: WriteLine,
+  isSummary: boolean,
+): void {
   for (const group of groups) {
-    write(escapeControls(headingOf(why, group)));
+    write(escapeControls(`${group.title}${group.places.length > 0 ? "" : ":"} ${effectOf(group)}`));
     if (isSummary) continue;
-    const hunk = group.edit ? hunkLines(group.edit, LINES_OF_A_HUNK) : [];
-    for (const line of hunk) write(`  | ${escapeControls(line)}`);
-    for (const note of group.notes) write(`  ${escapeControls(noteText(why, note))}`);
+    for (const line of group.hunk) write(`  | ${escapeControls(line)}`);
+    for (const note of group.notes) write(`  ${escapeControls(note)}`);
     for (const change of group.changes) for (const line of linesOf(change)) write(`  ${line}`);
     write("");
   }
   if (idle.length > 0) write(`${idleTitle}:`);
-  for (const edit of idle) write(`  ${escapeControls(titleOf(why, edit))}`);
-  write(countsLine(diff));
-}
-
-function headingOf(why: Why, group: Group): string {
-  return `${titleOf(why, group.edit)}${group.edit ? "" : ":"} ${effectOf(group)}`;
+  for (const { title } of idle) write(`  ${escapeControls(title)}`);
 }

@@ -20,6 +20,7 @@ interface LetsWanted {
   readonly neverWins: boolean;
   /** Only those in the files of this name. */
   readonly at?: string;
+  readonly hideForeign?: boolean;
 }
 
 /** A root that did not read the file `at` gives nothing. */
@@ -43,12 +44,13 @@ export const projectLets: ProjectQuestion<LetsWanted, RootLet[] | undefined, Pro
       .map((each) => ({ ...placed(each), isInFolder: isInFolder(each.location.file) }));
   },
 
-  join(parts, { neverWins, at }) {
+  join(parts, { neverWins, at, hideForeign }) {
     if (parts.every(({ part }) => !part)) throw new QuestionError(`no root read a file named '${at}'`);
     const byPlace = new Map<string, (RootLet & { root: string })[]>();
     for (const { root, part = [] } of parts) for (const each of part) append(byPlace, placeOf(each), { ...each, root });
     return [...byPlace.values()]
       .filter((readings) => !neverWins || readings.every(({ wins }) => wins === 0))
+      .filter(([{ isInFolder }]) => isInFolder || !hideForeign)
       .sort(([left], [right]) => Number(right.isInFolder) - Number(left.isInFolder))
       .map(sumUp);
   },

@@ -104,8 +104,9 @@ export interface Evaluator {
 export interface ExplainChoice {
   readonly all?: boolean;
   readonly depth?: number;
-  /** This and `timeline` need `histories`. */
+  /** This, `part` and `timeline` need `histories`. */
   readonly step?: string;
+  readonly part?: string;
   readonly timeline?: boolean;
 }
 

@@ -8,6 +8,7 @@ export const command: Command = {
   flags: [
     { name: "--json", help: "Print an array with one object for each RECORD[.FIELD]" },
     { name: "--all", help: "Also print the steps that change nothing, and long values in full" },
+    { name: "--part", value: "TEXT", help: "Print only what led to this operand, item, piece of a string, or bit" },
     { name: "--depth", value: "N", help: "Open N levels of steps, instead of as many as fit" },
     { name: "--step", value: "N.N", help: "Print only this step, and the steps inside it" },
     { name: "--timeline", help: "Print the events that built each record, in order" },
@@ -23,6 +24,7 @@ a name that no record has, it prints the statements that came nearest to it.
 Examples:
   tdscope explain X86.td VADDPSZrmbkz VADDPSZ128rr.Predicates
   tdscope explain X86.td VADDPSZrmbkz.CD8_Scale --depth 1
+  tdscope explain AMDGPU.td V_FMA_F32_e64.InOperandList --part '$omod'
   tdscope explain module.ll '!42' '!42.scope'`,
 
   async run({ operands: [file, ...operands], has, value, load, out, fail }) {
@@ -34,7 +36,10 @@ Examples:
     const letAt = value("--let");
     if (letAt !== undefined && !/.:[1-9]\d*$/.test(letAt))
       throw new UsageError("--let takes a file and a line, such as X86InstrInfo.td:120");
+    const rival = has("--part") && ["--step", "--depth", "--timeline", "--why-not", "--let"].find(has);
+    if (rival) throw new UsageError(`--part cannot be used with ${rival}`);
     const choice = {
+      part: value("--part"),
       whyNot: has("--why-not"),
       letAt,
       all: has("--all"),
@@ -44,7 +49,7 @@ Examples:
     };
     const { database } = await load(file, { allowErrors: true });
     const { language } = database;
-    const ofHistory = ["--step", "--timeline", "--why-not", "--let"].find(has);
+    const ofHistory = ["--step", "--part", "--timeline", "--why-not", "--let"].find(has);
     if (ofHistory && !language.can.histories) {
       const others = languagesThat(({ can }) => can.histories);
       throw new UsageError(`${ofHistory} is for ${others}; a ${language.words.def}'s steps are always printed whole`);

@@ -1,12 +1,14 @@
 import { joinQuestions } from "../../inspect/question.ts";
 import { consoleQuestions } from "./console/questions.ts";
 import { explainQuestions } from "./explain/questions.ts";
+import { expressionQuestions } from "./expression/questions.ts";
 import { reportQuestions } from "./report/questions.ts";
 import { statementQuestions } from "./source/questions.ts";
 import { whyNotQuestions } from "./why-not/questions.ts";
 
 export const questions = joinQuestions(
   explainQuestions,
+  expressionQuestions,
   whyNotQuestions,
   reportQuestions,
   statementQuestions,

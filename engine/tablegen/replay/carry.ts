@@ -45,8 +45,17 @@ export class Carrier extends ReplayEnvironment {
     });
   }
 
-  /** @param route By which `event` reached the record. */
-  carry(record: TableRecord, values: readonly Value[], event: HistoryEvent, route?: Route): readonly Value[] {
+  /**
+   * @param route By which `event` reached the record.
+   * @param finalTick Of the final pass. By default its end, just before the record itself can be found.
+   */
+  carry(
+    record: TableRecord,
+    values: readonly Value[],
+    event: HistoryEvent,
+    route?: Route,
+    finalTick = record.tick - 1,
+  ): readonly Value[] {
     if (values.every(isConcrete)) return values;
     return this.visit(() => {
       let carried = route ? values.map((value) => this.toOwnParent(value, route)) : values;
@@ -55,7 +64,7 @@ export class Carrier extends ReplayEnvironment {
       const { passes, counts } = this.passesOf(record);
       for (const each of passes.slice(counts.get(from))) {
         if (each.kind === EventKind.Substitute) carried = this.substituteIn(record, carried, each);
-        else carried = this.run(carried, record.tick, finalPass(this, record, undefined));
+        else carried = this.run(carried, finalTick, finalPass(this, record, undefined));
       }
       return carried;
     });

@@ -21,6 +21,7 @@ import { cursorOf, NO_EXTENSION, useEditor, useExtension, type Editor } from "./
 import { useNameKeys } from "./use-names.ts";
 import { useNotes } from "./use-notes.ts";
 import { useShown } from "./use-shown.ts";
+import { SHOWS_VALUES, useValues } from "./use-values.ts";
 import "./source.css";
 
 const WRAPS = preference("sourceWraps", v.boolean(), false);
@@ -35,6 +36,7 @@ export function Source({ location }: { location: SourceTarget }): ReactElement {
   useExtension(editor, wraps ? EditorView.lineWrapping : NO_EXTENSION);
   useNameKeys(editor, useNotes(editor));
   useTyping(editor);
+  useValues(editor);
 
   const target = shown?.target ?? location;
   const title = (
@@ -75,6 +77,8 @@ function Tools({ editor }: { editor: Editor }): ReactElement {
   const hasIncludes = useCan("setup");
   const canTry = useCan("updates");
   const [wraps, setWraps] = usePreference(WRAPS);
+  const [showsValues, setShowsValues] = usePreference(SHOWS_VALUES);
+  const hasValues = useCan("histories");
   const { file } = editor.document;
   const cursor = (): { line: number; character: number } => documentPlaceAt(editor.view.state, cursorOf(editor.view))!;
   useCommands({
@@ -92,6 +96,9 @@ function Tools({ editor }: { editor: Editor }): ReactElement {
     { label: "Copy the path and line", run: () => copy(`${file}:${cursor().line}`) },
     "separator",
     { label: "Wrap long lines", checked: wraps, run: () => setWraps(!wraps) },
+    ...(hasValues
+      ? [{ label: "Show the selected def's values", checked: showsValues, run: () => setShowsValues(!showsValues) }]
+      : []),
   ];
   return (
     <>

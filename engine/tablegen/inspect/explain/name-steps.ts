@@ -87,7 +87,7 @@ function fieldLink({ record }: Setting, { text }: Name): Link {
   return { kind: "field", label: `Explain ${text}`, record, field: text };
 }
 
-function ownerOf({ kind, owner }: Binding): string {
+export function ownerOf({ kind, owner }: Binding): string {
   switch (kind) {
     case "argument":
       return `argument of ${owner?.label}`;

@@ -4,6 +4,7 @@ import { recordTimeline } from "../explain/timeline.ts";
 import { QuestionError } from "../../../inspect/question.ts";
 import { fieldText } from "./field-text.ts";
 import { explanationJson, lineOf } from "./json.ts";
+import { explainPart } from "./part.ts";
 import { recordText, timelineText } from "./record-text.ts";
 import { chosenLets, letLines, nearMissText, type LetChoice } from "./why-not.ts";
 import { page } from "../../../inspect/report/layout.ts";
@@ -22,6 +23,10 @@ export function explainOperand(
   }
   if (field === undefined && choice.whyNot) {
     throw new QuestionError(`--why-not is about a field: name one, as in '${operand}.FIELD'`);
+  }
+  if (choice.part !== undefined) {
+    if (field === undefined) throw new QuestionError(`--part is about a field: name one, as in '${operand}.FIELD'`);
+    return explainPart(database, record, field, choice.part, choice.all);
   }
   return {
     text() {

@@ -7,13 +7,27 @@ import { sentence } from "./format.ts";
 
 /** Copies an explanation in the words of the command line, for a code review. */
 export function CopyReport({ of: subject }: { of: Arguments<"reportText"> }): ReactElement {
+  return <CopyAnswer name="reportText" args={subject} label="Copy as text" />;
+}
+
+type TextQuestion = "reportText" | "changesAsMarkdown";
+
+export function CopyAnswer<Name extends TextQuestion>({
+  name,
+  args,
+  label,
+}: {
+  name: Name;
+  args: Arguments<Name>;
+  label: string;
+}): ReactElement {
   const bridge = useBridge();
   const copy = useCopy();
   const notify = useNotify();
   const copyReport = async (): Promise<void> => {
-    const reply = await bridge.ask("reportText", subject).reply;
+    const reply = await bridge.ask(name, args).reply;
     if (reply.kind === "answer") copy(reply.answer);
     else if (reply.kind === "refused") notify(sentence(reply.message), "error");
   };
-  return <IconButton icon={Copy} label="Copy as text" onClick={() => void copyReport()} />;
+  return <IconButton icon={Copy} label={label} onClick={() => void copyReport()} />;
 }

@@ -1,15 +1,18 @@
 import { X } from "lucide-react";
-import type { ReactElement, ReactNode } from "react";
+import { useState, type ReactElement, type ReactNode } from "react";
 import type { RecordRef } from "../../../engine/inspect/browse/record-ref.ts";
 import type { ChangeRow } from "../../../engine/inspect/compare/change-list.ts";
 import type { FieldChange } from "../../../engine/inspect/compare/describe.ts";
 import { useAnswer, type Arguments } from "../../state/use-answer.ts";
 import { useNavigation } from "../../state/use-place.ts";
+import { useDatabase } from "../../state/use-session.ts";
 import { Answered } from "../../widgets/answered.tsx";
 import { IconButton } from "../../widgets/buttons.tsx";
 import { placeOf, sentence } from "../../widgets/format.ts";
 import { Link, RecordLink } from "../../widgets/links.tsx";
 import { PaneHeader } from "../../widgets/pane-header.tsx";
+import { BothSides } from "./both-sides.tsx";
+import { DiffLines } from "./diff-lines.tsx";
 import { markedWords, type Piece } from "./marked-words.ts";
 
 const CLASSES_FIELD = "class";
@@ -40,7 +43,10 @@ export function pageOf({ status, record }: ChangeRow): RecordRef | undefined {
 export function ChangeDetails({ diff, row, onClose }: ChangeDetailsProps): ReactNode {
   const { showSource } = useNavigation();
   const { record, status, cause } = row;
-  const asked = useAnswer("changeDetails", { diff, change: { kind: record.kind, name: record.name, status } });
+  const key = { kind: record.kind, name: record.name, status };
+  const asked = useAnswer("changeDetails", { diff, change: key });
+  const canExplain = useDatabase().can.histories && status === "changed";
+  const [explained, setExplained] = useState<string>();
   if (asked.answer === null) return null;
   const location = cause?.location;
   const page = pageOf(row);
@@ -62,6 +68,15 @@ export function ChangeDetails({ diff, row, onClose }: ChangeDetailsProps): React
             {fields?.map((change) => (
               <div key={change.field} className={hasBothSides ? "field-change" : "field-listed"}>
                 <dt className="mono clip">
+                  {canExplain && (
+                    <Link
+                      className="field-why"
+                      tip="Its causes, and both explanations"
+                      onFollow={() => setExplained(change.field)}
+                    >
+                      Why?
+                    </Link>
+                  )}
                   {page &&
                   change.after !== undefined &&
                   change.field !== CLASSES_FIELD &&
@@ -82,6 +97,9 @@ export function ChangeDetails({ diff, row, onClose }: ChangeDetailsProps): React
           </dl>
         )}
       </Answered>
+      {explained !== undefined && (
+        <BothSides of={{ diff, change: key, field: explained }} onClose={() => setExplained(undefined)} />
+      )}
     </section>
   );
 }
@@ -91,7 +109,8 @@ function remark({ before, after, types }: FieldChange): string {
   return before === undefined ? " is new" : after === undefined ? " is gone" : "";
 }
 
-function BeforeAndAfter({ change: { before, after, within = [] } }: { change: FieldChange }): ReactElement {
+function BeforeAndAfter({ change: { before, after, lines, within = [] } }: { change: FieldChange }): ReactElement {
+  if (lines) return <DiffLines lines={lines} />;
   const [old, current] = markedWords(before, after);
   return (
     <>

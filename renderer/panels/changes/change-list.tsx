@@ -1,4 +1,4 @@
-import { ArrowUpDown, Ban, CircleCheck, Diff, ListFilter, Minus, Plus, X } from "lucide-react";
+import { CircleCheck, ListFilter, X } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import * as v from "valibot";
 import type { Against } from "../../../engine/inspect/compare/baselines.ts";
@@ -12,19 +12,21 @@ import { useDatabase } from "../../state/use-session.ts";
 import { preference, usePreference } from "../../state/use-settings.ts";
 import { Answered } from "../../widgets/answered.tsx";
 import { Button, Checkbox } from "../../widgets/buttons.tsx";
+import { CopyAnswer } from "../../widgets/copy-report.tsx";
 import { EmptyState } from "../../widgets/empty-state.tsx";
 import { FilterBox } from "../../widgets/filter-box.tsx";
 import { formatCount } from "../../widgets/format.ts";
-import { displayName } from "../../widgets/links.tsx";
 import { Picker } from "../../widgets/picker.tsx";
 import { PopoverButton } from "../../widgets/popover.tsx";
-import { VirtualRows } from "../../widgets/virtual-rows.tsx";
+import { VirtualRows, type Selection } from "../../widgets/virtual-rows.tsx";
+import { CauseList } from "./cause-list.tsx";
 import { ChangeDetails, fieldTitle, pageOf, statusWords } from "./change-details.tsx";
+import { ICONS, keyOf, Row } from "./change-row.tsx";
 
 type DiffChoice = Arguments<"changes">["diff"];
 
-const ICONS = { added: Plus, removed: Minus, changed: Diff, reordered: ArrowUpDown, notMade: Ban };
 const VALUES_ONLY = preference("changes.valuesOnly", v.boolean(), false);
+const BY_EDIT = preference("changes.byEdit", v.boolean(), false);
 const HIDDEN = preference("changes.hidden", hiddenSchema, NOTHING_HIDDEN);
 
 export function ChangeList({ against }: { against: Against }): ReactElement {
@@ -33,6 +35,8 @@ export function ChangeList({ against }: { against: Against }): ReactElement {
   const database = useDatabase();
   const canHide = database.can.namedDefs;
   const [hidden, setHidden] = usePreference(HIDDEN);
+  const [byEdit, setByEdit] = usePreference(BY_EDIT);
+  const isGrouped = byEdit && database.can.histories;
   const [text, setText] = useState("");
   const [status, setStatus] = useState<Status>();
   const [field, setField] = useState<string>();
@@ -50,6 +54,17 @@ export function ChangeList({ against }: { against: Against }): ReactElement {
   const inPage = rows.findIndex((row) => keyOf(row) === chosenKey);
   const chosen = chosenKey === undefined ? undefined : (rows[inPage] ?? choice?.row);
   const isFiltered = text !== "" || status !== undefined || field !== undefined;
+  const choose = (row: ChangeRow, selection: Selection): void => {
+    setChoice({ diffKey, row });
+    const target = pageOf(row);
+    if (target) select(target, selection);
+  };
+  const empty = (leftOut: number): ReactElement => (
+    <EmptyState
+      icon={isFiltered || leftOut > 0 ? undefined : CircleCheck}
+      title={isFiltered ? "Nothing matches" : leftOut > 0 ? "All changes are hidden" : "Nothing changed"}
+    />
+  );
 
   return (
     <>
@@ -67,6 +82,13 @@ export function ChangeList({ against }: { against: Against }): ReactElement {
         {canHide && <HideMenu things="records" hidden={hidden} onChange={setHidden} />}
       </div>
       <div className="toolbar changes-options">
+        {database.can.histories && (
+          <span data-tip="List each change under the edit that caused it">
+            <Checkbox checked={byEdit} onChange={setByEdit}>
+              By edit
+            </Checkbox>
+          </span>
+        )}
         <span data-tip="Leave out fields that only one side has, their types and order, and lists of classes">
           <Checkbox checked={valuesOnly} onChange={setValuesOnly}>
             Only changes of value
@@ -94,12 +116,15 @@ export function ChangeList({ against }: { against: Against }): ReactElement {
                     {formatCount(counts[kind])} {statusWords(kind)}
                   </Button>
                 ))}
+              <span className="spacer" />
+              {database.can.histories && (
+                <CopyAnswer name="changesAsMarkdown" args={{ diff }} label="Copy as Markdown" />
+              )}
             </div>
-            {total === 0 ? (
-              <EmptyState
-                icon={isFiltered || leftOut > 0 ? undefined : CircleCheck}
-                title={isFiltered ? "Nothing matches" : leftOut > 0 ? "All changes are hidden" : "Nothing changed"}
-              />
+            {isGrouped ? (
+              <CauseList diff={diff} filter={filter} chosenKey={chosenKey} onChoose={choose} empty={empty(leftOut)} />
+            ) : total === 0 ? (
+              empty(leftOut)
             ) : (
               <VirtualRows
                 label="Changed records"
@@ -108,12 +133,7 @@ export function ChangeList({ against }: { against: Against }): ReactElement {
                 scrollKey={JSON.stringify([diff, filter])}
                 revealKey={chosenKey}
                 onRange={onRange}
-                onSelect={(index, selection) => {
-                  const row = rows[index - first];
-                  if (row) setChoice({ diffKey, row });
-                  const target = row && pageOf(row);
-                  if (target) select(target, selection);
-                }}
+                onSelect={(index, selection) => rows[index - first] && choose(rows[index - first], selection)}
                 renderRow={(index) => rows[index - first] && <Row row={rows[index - first]} />}
               />
             )}
@@ -121,28 +141,6 @@ export function ChangeList({ against }: { against: Against }): ReactElement {
           </>
         )}
       </Answered>
-    </>
-  );
-}
-
-function keyOf({ status, record }: ChangeRow): string {
-  return `${status} ${record.kind} ${record.name}`;
-}
-
-function Row({ row: { status, record, fields, cause } }: { row: ChangeRow }): ReactElement {
-  const Icon = ICONS[status];
-  return (
-    <>
-      <span className={`change-icon change-${status}`}>
-        <Icon aria-hidden />
-        <span className="visually-hidden">{statusWords(status)} </span>
-      </span>
-      <span className="mono clip">
-        {record.kind !== "def" && <span className="muted">{record.kind} </span>}
-        {displayName({ ...record, kind: "def" })}
-      </span>
-      {fields.length > 0 && <span className="change-fields muted clip"> {fields.map(fieldTitle).join(", ")}</span>}
-      {cause && <span className="change-fields muted clip"> {cause.text}</span>}
     </>
   );
 }

@@ -63,6 +63,9 @@ export class ChangesPage {
   get rows() {
     return this.pane.getByRole("listbox", { name: "Changed records" }).getByRole("option");
   }
+  get causes() {
+    return this.pane.getByRole("tree", { name: "Changes by edit" }).getByRole("treeitem");
+  }
   get counts() {
     return this.pane.getByRole("button", { name: /^[\d,]+ (added|removed|changed|reordered|not made)$/ });
   }

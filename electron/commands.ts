@@ -36,6 +36,7 @@ export const COMMANDS = [
   { id: "resetLayout", label: "Reset the Layout", menu: "View", group: 2, runsIn: "window", needsDatabase: true },
   { id: "toggleTheme", label: "Switch Between Light and Dark", menu: "View", group: 2, runsIn: "window" },
   { id: "palette", label: "Go to Anything…", menu: "Go", group: 1, accelerator: "CmdOrCtrl+P", runsIn: "window" },
+  { id: "showProject", label: "Whole Project", menu: "Go", group: 1, accelerator: "CmdOrCtrl+Shift+A", runsIn: "main", needsDatabase: true },
   { id: "back", label: "Back", menu: "Go", group: 2, accelerator: "Alt+Left", macAccelerator: "Cmd+[", runsIn: "window", needsDatabase: true },
   { id: "forward", label: "Forward", menu: "Go", group: 2, accelerator: "Alt+Right", macAccelerator: "Cmd+]", runsIn: "window", needsDatabase: true },
   { id: "nextPane", label: "Next Pane", menu: "Go", group: 4, accelerator: "F6", runsIn: "window", needsDatabase: true },

@@ -3,12 +3,14 @@ import type { InferInput } from "valibot";
 import type { Setup } from "../engine/host/setup.ts";
 import type { AnswerOf, ArgumentsOf } from "../engine/inspect/question.ts";
 import type { QuestionName, Questions } from "../engine/questions.ts";
+import type { ProjectAnswer, SweepProgress } from "../engine/session/project-state.ts";
 import type { AskOptions, Notice, OtherRoots, SessionState } from "../engine/session/state.ts";
-import type { PendingReply } from "../engine/session/threads/reply.ts";
+import type { PendingReply, Reply } from "../engine/session/threads/reply.ts";
 import type { Command, CommandId, CommandSpec, WindowCommandId } from "./commands.ts";
 import type { requestSchemas } from "./request-schemas.ts";
 import type { TrialState, TrialText } from "./trial/state.ts";
 
+export type * from "../engine/session/project-state.ts";
 export type * from "../engine/session/state.ts";
 export type * from "../engine/session/threads/reply.ts";
 export type * from "./trial/state.ts";
@@ -39,6 +41,8 @@ type RequestArguments<Name extends RequestName> =
 export interface Results extends Record<RequestName, unknown> {
   getSession: SessionState;
   findOtherRoots: OtherRoots | undefined;
+  /** Nothing after a fault, which comes as a notice. */
+  askProject: Reply<ProjectAnswer> | undefined;
   getSettings: Settings;
   getPlace: Json | undefined;
   listCommands: readonly Command[];
@@ -54,6 +58,7 @@ export interface Results extends Record<RequestName, unknown> {
 export interface Events {
   session: SessionState;
   trial: TrialState;
+  projectProgress: SweepProgress;
   /** Not sent for a change of `stored`, which only windows make. */
   settings: Settings;
   /** Another window has set this key of `Settings.stored`. */

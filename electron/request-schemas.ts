@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { PROJECT_QUESTIONS } from "../engine/session/project-state.ts";
 import { MENUS } from "./commands.ts";
 
 const MAX_STORED_CHARACTERS = 1_000_000;
@@ -68,6 +69,18 @@ export const requestSchemas = {
   /** Loads a second database as the old side of a comparison. */
   compareWith: v.object({ path, overrides: v.optional(overridesSchema) }),
   closeComparison: nothing,
+
+  /** Has all the roots of the open folder answer, in place of the question before. */
+  askProject: v.object({
+    question: v.picklist(PROJECT_QUESTIONS),
+    text: v.pipe(v.string(), v.maxLength(100_000)),
+    columns: v.optional(v.string()),
+    hideAnonymous: v.optional(v.boolean()),
+    hideForeign: v.optional(v.boolean()),
+  }),
+  cancelProject: nothing,
+  /** Opens a root of that folder, with the folder's set-up. */
+  openRoot: v.object({ path, view: v.optional(viewSchema) }),
 
   getTrial: nothing,
   startTrial: nothing,

@@ -21,7 +21,7 @@ export type RequestHandlers = {
 
 /** Those of one window. */
 export function requestHandlers(workspace: Workspace, desktop: Desktop): RequestHandlers {
-  const { session, trial } = workspace;
+  const { session, trial, project } = workspace;
   const { store } = desktop;
   const picked = new Set<string>();
 
@@ -72,6 +72,13 @@ export function requestHandlers(workspace: Workspace, desktop: Desktop): Request
       void session.compareWith({ ...overrides, path });
     },
     closeComparison: () => session.closeComparison(),
+
+    askProject: (asked) => project.ask(asked),
+    cancelProject: () => project.asker.cancel(),
+    openRoot({ path, view }) {
+      checkLoadable(path);
+      project.openRoot(path, view);
+    },
 
     getTrial: () => trial.state,
     startTrial: () => trial.start(),

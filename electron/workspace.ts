@@ -9,6 +9,7 @@ import { Session } from "../engine/session/session.ts";
 import type { ThreadPool } from "../engine/session/threads/thread-pool.ts";
 import { isMainCommand, type MainCommandId } from "./commands.ts";
 import type { Json, SessionState, Settings, SetupOverrides } from "./contract.ts";
+import { OpenProject } from "./open-project.ts";
 import { isSamePath, kindOf } from "./paths.ts";
 import { isOfOneWindow, type SavedWindow, type SettingsStore } from "./settings/settings-store.ts";
 import { TrialGuard } from "./trial/guard.ts";
@@ -40,6 +41,7 @@ export interface WorkspaceHost {
 export class Workspace {
   readonly window: MainWindow;
   readonly session: Session;
+  readonly project: OpenProject;
   readonly trial = new Trial({
     onState: (state) => {
       this.window.send("trial", state);
@@ -91,6 +93,7 @@ export class Workspace {
       onClose: () => host.onClose(this),
       onClosed: () => host.onClosed(this),
     });
+    this.project = new OpenProject(this, host.pool);
     this.session = new Session(host.pool, {
       onState: (state) => this.showState(state),
       onNotice: (notice) => this.window.send("notice", notice),
@@ -200,6 +203,7 @@ export class Workspace {
       open: () => this.pickAndOpen("file"),
       openFolder: () => this.pickAndOpen("folder"),
       openExample: () => this.open({ request: { path: examplePath() } }),
+      showProject: () => this.project.show(),
       reload: () => this.session.reload(),
       close: () =>
         this.guard.endTrial("Close the file and discard the trial?", () => {
@@ -233,6 +237,7 @@ export class Workspace {
     const { path } = request;
     if (kindOf(path) === "folder") {
       this.wanted = request;
+      this.project.request = request;
       return void this.session.openFolder(path);
     }
     this.guard.endTrial(`Open ${basename(path)} and discard the trial?`, () => {
@@ -248,6 +253,7 @@ export class Workspace {
 
   private showState(state: SessionState): void {
     this.window.send("session", state);
+    if (!state.folder || state.loading) this.project.asker.cancel();
     this.showTitle();
     if (!state.loading && state.folder?.path !== this.folder) {
       this.folder = state.folder?.path;

@@ -2,29 +2,22 @@ import "./start.css";
 import { CircleX } from "lucide-react";
 import type { ReactElement } from "react";
 import type { Loading, SessionState } from "../../electron/contract.ts";
+import { ProjectPage } from "../project/project-page.tsx";
 import { useBridge, useSession } from "../state/use-session.ts";
 import { Button } from "../widgets/buttons.tsx";
 import { CommandButton } from "../widgets/command-button.tsx";
 import { EmptyState } from "../widgets/empty-state.tsx";
 import { baseName, formatCount, sentence } from "../widgets/format.ts";
 import { ProgressBar } from "../widgets/progress.tsx";
-import { FolderRoots } from "./folder-roots.tsx";
 import { Welcome } from "./welcome.tsx";
 
 /** The window while it has no database to show. */
 export function Start(): ReactElement {
   const { loading, folder, failure } = useSession((session) => session);
+  if (folder && !loading) return <ProjectPage key={folder.path} folder={folder} />;
   return (
     <main className="start">
-      {loading ? (
-        <LoadProgress loading={loading} />
-      ) : folder ? (
-        <FolderRoots key={folder.path} folder={folder} />
-      ) : failure ? (
-        <Failure failure={failure} />
-      ) : (
-        <Welcome />
-      )}
+      {loading ? <LoadProgress loading={loading} /> : failure ? <Failure failure={failure} /> : <Welcome />}
     </main>
   );
 }

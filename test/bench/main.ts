@@ -6,6 +6,7 @@ import { CLI, PROJECT, type Bench } from "./bench.ts";
 import { diff } from "./diff.ts";
 import { explain } from "./explain.ts";
 import { metadata } from "./metadata.ts";
+import { project } from "./project.ts";
 import { formatRow, HEADER } from "./report.ts";
 import { check, electron, records, scale } from "./tablegen.ts";
 import { update } from "./update.ts";
@@ -24,13 +25,14 @@ const GROUPS: Record<string, (bench: Bench) => void | Promise<void>> = {
   saves,
   metadata,
   diff,
+  project,
 };
 
 const USAGE = `Usage: npm run bench -- [LLVM_TREE] [--rows A,B] [--targets A,B] [--runs N]
 
   LLVM_TREE  An llvm-project checkout (default: llvm-21 in TDSCOPE_CORPUS, or in ../shared/corpus)
   --rows     Some of ${Object.keys(GROUPS).join(", ")} (default: all)
-  --targets  For check, electron, update, open and save (default: X86,AArch64,RISCV,AMDGPU)
+  --targets  For check, electron, update, open, save and project (default: X86,AArch64,RISCV,AMDGPU)
   --runs     Runs of each process (default: 5)
 
 LLVM_TBLGEN names the reference (default: llvm-tblgen-22). Peak memory needs GNU time.`;

@@ -9,6 +9,7 @@ import { includeFinderFor } from "../discovery.ts";
 import { DiskReader } from "../disk-reader.ts";
 import { realPath, statOf } from "../folders.ts";
 import { homesOf } from "../include-places.ts";
+import { comesFirst, scanIncludes } from "../include-scan.ts";
 import { rootsAmong, surveyForRoots } from "../roots.ts";
 import type { LoadRequest } from "../setup.ts";
 import { wouldBeSurveyed } from "../survey.ts";
@@ -57,17 +58,24 @@ export async function findReach(request: LoadRequest, range: RevisionRange, disc
     const finder = await includeFinderFor(root, request, { reader, limits: DEFAULT_LIMITS });
     // An include that is missing needs a load to tell whether it matters.
     if (!finder.findAhead()) return true;
-    if (reader.pathsTried.some((path) => differs(path) || isHidden(path))) return true;
+    if (reader.pathsTried.some((path) => differs(path) || hiddenNames.has(basename(path)))) return true;
     const folders = [...homesOf(root), ...(request.includeDirs ?? []), ...finder.foldersUsed.map(({ path }) => path)];
     return request.llvmVersion === undefined && versionDiffers(folders);
   };
-  const isHidden = (path: string): boolean => hiddenNames.has(basename(path));
 
-  for (const file of files) differs(file);
+  const includesIn = ({ reader }: typeof old, file: string): string | undefined => {
+    const text = textIn(reader, file);
+    return (
+      text && JSON.stringify(scanIncludes(text).map((each, at) => [each.name, at === 0 && comesFirst(text, each)]))
+    );
+  };
+  const haveSameRoots =
+    old.files.join() === current.files.join() &&
+    files.filter(differs).every((file) => includesIn(old, file) === includesIn(current, file));
   const rootsOf = ({ files, reader }: typeof old): string[] =>
     rootsAmong(top, files, { reader, limits: DEFAULT_LIMITS }).map(({ path }) => path);
   const reach = { reached: [] as string[], unreached: [] as string[] };
-  for (const root of new Set([...rootsOf(current), ...rootsOf(old)]))
+  for (const root of new Set([...rootsOf(current), ...(haveSameRoots ? [] : rootsOf(old))]))
     reach[(await isReached(root)) ? "reached" : "unreached"].push(root);
   return { ...reach, files: current.reader.pathsTried.filter((path) => textIn(current.reader, path) !== undefined) };
 }

@@ -2,7 +2,7 @@
 import type { Progress } from "../../context/context.ts";
 import type { LoadRequest, Setup } from "../../host/setup.ts";
 import type { LanguageFacts } from "../../inspect/language.ts";
-import type { RootTask } from "../../project/root-task.ts";
+import type { ProjectSetup, RootTask } from "../../project/root-task.ts";
 import type { DatabaseInfo, Followed, TrialFiles } from "../state.ts";
 import type { Reply } from "./reply.ts";
 import type { FileStamp } from "../../host/file-stamp.ts";
@@ -13,6 +13,7 @@ export type Task =
   | { readonly kind: "findOtherRoots"; readonly setup: Setup }
   | { readonly kind: "listRoots"; readonly folder: string }
   | { readonly kind: "answerRoot"; readonly task: RootTask }
+  | { readonly kind: "planDiff"; readonly setup: ProjectSetup; readonly revisions: string }
   /** With a `version`, it is cancelled once the database has another. Without, an update makes it start again. */
   | { readonly kind: "ask"; readonly name: string; readonly args: unknown; readonly version?: number }
   | { readonly kind: "takeSnapshot" }

@@ -67,6 +67,10 @@ export class Server {
         const { answerRoot } = await import("../../project/answer-root.ts");
         return this.reply(id, { kind: "answer", answer: await answerRoot(task.task) });
       }
+      case "planDiff": {
+        const { planDiff } = await import("../../project/diff.ts");
+        return this.reply(id, { kind: "answer", answer: await planDiff(task.setup, task.revisions) });
+      }
       case "findOtherRoots":
         return this.reply(id, { kind: "answer", answer: rootsToOffer(task.setup) });
       case "ask":

@@ -23,7 +23,8 @@ const manyFields = (count: number) =>
   `class Wide<int n> {\n${lines(count, (i) => `int f${i} = !add(n, ${i});`)}}\n` +
   `def R : Wide<1> {\n${lines(count, (i) => `let f${i} = ${i};`)}}\n`;
 
-const manyWrites = (count: number) => `def R { int g = 1; int f;\n${lines(count, (i) => `let f = !add(g, ${i});`)}}\n`;
+export const manyWrites = (count: number, name = "R") =>
+  `def ${name} { int g = 1; int f;\n${lines(count, (i) => `let f = !add(g, ${i});`)}}\n`;
 
 const DEEP = { what: "classes deep", size: 190, generate: deepClasses(alikeDefs) };
 const UNLIKE = { what: "classes deep, no two defs alike", size: 190, generate: deepClasses(unlikeDefs) };

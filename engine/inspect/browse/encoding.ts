@@ -10,6 +10,8 @@ export const encodingSchema = v.object({
   path: v.string(),
   /** A slice ends below each of these bits: where one `let` takes over from another. */
   cuts: v.optional(v.array(v.number()), []),
+  /** And at the end of each row of this many. */
+  rowBits: v.optional(v.number()),
 });
 
 export interface Encoding {
@@ -20,10 +22,19 @@ export interface Encoding {
   readonly value: string;
 }
 
-export function encoding({ model }: Database, { record, path, cuts }: v.InferOutput<typeof encodingSchema>): Encoding {
+export function encoding(
+  { model }: Database,
+  { record, path, cuts, rowBits }: v.InferOutput<typeof encodingSchema>,
+): Encoding {
   const shape = model.shapeOf(valueAt(model, findRecord(model, record), path));
   if (shape.kind !== "bits") throw new QuestionError(`'${path}' of '${record.name}' is not a bits value`);
   const width = shape.bits.length;
   const { mask, value } = fixedBits(shape.bits);
-  return { width, slices: bitSlices(shape.bits, new Set(cuts)), mask: hex(mask, width), value: hex(value, width) };
+  const rowEnds = [...shape.bits.keys()].filter((bit) => bit % (rowBits ?? width) === 0);
+  return {
+    width,
+    slices: bitSlices(shape.bits, new Set([...cuts, ...rowEnds])),
+    mask: hex(mask, width),
+    value: hex(value, width),
+  };
 }

@@ -29,6 +29,13 @@ export function plainText(text: ValueText): string {
   return text.map((part) => (typeof part === "string" ? part : "style" in part ? part.text : part.name)).join("");
 }
 
+/** As `plainText`, but an anonymous record reads as `Class<args> (anonymous_7)`. */
+export function spelledText(text: ValueText): string {
+  const spell = ({ name, label, anonymous }: RecordRef): string =>
+    anonymous && label !== undefined ? `${label.replace(/ at (<\w+>|[^<>]+):\d+$/, "")} (${name})` : name;
+  return text.map((part) => (typeof part === "string" ? part : "style" in part ? part.text : spell(part))).join("");
+}
+
 class ValueWriter {
   readonly parts: TextPart[] = [];
   private isCut = false;

@@ -21,12 +21,13 @@ export interface Column {
 
 const MOST_ITEMS_SHOWN = 12;
 
-export function columnFor(database: Database, path: string): Column {
+/** @param isSpelled As for `datumOf`. */
+export function columnFor(database: Database, path: string, isSpelled = false): Column {
   const { model } = database;
   if (path === CLASS_COLUMN) return classColumn(database);
   const reach = follower(database, path);
   const datumFrom = memoize(({ values, isList }: Reached): Datum => {
-    const data = values.map((value) => datumOf(database, value));
+    const data = values.map((value) => datumOf(database, value, isSpelled));
     return isList ? data : data[0];
   });
   return {

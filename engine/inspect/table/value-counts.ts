@@ -75,7 +75,14 @@ function exactTerm(database: Database, column: string, own: Tally, all: readonly
 export function* exportValueCounts(database: Database, view: View, column: string, format: ExportFormat): Work<string> {
   const { model } = database;
   const rows = (yield* tally(database, view, column)).flatMap(({ count, subject }) =>
-    subject ? [[BigInt(count), column === CLASS_COLUMN ? model.nameOf(subject) : datumOf(database, subject)]] : [],
+    subject
+      ? [
+          [
+            BigInt(count),
+            column === CLASS_COLUMN ? model.nameOf(subject) : datumOf(database, subject, format === "table"),
+          ],
+        ]
+      : [],
   );
   return formatRows(["count", "value"], rows, format);
 }

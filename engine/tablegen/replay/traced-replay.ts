@@ -5,6 +5,7 @@ import type { TableClass, TableRecord } from "../records/record.ts";
 import type { Name } from "../values/names.ts";
 import type { DefValue, InstanceValue, Value } from "../values/value.ts";
 import { fieldEventsOf, type FieldEvent } from "../history/writes.ts";
+import { buriedWrites } from "./buried-writes.ts";
 import { toBindings, type Binding } from "./event-bindings.ts";
 import { InstanceUses } from "./instance-uses.ts";
 import { EventKind, eventsOf, type HistoryEvent } from "../history/events.ts";
@@ -27,6 +28,8 @@ export interface Stage {
   readonly bindings: readonly Binding[];
   /** Why the record failed in this event. */
   readonly error: string | undefined;
+  /** One of the `buriedWrites`, whose value has no places. */
+  readonly isBuried: boolean;
 }
 
 export interface Story {
@@ -61,6 +64,7 @@ export class TracedReplay extends Replay {
   private readonly stories = new Map<HistoryEvent | undefined, Story>();
   private readonly fieldEvents = new Map<TableRecord, Map<Name, FieldEvent[]>>();
   private bindings: readonly Binding[] = [];
+  private isInBuriedWrite = false;
   /** Of the substitutions so far in the record under way. */
   private substitutions: (readonly Binding[])[] = [];
 
@@ -119,7 +123,7 @@ export class TracedReplay extends Replay {
   }
 
   protected override valueOf(expression: Expression): Value {
-    return this.read(expression).value;
+    return this.isInBuriedWrite ? expression.value : this.read(expression).value;
   }
 
   protected override prepare(bindings: Binding[]): Binding[] {
@@ -158,12 +162,15 @@ export class TracedReplay extends Replay {
     const stages: Stage[] = [];
     this.tracer.reset();
     this.substitutions = [];
+    const buried = buriedWrites(events);
     for (const event of events) {
       const traces = (this.tracer.fields = new Map());
       this.bindings = [];
       const isPass = event.kind !== EventKind.Declare && event.kind !== EventKind.Assign;
       const before = isPass ? state.values.slice() : [];
+      const isBuried = (this.isInBuriedWrite = buried.has(event));
       const error = this.attempt(record, state, event);
+      this.isInBuriedWrite = false;
       const slots = isPass
         ? [...state.values.keys()].filter((slot) => state.values[slot] !== before[slot])
         : [state.layout.slotOf(event.kind === EventKind.Declare ? event.subject.name : event.subject.field)];
@@ -175,6 +182,7 @@ export class TracedReplay extends Replay {
         traces,
         bindings: this.bindings,
         error,
+        isBuried,
       });
       if (error !== undefined) break;
     }

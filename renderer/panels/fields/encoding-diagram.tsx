@@ -6,8 +6,12 @@ import { useAnswer } from "../../state/use-answer.ts";
 import { useNavigation, usePlace } from "../../state/use-place.ts";
 import { classNames, placeOf } from "../../widgets/format.ts";
 import { SourceLink } from "../../widgets/links.tsx";
+import { PackedSlices } from "./packed-slices.tsx";
 
 const TINTS = 6;
+const ROW_BITS = 32;
+/** About how many characters fit across one bit. A longer name stands upright. */
+const CHARACTERS_PER_BIT = 1.9;
 
 /** A bits value as its slices, most significant first. A slice leads to the write that set it. */
 export function EncodingDiagram({ record, path }: { record: RecordKey; path: string }): ReactElement {
@@ -16,9 +20,9 @@ export function EncodingDiagram({ record, path }: { record: RecordKey; path: str
   const isSelected = usePlace((place) => place.field === path);
   const chosen = usePlace((place) => (isSelected ? place.bits : undefined));
   // Bits inside a list or another record have no writes of their own here.
-  const written = useAnswer("fieldWrites", path.includes("/") ? undefined : { record, field: path });
+  const written = useAnswer("fieldWrites", path.includes("/") ? undefined : { record, field: path, winners: true });
   const writes = written.answer ?? [];
-  const { answer } = useAnswer("encoding", { record, path, cuts: cutsOf(writes) });
+  const { answer } = useAnswer("encoding", { record, path, cuts: cutsOf(writes), rowBits: ROW_BITS });
   const isReady = answer !== undefined && (!written.pending || written.answer !== undefined);
   // The list scrolled to the field before it knew how tall this would be.
   const sliceCount = isReady && isSelected ? answer.slices.length : 0;
@@ -28,22 +32,32 @@ export function EncodingDiagram({ record, path }: { record: RecordKey; path: str
   const writeAt = (bit: number): WriteEntry | undefined => writes.find((write) => write.winningBits?.includes(bit));
   const sources = [...new Set(answer.slices.flatMap((slice) => (slice.kind === "operand" ? [slice.source] : [])))];
   const chosenWrite = chosen && writeAt(chosen.high);
+  const choose = (high: number, low: number, { location }: WriteEntry): void =>
+    go({ field: path, bits: { high, low }, source: location });
+  // Without operands it is no instruction's format but a set of flags, whose names say more than their places.
+  const named = sources.length === 0 ? writes.filter(({ value }) => value !== undefined) : [];
+  const rows = Array.from({ length: Math.ceil(answer.width / ROW_BITS) }, (_, row) =>
+    answer.slices.filter(({ low }) => Math.floor(low / ROW_BITS) === row),
+  ).reverse();
   return (
     <div ref={element} className="encoding" role="group" aria-label={`Encoding of ${path}`}>
-      <div className="encoding-slices">
-        {answer.slices.map((slice) => (
-          <Slice
-            key={slice.high}
-            slice={slice}
-            tint={slice.kind === "operand" ? sources.indexOf(slice.source) % TINTS : undefined}
-            write={writeAt(slice.high)}
-            isChosen={chosen?.high === slice.high && chosen.low === slice.low}
-            onChoose={({ location }) =>
-              go({ field: path, bits: { high: slice.high, low: slice.low }, source: location })
-            }
-          />
+      {(named.length === 0 || rows.length === 1) &&
+        rows.map((slices, row) => (
+          <div key={row} className="encoding-slices">
+            {slices.map((slice) => (
+              <Slice
+                key={slice.high}
+                slice={slice}
+                share={(slice.high - slice.low + 1) / Math.min(answer.width, ROW_BITS)}
+                tint={slice.kind === "operand" ? sources.indexOf(slice.source) % TINTS : undefined}
+                write={writeAt(slice.high)}
+                isChosen={chosen?.high === slice.high && chosen.low === slice.low}
+                onChoose={(write) => choose(slice.high, slice.low, write)}
+              />
+            ))}
+          </div>
         ))}
-      </div>
+      {named.length > 0 && <PackedSlices writes={writes} chosen={chosenWrite} onChoose={choose} />}
       <p className="encoding-facts">
         <span>
           <span className="muted">mask</span> <code>{answer.mask}</code>
@@ -64,24 +78,28 @@ export function EncodingDiagram({ record, path }: { record: RecordKey; path: str
 
 interface SliceProps {
   readonly slice: BitSlice;
+  /** Of the row's width. */
+  readonly share: number;
   readonly tint: number | undefined;
   readonly write: WriteEntry | undefined;
   readonly isChosen: boolean;
   readonly onChoose: (write: WriteEntry) => void;
 }
 
-function Slice({ slice: { kind, high, low, text }, tint, write, isChosen, onChoose }: SliceProps): ReactElement {
+function Slice({ slice: { kind, high, low, text }, share, tint, write, isChosen, onChoose }: SliceProps): ReactElement {
   const label = `${high === low ? `Bit ${high}` : `Bits ${high}-${low}`}: ${text}`;
+  const isUpright = kind === "operand" && text.length > share * ROW_BITS * CHARACTERS_PER_BIT;
+  const given = write?.value === undefined ? write?.text : `${write.text} = ${write.value}`;
   return (
     <button
       type="button"
-      className={classNames("encoding-slice", `encoding-${kind}`)}
+      className={classNames("encoding-slice", `encoding-${kind}`, isUpright && "encoding-upright")}
       style={
-        { flexGrow: high - low + 1, "--tint": tint === undefined ? undefined : `var(--tint-${tint})` } as CSSProperties
+        { width: `${100 * share}%`, "--tint": tint === undefined ? undefined : `var(--tint-${tint})` } as CSSProperties
       }
       aria-label={label}
       aria-pressed={isChosen}
-      data-tip={write && `${write.text}\n${write.where}, ${placeOf(write.location)}`}
+      data-tip={write ? `${given}\n${write.where}, ${placeOf(write.location)}` : label}
       disabled={!write}
       onClick={(event) => {
         event.stopPropagation();
@@ -92,7 +110,9 @@ function Slice({ slice: { kind, high, low, text }, tint, write, isChosen, onChoo
         <span>{high}</span>
         {low < high && <span>{low}</span>}
       </span>
-      <span className="encoding-box">{kind === "unset" ? "?" : text}</span>
+      <span className="encoding-box">
+        <span className="clip">{kind === "unset" ? "?" : text}</span>
+      </span>
     </button>
   );
 }

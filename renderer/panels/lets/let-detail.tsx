@@ -1,7 +1,8 @@
 import { X } from "lucide-react";
-import { useState, type ReactElement } from "react";
+import { useState, type ReactElement, type ReactNode } from "react";
 import type { LetSummary, Rival } from "../../../engine/tablegen/inspect/explain/answers.ts";
 import { CopyReport } from "../../widgets/copy-report.tsx";
+import { isRecord } from "../../state/place.ts";
 import { useAnswer } from "../../state/use-answer.ts";
 import { usePage } from "../../state/use-page.ts";
 import { useNavigation, usePlace } from "../../state/use-place.ts";
@@ -15,6 +16,8 @@ import { VirtualRows } from "../../widgets/virtual-rows.tsx";
 import { useShowLet } from "./use-selected-let.ts";
 
 type Outcome = "wins" | "loses";
+
+const FATES = { wins: "It wins in", loses: "It loses in", misses: "It does not reach" };
 
 /** One let: the writes that beat it, and the defs where it wins and loses. */
 export function LetDetail({ summary }: { summary: LetSummary }): ReactElement {
@@ -31,6 +34,7 @@ export function LetDetail({ summary }: { summary: LetSummary }): ReactElement {
       <p className="let-verdict">
         <SourceLink location={location} /> {verdictOf(summary)}
       </p>
+      <InSelectedRecord id={id} />
       {rivals.length > 0 && (
         <ol className="let-rivals" aria-label="Loses to" tabIndex={0}>
           {rivals.map((rival, index) => (
@@ -61,6 +65,21 @@ export function LetDetail({ summary }: { summary: LetSummary }): ReactElement {
         </>
       )}
     </div>
+  );
+}
+
+/** What the let does in the selected record, or why it does not get there. */
+function InSelectedRecord({ id }: { id: number }): ReactNode {
+  const subject = usePlace((place) => place.subject);
+  const { answer, answered } = useAnswer(
+    "letInRecord",
+    subject && isRecord(subject) ? { record: subject, id } : undefined,
+  );
+  if (!answer || !answered) return null;
+  return (
+    <p className="let-verdict" role="note">
+      {FATES[answer.fate]} <code>{answered.record.name}</code>. <span className="muted">{answer.reason}</span>
+    </p>
   );
 }
 

@@ -9,6 +9,7 @@ import { usePlace } from "../../state/use-place.ts";
 import { useCan } from "../../state/use-session.ts";
 import { useSummary } from "../../state/use-summary.ts";
 import { DatabaseOverview } from "./database-overview.tsx";
+import { NearMisses } from "./near-misses.tsx";
 import { RecordHeader } from "./record-header.tsx";
 import { MissingSubject } from "./subject-parts.tsx";
 import { SymbolPage } from "./symbol-page.tsx";
@@ -27,7 +28,10 @@ function RecordArea({ record }: { record: RecordKey }): ReactElement {
   if (error !== undefined) {
     return (
       <Pane name="Record">
-        <MissingSubject name={record.name} error={error} />
+        <div className="scroll missing-subject">
+          <MissingSubject name={record.name} error={error} />
+          <NearMisses name={record.name} />
+        </div>
       </Pane>
     );
   }

@@ -28,6 +28,8 @@ export interface WriteEntry {
   readonly winningBits?: readonly number[];
   /** In a field that is written by slices, the bits that it still gives or, if it lost, those it wrote: `31, 28-24`. */
   readonly slice?: string;
+  /** For a slice that wins whole and is no literal, the number that it came to. */
+  readonly value?: string;
   /** One sentence on the rule that made it win or lose. */
   readonly rule: string;
   /** Where it stands, such as "in class Requires" or "around defm PSZ128". */

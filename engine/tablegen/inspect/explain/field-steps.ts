@@ -1,5 +1,7 @@
 import type { Diagnostic } from "../../../context/diagnostics.ts";
 import type { Span } from "../../../context/sources.ts";
+import { counted } from "../../../inspect/report/layout.ts";
+import { MANY_WRITES } from "../../replay/buried-writes.ts";
 import type { Binding } from "../../replay/event-bindings.ts";
 import { EventKind, type AssignEvent } from "../../history/events.ts";
 import { routeThrough, type Route } from "../../history/writes.ts";
@@ -40,22 +42,29 @@ class FieldTeller {
   readonly steps: StepNode[] = [];
   /** The steps before this one are of writes that a later one replaced whole. */
   firstKept = 0;
-  private readonly passes: Pass[] = [];
-  private current: Value | undefined;
 
   constructor(
     private readonly replay: TracedReplay,
     private readonly record: TableRecord,
     private readonly field: Name,
+    private readonly passes: Pass[] = [],
+    private current: Value | undefined = undefined,
   ) {}
 
   tell({ record, stages }: Story, route?: Route): void {
     let value: Value | undefined;
+    let buried: Stage[] = [];
     stages.forEach((stage, index) => {
       const { event } = stage;
       const slot = stage.layout.slotOf(this.field);
       if (slot < 0) return;
       value = stage.written.get(slot) ?? (value as Value);
+      const isOwnWrite = event.kind === EventKind.Assign && event.subject.field === this.field;
+      if (isOwnWrite && stage.isBuried && stage.error === undefined) return void buried.push(stage);
+      if (buried.length > 0 && (isOwnWrite || stage.error !== undefined)) {
+        this.tellBuried(record, buried, route);
+        buried = [];
+      }
       const describe = (): Telling => {
         const { kind, ...rest } = describeEvent(this.replay.env.context, record, event);
         return { ...rest, kind: kind as Telling["kind"], matters: true };
@@ -66,8 +75,7 @@ class FieldTeller {
         const hasValue = next?.kind === EventKind.Assign && next.subject.place === "declaration";
         if (event.subject.name === this.field && !hasValue) this.move(this.replacing(describe()), value);
       } else if (event.kind === EventKind.Assign) {
-        if (event.subject.field === this.field)
-          this.tellWrite(event, route, describe(), stage.error === undefined ? value : undefined);
+        if (isOwnWrite) this.tellWrite(event, route, describe(), stage.error === undefined ? value : undefined);
       } else if (event.kind !== EventKind.Begin) {
         this.tellPass(stage, route, slot, value, describe());
       }
@@ -78,6 +86,39 @@ class FieldTeller {
 
   tellInterruption({ text, position }: Diagnostic): void {
     this.tellStop("it failed here", text, spanAt(position));
+  }
+
+  /** One step for many writes, which opens into them or into smaller groups. */
+  private tellBuried(record: TableRecord, stages: readonly Stage[], route: Route | undefined): void {
+    const { replay, field, current } = this;
+    const passes = [...this.passes];
+    const describe = ({ event }: Stage): Telling =>
+      ({ ...describeEvent(replay.env.context, record, event), matters: true }) as Telling;
+    const storedBy = ({ written, layout }: Stage): Value => written.get(layout.slotOf(field)) as Value;
+    const nested = (): StepNode[] => {
+      const inner = new FieldTeller(replay, this.record, field, passes, current);
+      if (stages.length <= MANY_WRITES)
+        for (const stage of stages)
+          inner.tellWrite(stage.event as AssignEvent, route, describe(stage), storedBy(stage));
+      else
+        for (let start = 0; start < stages.length; start += MANY_WRITES)
+          inner.tellBuried(record, stages.slice(start, start + MANY_WRITES), route);
+      return inner.steps.map(overridden);
+    };
+    const before = this.shownNow(true);
+    this.current = storedBy(stages[stages.length - 1]);
+    const after = this.shownNow(true);
+    this.steps.push({
+      kind: "group",
+      title: `${counted(stages.length, "write")} of ${field.text}`,
+      why: "A later write replaces them all.",
+      span: describe(stages[0]).span,
+      matters: true,
+      isBulky: true,
+      nested,
+      before: () => before,
+      after: () => after,
+    });
   }
 
   private tellWrite(event: AssignEvent, route: Route | undefined, telling: Telling, stored: Value | undefined): void {

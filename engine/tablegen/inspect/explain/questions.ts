@@ -6,6 +6,7 @@ import { letDefs, letOutcomes, letSummaries, neverWinningLets } from "./lets.ts"
 import { recordOrigin } from "./origin.ts";
 import { stepRows, stepRowsSchema } from "./step-rows.ts";
 import { recordSnapshot, recordTimeline } from "./timeline.ts";
+import { writePage, writePageSchema } from "./write-page.ts";
 import { fieldWrites, overrideCounts } from "./writes.ts";
 
 const index = v.pipe(v.number(), v.integer(), v.minValue(0));
@@ -14,7 +15,10 @@ const ofField = { ...ofRecord, field: v.string() };
 const page = { start: index, count: index };
 
 export const explainQuestions = {
-  fieldWrites: question(v.object(ofField), (database, { record, field }) => fieldWrites(database, record, field)),
+  fieldWrites: question(v.object({ ...ofField, winners: v.optional(v.boolean()) }), (database, args) =>
+    fieldWrites(database, args.record, args.field, args.winners),
+  ),
+  writePage: question(writePageSchema, writePage),
   fieldInputs: question(v.object(ofField), (database, { record, field }) => fieldInputs(database, record, field)),
   overrideCounts: question(v.object(ofRecord), (database, { record }) => overrideCounts(database, record)),
   stepRows: question(stepRowsSchema, stepRows),

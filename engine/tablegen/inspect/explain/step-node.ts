@@ -51,6 +51,8 @@ export interface StepNode extends Telling {
   readonly before: () => Shown;
   readonly after: () => Shown;
   readonly isOverridden?: boolean;
+  /** It has steps inside, the first at its own place, which take long to work out. */
+  readonly isBulky?: boolean;
 }
 
 export interface Pass {

@@ -80,9 +80,13 @@ export function stepRows(
         continue;
       }
       if (key === selected) chosen = explainer.present(node, whole ? "long" : "short");
+      const expanded = open.includes(key) || (key !== selected && leadsToSelected(key));
+      if (node.isBulky && !expanded) {
+        rows.push({ ...row, hidden: 0, expanded, firstNested: { key: `${key}.0`, location: row.location } });
+        continue;
+      }
       const inside = explainer.nestedOf(node);
       const nested = list(inside, `${key}.`);
-      const expanded = open.includes(key) || (key !== selected && leadsToSelected(key));
       rows.push({
         ...row,
         hidden: inside.length - nested.length,

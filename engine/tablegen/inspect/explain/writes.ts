@@ -3,6 +3,8 @@ import type { Sources } from "../../../context/sources.ts";
 import { EventKind, type Write } from "../../history/events.ts";
 import { parentsOn, type FieldEvent, type Outcome, type ParentEvent } from "../../history/writes.ts";
 import type { TableRecord } from "../../records/record.ts";
+import { Kind, type Value } from "../../values/value.ts";
+import { hex } from "../../../inspect/browse/bit-slices.ts";
 import type { RecordKey } from "../../../inspect/browse/record-ref.ts";
 import type { Database } from "../../../inspect/database.ts";
 import type { WriteEntry } from "./answers.ts";
@@ -12,24 +14,41 @@ import { bitRanges } from "../spelling.ts";
 import { locationOf, spanAt, writtenText } from "./written-text.ts";
 
 const TEXT_LENGTH = 2_000;
+const LEAST_HEX_WIDTH = 8;
 
 /** Latest first. */
-export function fieldWrites(database: Database, key: RecordKey, field: string): WriteEntry[] {
+export function fieldWrites(database: Database, key: RecordKey, field: string, onlyWinners = false): WriteEntry[] {
+  const { outcomes, tell } = writeTeller(database, key, field);
+  return outcomes.filter(({ beatenBy }) => !(onlyWinners && beatenBy)).map(tell);
+}
+
+/** What became of each write, latest first, and a function that puts one of them into words. */
+export function writeTeller(
+  database: Database,
+  key: RecordKey,
+  field: string,
+): { outcomes: Outcome[]; isSliced: boolean; tell: (outcome: Outcome) => WriteEntry } {
   const explainer = explainerOf(database);
   const record = explainer.record(key);
   const { sources } = explainer.context;
-  const outcomes = explainer.outcomes(record, explainer.field(record, field));
+  const name = explainer.field(record, field);
+  const outcomes = explainer.outcomes(record, name);
+  const stored = record.values[record.layout.slotOf(name)];
   const listing = memoize(({ subject }: ParentEvent) => ({
     parent: explainer.ref(subject.arguments.target),
     location: locationOf(sources, subject.arguments),
   }));
   const isSliced = outcomes.some(({ write }) => write?.bits);
-  return outcomes.map((outcome) => {
+  const tell = (outcome: Outcome): WriteEntry => {
     const { write, route, winningBits, beatenBy } = outcome;
     const letId = write && write.place !== "declaration" ? database.index(letIds).get(write) : undefined;
     const slice = isSliced && !beatenBy ? winningBits : write?.bits;
+    const described = describeWrite(sources, record, outcome);
+    const isWhole = write?.bits !== undefined && write.bits.length === winningBits?.length;
+    const value = isWhole && !/^-?\d\w*$|^\{[01, ]*\}$/.test(described.text) && numberIn(stored, write.bits);
     return {
-      ...describeWrite(sources, record, outcome),
+      ...described,
+      ...(value && { value }),
       wins: beatenBy === undefined,
       ...(write?.bits && { bits: write.bits.toReversed() }),
       ...(winningBits && { winningBits }),
@@ -38,7 +57,16 @@ export function fieldWrites(database: Database, key: RecordKey, field: string): 
       through: parentsOn(route).map(listing),
       ...(letId !== undefined && { letId }),
     };
-  });
+  };
+  return { outcomes, isSliced, tell };
+}
+
+/** Nothing unless all these bits, least significant first, are known. */
+function numberIn(stored: Value, indexes: readonly number[]): string | undefined {
+  const bits = indexes.map((index) => stored.operands.at(index));
+  if (stored.kind !== Kind.Bits || !bits.every((bit) => bit?.kind === Kind.Bit)) return undefined;
+  const number = bits.reduceRight((sum, bit) => 2n * sum + BigInt(bit.data), 0n);
+  return bits.length < LEAST_HEX_WIDTH || number === 0n ? String(number) : hex(number, bits.length);
 }
 
 export function letIds(database: Database): Map<Write, number> {

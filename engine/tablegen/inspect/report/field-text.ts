@@ -70,10 +70,10 @@ export function fieldText(
 }
 
 function writeLines(database: Database, write: WriteEntry, isFirst: boolean): string[] {
-  const { kind, wins, text, slice, location, where, through, rule } = write;
+  const { kind, wins, text, slice, value, location, where, through, rule } = write;
   const listed = isFirst && !wins ? undefined : through.at(-1);
   const action = kind === "declaration" ? "Declared" : kind === "let" ? "Let" : `Let ${kind}`;
-  const written = `${slice ? `{${slice}} = ` : ""}${clipped(text, VALUE_LENGTH)}`;
+  const written = `${slice ? `{${slice}} = ` : ""}${clipped(text, VALUE_LENGTH)}${value ? ` = ${value}` : ""}`;
   return [
     `${wins ? "wins " : "loses"}  ${placeText(database, location)}  ${written}`,
     `       ${action} ${where}${listed ? `, listed at ${placeText(database, listed.location)}` : ""}. ${rule}`,

@@ -23,6 +23,7 @@ export interface WriteJson extends Line {
   readonly wins: boolean;
   readonly bits: readonly number[] | null;
   readonly winningBits: readonly number[] | null;
+  readonly value?: string;
   readonly where: string;
   readonly rule: string;
   readonly through: readonly (Line & { readonly name: string })[];
@@ -126,6 +127,7 @@ function writesJson(database: Database, record: RecordKey, field: string): Write
     wins: write.wins,
     bits: write.bits ?? null,
     winningBits: write.winningBits ?? null,
+    ...(write.value !== undefined && { value: write.value }),
     where: write.where,
     rule: write.rule,
     through: write.through.map(({ parent, location }) => ({ name: parent.name, ...lineOf(location) })),

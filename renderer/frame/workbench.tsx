@@ -47,7 +47,7 @@ function Columns(): ReactElement {
       defaultLayout={{ ...others, [detailsId]: details }}
       onLayoutChanged={(dragged, { isUserInteraction }) => {
         if (!isUserInteraction) return;
-        const sizes = sizesWith({ ...dragged, details: dragged[detailsId] }, arrangement, layout.sizes);
+        const sizes = sizesWith({ ...dragged, details: dragged[detailsId] }, arrangement.job, layout.sizes);
         setLayout({ ...layout, sizes });
       }}
     >

@@ -1,3 +1,4 @@
+import { tabOf } from "../state/panel.ts";
 import { isRecord } from "../state/place.ts";
 import { useServices } from "../state/services.ts";
 import { usePlace } from "../state/use-place.ts";
@@ -5,28 +6,34 @@ import { useCan } from "../state/use-session.ts";
 import { usePreference } from "../state/use-settings.ts";
 import { LAYOUT } from "./panes.tsx";
 
-/** Which panes are on show. It follows the job in hand: an explanation takes its room from the side pane and the lists. */
+/** What the user is doing, as far as the widths of the panes go. Stored layouts hold these names; `columns` is browsing. */
+export type Job = "columns" | "wideLists" | "wideRecord" | "explaining" | "explainingFromLists" | "story";
+
+/** Which panes are on show. An explanation takes its room from the side pane and the lists. */
 export interface Arrangement {
+  readonly job: Job;
   readonly hasSide: boolean;
   readonly hasExplanation: boolean;
-  readonly areListsNarrow: boolean;
 }
 
 export function useArrangement(): Arrangement {
   const [{ hidden }] = usePreference(LAYOUT);
-  const { panels } = useServices();
-  const isOnFields = usePlace(({ subject, recordTab }) => recordTab === "fields" && !!subject && isRecord(subject));
+  const listTab = usePlace((place) => place.listTab);
+  const recordTab = usePlace(({ subject, recordTab }) => (subject && isRecord(subject) ? recordTab : undefined));
   const isAskedFor = usePlace(({ field, showsOrigin }) => field !== undefined || showsOrigin);
-  const canBeNarrow = usePlace(({ listTab }) =>
-    panels.some((panel) => panel.id === listTab && "useTab" in panel && panel.canBeNarrow),
-  );
   // A node's story says whether it was merged or dropped, so it is there until it is closed.
   const isOpenAtFirst = useCan("uniquing");
-  const hasExplanation = isOnFields && (isAskedFor ?? isOpenAtFirst);
-  const needsSidesRoom = hasExplanation && (isAskedFor === true || !canBeNarrow);
-  return {
-    hasSide: !hidden.includes("side") && !needsSidesRoom,
-    hasExplanation,
-    areListsNarrow: hasExplanation && canBeNarrow,
-  };
+  // The panels never change, so their hooks run in the same order each time.
+  const tabs = useServices().panels.filter((panel) => "useTab" in panel);
+  const wide = tabs.filter((panel) => panel.useWantsRoom?.()).map(tabOf);
+
+  const hasSide = !hidden.includes("side");
+  if (recordTab !== "fields" || !(isAskedFor ?? isOpenAtFirst)) {
+    const job = recordTab && wide.includes(recordTab) ? "wideRecord" : wide.includes(listTab) ? "wideLists" : "columns";
+    return { job, hasSide, hasExplanation: false };
+  }
+  if (!tabs.some(({ id, canBeNarrow }) => id === listTab && canBeNarrow))
+    return { job: "explainingFromLists", hasSide: false, hasExplanation: true };
+  const keepsSide = hasSide && !isAskedFor;
+  return { job: keepsSide ? "story" : "explaining", hasSide: keepsSide, hasExplanation: true };
 }

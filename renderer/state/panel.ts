@@ -51,6 +51,8 @@ interface PanelTab<Pane extends PaneId> {
   readonly standsInFor?: string;
   /** What it shows belongs to one load, so a restart does not come back to it. */
   readonly isPassing?: boolean;
+  /** A hook. While such a tab is on show, its pane takes width from the other. */
+  readonly useWantsRoom?: () => boolean;
   /** A column of names is enough of it, while an explanation needs the room. */
   readonly canBeNarrow?: boolean;
 }

@@ -14,9 +14,21 @@ interface ValueProps {
 export function Value({ text, wrap = false, ownLink }: ValueProps): ReactElement {
   return (
     <span className={wrap ? "value value-wrapped" : "value clip"}>
-      {text.map((part, index) => renderPart(part, index, ownLink))}
+      {text.map((part, index) =>
+        wrap && typeof part === "string" ? <Breakable key={index} text={part} /> : renderPart(part, index, ownLink),
+      )}
     </span>
   );
+}
+
+/** Code that may wrap after its punctuation. Without that, a stretch with no space is broken in the middle of a name. */
+export function Breakable({ text }: { text: string }): ReactNode {
+  return text.split(/(?<=[<([{.,:#])(?=[^\s.])/).map((piece, index) => (
+    <Fragment key={index}>
+      {piece}
+      {/[<([{.,:#]$/.test(piece) && <wbr />}
+    </Fragment>
+  ));
 }
 
 function renderPart(part: TextPart, index: number, ownLink: ValueProps["ownLink"]): ReactNode {

@@ -217,7 +217,9 @@ test("a popover takes keys as soon as it opens, and a wide new column shows its 
   await table.addColumn("N");
   await table.addColumn(field);
   const [name, added] = [(await table.header("Name").boundingBox())!, (await table.header(field).boundingBox())!];
-  expect(added.x).toBeCloseTo(name.x + name.width, 0);
+  const pane = (await workbench.pane("Lists").boundingBox())!;
+  expect(added.x).toBeGreaterThan(name.x + name.width - 1);
+  expect(added.x + added.width).toBeLessThan(pane.x + pane.width + 1);
 });
 
 test("a slice is a column, and a value that it cannot hold is an error", async ({ launch }) => {

@@ -1,5 +1,9 @@
+import { dirname } from "node:path";
 import type { Locator } from "@playwright/test";
 import { expect, test } from "./fixture.ts";
+import { DefTablePage } from "./pages/def-table.ts";
+import { Explanation } from "./pages/explanation.ts";
+import { layoutFaults, linesInView } from "./pages/room.ts";
 import { SourcePane } from "./pages/source.ts";
 import { EXAMPLE, Workbench } from "./pages/workbench.ts";
 
@@ -13,11 +17,11 @@ test("at 1280x720 the room goes to the job in hand", async ({ launch }) => {
   ).map((name) => window.pane(name));
   const sourceTitle = new SourcePane(window).title;
 
-  await test.step("browsing gives the table the most", async () => {
+  await test.step("browsing has a wide table and no explanation", async () => {
     await window.goTo("DIV16rr");
     await expect(window.field("Predicates")).toBeVisible();
     await expect(explanation).toBeHidden();
-    await expect.poll(async () => (await boxOf(lists)).width).toBeGreaterThan(0.39 * 1280);
+    await expect.poll(async () => (await boxOf(lists)).width).toBeGreaterThan(0.36 * 1280);
     await expect(window.tab("Context")).toBeHidden();
   });
 
@@ -28,10 +32,10 @@ test("at 1280x720 the room goes to the job in hand", async ({ launch }) => {
     await expect(side).toBeHidden();
     const [why, text, after] = await Promise.all([explanation, source, record].map(boxOf));
     expect(Math.abs(after.x - before.x)).toBeLessThan(3);
-    expect(why.width).toBeGreaterThan(500);
+    expect(why.width).toBeGreaterThan(480);
     expect(why.height).toBeGreaterThan(640);
     expect(text.x - (why.x + why.width)).toBeCloseTo(1, 0);
-    expect(await wholeInView(source.locator(".cm-line"))).toBeGreaterThanOrEqual(12);
+    expect(await linesInView(source.locator(".cm-gutters"))).toBeGreaterThanOrEqual(12);
   });
 
   await test.step("going to a def shows the def's source, and picking the field again its write", async () => {
@@ -63,8 +67,16 @@ test("at 1280x720 the room goes to the job in hand", async ({ launch }) => {
       await window.page.keyboard.press(key);
       await expect(explanation).toBeHidden();
       await expect(window.class("Instruction")).toBeVisible();
-      expect((await boxOf(lists)).width).toBeGreaterThan(0.39 * 1280);
+      expect((await boxOf(lists)).width).toBeGreaterThan(0.36 * 1280);
     }
+  });
+
+  await test.step("a table with columns takes more, and so does a timeline", async () => {
+    await new DefTablePage(window.page).addColumn("Predicates");
+    await expect.poll(async () => (await boxOf(lists)).width).toBeGreaterThan(0.46 * 1280);
+    await window.tab("Timeline").click();
+    await expect.poll(async () => (await boxOf(record)).width).toBeGreaterThan(0.55 * 1280);
+    await window.tab("Fields").click();
   });
 
   await test.step("a divider that is dragged while explaining keeps its place", async () => {
@@ -79,13 +91,33 @@ test("at 1280x720 the room goes to the job in hand", async ({ launch }) => {
   });
 });
 
-/** How many of the rows no edge cuts, of the window or of anything that scrolls. */
-function wholeInView(rows: Locator) {
-  return rows.evaluateAll(
-    (elements) =>
-      elements.filter((element) => {
-        const { left, top, bottom } = element.getBoundingClientRect();
-        return [top + 1, bottom - 1].every((y) => element.contains(document.elementFromPoint(left + 40, y)));
-      }).length,
+test("a file opens on its own records, and a long explanation fills the height without breaking a name", async ({
+  launch,
+  scratch,
+}) => {
+  const names = ["ScalarOperandProfile", "VectorOperandProfile", "PackedOperandProfile", "MatrixOperandProfile"];
+  const nested = names.reduce((inner, name) => `${name}<${inner}>.computedWidth`, "given");
+  const header = scratch.write(
+    "include/header.td",
+    `def FromHeader;\n${names.map((name) => `class ${name}<int n> { int computedWidth = !add(n, 1); }`).join("\n")}`,
   );
-}
+  const lets = Array.from({ length: 12 }, (_, value) => `let width = ${value} in`).join("\n");
+  const text = `class Op<int given> { int width = 0; int total = ${nested}; }\n${lets}\ndef Own : Op<3>;`;
+  const file = scratch.write("lib/own.td", `include "header.td"\n${text}`);
+  const window = await Workbench.of(launch([file, `-I${dirname(header)}`]));
+  await window.app.resize(1280, 720);
+  const table = window.pane("Lists");
+  await expect(table.getByRole("rowheader", { name: "Own", exact: true })).toBeVisible();
+  await expect(table.getByRole("rowheader", { name: "FromHeader" })).toBeHidden();
+  await table.getByRole("combobox").fill("");
+  await expect(table.getByRole("rowheader", { name: "FromHeader" })).toBeVisible();
+
+  const explanation = new Explanation(window);
+  await explanation.open("Own.width");
+  expect(await linesInView(explanation.pane.locator(".explanation"))).toBeGreaterThanOrEqual(24);
+  for (const subject of ["Own.width"]) {
+    await explanation.open(subject);
+    await explanation.step("forward");
+    expect(await layoutFaults(window.page)).toEqual([]);
+  }
+});

@@ -6,5 +6,6 @@ export const comparePanel: Panel<"record", "compare"> = {
   id: "compare",
   pane: "record",
   useTab: () => ({ label: "Compare", count: usePlace((place) => place.compared.length) }),
+  useWantsRoom: () => true,
   View: Compare,
 };

@@ -1,4 +1,3 @@
-import { useLayoutEffect, useState, type RefObject } from "react";
 import { columnTitle, NAME_COLUMN, type TableLayout } from "./preferences.ts";
 
 type Widths = TableLayout["widths"];
@@ -28,14 +27,4 @@ export function cellLength({ columns, widths }: TableLayout, room: number): numb
   const all = fitted([NAME_COLUMN, ...columns], widths, room);
   const widest = Math.max(0, ...columns.map((column) => all[column]));
   return 40 * Math.ceil(widest / 7 / 40) + 20;
-}
-
-export function useWidth(element: RefObject<HTMLElement | null>): number {
-  const [width, setWidth] = useState(0);
-  useLayoutEffect(() => {
-    const observer = new ResizeObserver(([{ contentRect }]) => setWidth(Math.floor(contentRect.width)));
-    if (element.current) observer.observe(element.current);
-    return () => observer.disconnect();
-  }, [element]);
-  return width;
 }

@@ -4,6 +4,7 @@ import { useAnswer } from "../../state/use-answer.ts";
 import { preference, usePreference } from "../../state/use-settings.ts";
 import { formatCount, plural } from "../../widgets/format.ts";
 import { Link, SourceLink } from "../../widgets/links.tsx";
+import { Breakable } from "../../widgets/value.tsx";
 import { SectionBar } from "./section-bar.tsx";
 import { useStepping, type Stepping } from "./use-stepping.ts";
 
@@ -31,15 +32,24 @@ export function Inputs({ stepping }: { stepping: Stepping }): ReactNode {
           {shown.map(({ name, owner, value, final, wasOpen, location, field }, index) => (
             <li key={index}>
               <code>
-                {field ? <Link onFollow={() => follow(stepping, field.record, field.name)}>{name}</Link> : name}
+                {field ? (
+                  <Link onFollow={() => follow(stepping, field.record, field.name)}>
+                    <Breakable text={name} />
+                  </Link>
+                ) : (
+                  <Breakable text={name} />
+                )}
                 <span className="muted"> = </span>
-                {final}
+                <Breakable text={final} />
               </code>{" "}
               <span className="input-owner">
                 {owner}
                 {wasOpen && (
                   <>
-                    , given as <code>{value}</code>
+                    , given as{" "}
+                    <code>
+                      <Breakable text={value} />
+                    </code>
                   </>
                 )}
               </span>{" "}

@@ -3,6 +3,7 @@ import type { ReactElement, ReactNode } from "react";
 import type { MarkedText, Segment } from "../../../engine/tablegen/inspect/explain/answers.ts";
 import { classNames } from "../../widgets/format.ts";
 import { Link, RecordLink } from "../../widgets/links.tsx";
+import { Breakable } from "../../widgets/value.tsx";
 
 interface MarkedProps {
   readonly text: MarkedText;
@@ -17,7 +18,7 @@ export function Marked({ text, side, onShowWhole }: MarkedProps): ReactElement {
   const Change = side === "before" ? "del" : "ins";
   const content = ({ text, role, record }: Segment, key: number): ReactNode => {
     if (record) return <RecordLink key={key} to={record} />;
-    if (role !== "elided" || !onShowWhole) return text;
+    if (role !== "elided" || !onShowWhole) return <Breakable key={key} text={text} />;
     return <Link key={key} tip="Show the whole value" onFollow={onShowWhole} children={text} />;
   };
   return (

@@ -1,6 +1,6 @@
 import "./origin.css";
 import { ChevronRight } from "lucide-react";
-import { Fragment, type ReactElement, type ReactNode } from "react";
+import { Fragment, useRef, type ReactElement, type ReactNode } from "react";
 import type { RecordKey } from "../../../engine/inspect/browse/record-ref.ts";
 import type { OriginEntry } from "../../../engine/tablegen/inspect/explain/answers.ts";
 import { sameSubject } from "../../state/place.ts";
@@ -9,10 +9,12 @@ import { useNavigation } from "../../state/use-place.ts";
 import { placeOf } from "../../widgets/format.ts";
 import { Icon } from "../../widgets/icon.tsx";
 import { Link, SourceLink } from "../../widgets/links.tsx";
+import { useWidth } from "../../widgets/use-width.ts";
 import { keywordOf, tintOf } from "./origin-words.ts";
 
-// In characters, for the smallest window.
-const LINE_WIDTH = 88;
+const CHARACTER_PIXELS = 7.3;
+// In characters.
+const LEAD_WIDTH = 6;
 const SEPARATOR_WIDTH = 2;
 const FOLD_WIDTH = 8;
 
@@ -39,7 +41,8 @@ export function OriginLine({ record }: { record: RecordKey }): ReactElement {
   const { go } = useNavigation();
   const entries = useAnswer("recordOrigin", { record }).answer?.entries ?? [];
   const showAll = (): void => go({ field: undefined, showsOrigin: true, recordTab: "fields" });
-  const leading = leadingCount(entries);
+  const line = useRef<HTMLParagraphElement>(null);
+  const leading = leadingCount(entries, useWidth(line) / CHARACTER_PIXELS - LEAD_WIDTH);
   const folded = entries.length - leading - 1;
   const links = entries.map((entry, index) => (
     <SourceLink key={index} location={entry.location}>
@@ -50,7 +53,7 @@ export function OriginLine({ record }: { record: RecordKey }): ReactElement {
     links.splice(leading, folded, <Link tip="Show the whole origin" onFollow={showAll} children={`${folded} more`} />);
   }
   return (
-    <p className="record-line origin-line">
+    <p ref={line} className="record-line origin-line">
       <Link className="muted" tip="Show the whole origin" onFollow={showAll}>
         made by
       </Link>
@@ -66,12 +69,12 @@ export function OriginLine({ record }: { record: RecordKey }): ReactElement {
 }
 
 /** How many entries fit before the last one. At least the first does. */
-function leadingCount(entries: readonly OriginEntry[]): number {
+function leadingCount(entries: readonly OriginEntry[], room: number): number {
   const widths = entries.map((entry) => labelOf(entry).length + SEPARATOR_WIDTH);
   let width = widths.reduce((sum, each) => sum + each, 0);
   let count = entries.length - 1;
-  if (width <= LINE_WIDTH) return count;
-  for (width += FOLD_WIDTH; count > 1 && width > LINE_WIDTH;) width -= widths[--count];
+  if (width <= room) return count;
+  for (width += FOLD_WIDTH; count > 1 && width > room;) width -= widths[--count];
   return count;
 }
 

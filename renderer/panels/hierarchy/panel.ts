@@ -7,6 +7,7 @@ export const hierarchyPanel: Panel<"record", "hierarchy", "showHierarchy"> = {
   pane: "record",
   useApplies: ({ record }) => !useCan("uniquing") || record.kind === "class",
   useTab: () => ({ label: "Hierarchy" }),
+  useWantsRoom: () => true,
   View: Hierarchy,
   command: { id: "showHierarchy", label: "Hierarchy", menu: "Go", group: 3, accelerator: "CmdOrCtrl+4" },
 };

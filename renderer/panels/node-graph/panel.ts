@@ -8,5 +8,6 @@ export const nodeGraphPanel: Panel<"record", "node-graph"> = {
   useApplies: ({ record }) => useCan("uniquing") && record.kind === "def",
   useTab: () => ({ label: "Graph" }),
   standsInFor: "hierarchy",
+  useWantsRoom: () => true,
   View: Neighbourhood,
 };

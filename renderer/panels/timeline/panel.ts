@@ -7,5 +7,6 @@ export const timelinePanel: Panel<"record", "timeline"> = {
   pane: "record",
   useApplies: () => useCan("histories"),
   useTab: () => ({ label: "Timeline" }),
+  useWantsRoom: () => true,
   View: Timeline,
 };

@@ -1,6 +1,6 @@
 import "./explain.css";
 import { CornerUpLeft } from "lucide-react";
-import { useEffect, useEffectEvent, useLayoutEffect, useRef, type ReactElement, type ReactNode } from "react";
+import { useEffectEvent, useLayoutEffect, type ReactElement, type ReactNode } from "react";
 import type { RecordKey } from "../../../engine/inspect/browse/record-ref.ts";
 import { sameSubject } from "../../state/place.ts";
 import { useAnswer } from "../../state/use-answer.ts";
@@ -10,6 +10,7 @@ import { Button } from "../../widgets/buttons.tsx";
 import { Link } from "../../widgets/links.tsx";
 import { PaneHeader } from "../../widgets/pane-header.tsx";
 import { CopyReport } from "../../widgets/copy-report.tsx";
+import { Answer } from "./answer.tsx";
 import { Inputs } from "./inputs.tsx";
 import { OriginChain } from "./origin-chain.tsx";
 import { Stepper } from "./stepper.tsx";
@@ -70,20 +71,13 @@ function FieldExplanation({ record, field }: { record: RecordKey; field: string 
   const needsArrival = isReady && (!isKnown || !(hasSource || isFieldKept));
   // Before the paint, so that the source moves in the same frame.
   useLayoutEffect(() => void (needsArrival && arrive()), [needsArrival, record.kind, record.name, field]);
-  const showSlice = useEffectEvent(() => winner && showSource(winner, { replace: true }));
-  // Once for each slice: an update makes the answer ready again, and must not pull the source away.
-  const shownSlice = useRef(undefined as typeof bits);
-  useEffect(() => {
-    if (!isReady) return;
-    if (bits && bits !== shownSlice.current) showSlice();
-    shownSlice.current = bits;
-  }, [bits, isReady]);
 
   const shown = asked.answered;
   return (
     <Answered asked={asked} label="Replaying the record">
       {(writes) => (
         <div className="scroll explanation" key={shown?.field}>
+          <Answer record={record} field={field} />
           <Writes writes={writes} bits={bits} />
           <Inputs stepping={stepping} />
           <Stepper stepping={stepping} />

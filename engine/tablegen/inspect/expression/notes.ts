@@ -18,6 +18,7 @@ const LONG = 600;
 /** In the order of the text, where a value stands at the end of its stretch. */
 export function notesOn(root: Term): Note[] {
   const notes: Note[] = [];
+  const subjects = new Set<string>();
   const visit = (term: Term, outer: Term | undefined): void => {
     const { written, form } = term;
     if (written.isImplied || written.form === "literal" || notes.length > MOST_NOTES) return;
@@ -32,7 +33,10 @@ export function notesOn(root: Term): Note[] {
     }
     if (form?.field) opens(written.end - form.field.text.length, written.end);
     const value = isWorthAValue(term, outer) ? shownValue(term) : undefined;
-    if (value) notes.push({ kind: "value", span: written, term, value });
+    // The record in `record.field` is told once, however many of its fields are read.
+    const subject = value && outer?.form?.field && `${written.value.id} ${value.id}`;
+    if (value && !(subject && subjects.has(subject))) notes.push({ kind: "value", span: written, term, value });
+    if (subject) subjects.add(subject);
   };
   visit(root, undefined);
   return notes;
@@ -63,6 +67,7 @@ function isWorthAValue(term: Term, outer: Term | undefined): boolean {
   if (written.form === "container" || written.form === "instance") return false;
   if (!form) return true;
   if (outer?.taken !== undefined && outer.operands[outer.taken] === term && term.taken !== undefined) return false;
+  if (term.taken === term.operands.length - 1 && (term.final?.extent ?? 0) > SHORT) return false;
   const isCall = context.sources.textOf(written).startsWith(form.operator.name);
   // The conversions of `#`, the later operands of a chain, and the cases of `!switch` are not written as operators.
   const isImplied = !isCall && (form.operator.name === "!cast" || form.operator.name === "!eq");

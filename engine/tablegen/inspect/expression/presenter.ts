@@ -43,7 +43,9 @@ export class Presenter {
   /** A definition that is only another name is followed by that one's. */
   definitions(all: readonly Definition[], key: string, depth = 0): EvaluatedExpression[] {
     const listed = all.slice(0, MOST_LISTED).flatMap((definition, index) => {
-      const { term, owner, path } = definition;
+      const { term, path, outcome } = definition;
+      // A field's name says whose it is.
+      const owner = outcome ? "" : definition.owner;
       const goesOn = all.length === 1 && !path?.length && depth < LONGEST_CHAIN;
       const next = goesOn ? this.follower.definitionsOf(term) : [];
       const isFollowed = next.length > 0;
@@ -51,7 +53,7 @@ export class Presenter {
         isFollowed,
         isValueTold: isFollowed,
       });
-      const isHandedOn = !definition.outcome && next.length === 1 && next[0].name === definition.name;
+      const isHandedOn = !outcome && next.length === 1 && next[0].name === definition.name;
       return [...(isHandedOn ? [] : [own]), ...this.definitions(next, own.key, depth + 1)];
     });
     return withRemark(listed, all.length > MOST_LISTED && `and ${counted(all.length - MOST_LISTED, "more write")}`);

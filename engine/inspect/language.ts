@@ -33,6 +33,8 @@ export const NO_CAPABILITIES = Object.freeze({
   histories: false as boolean,
   /** The user can evaluate expressions against a load. */
   expressions: false as boolean,
+  /** Views say what a def means to those who read it, and find it by its other names. */
+  meaning: false as boolean,
   /** An edit is evaluated without a whole load, so it can be tried as it is typed. */
   updates: false as boolean,
   /** Each def is a uniqued node, with a story, a neighbourhood, and uses outside the records. */

@@ -35,6 +35,9 @@ export interface RecordModel<R extends object = object, V extends object = objec
   templateArgumentsOf(record: R): readonly TemplateArgument<V>[];
   /** The template arguments that name records, of all the classes and multiclasses that made a def, defaults included. */
   recordArgumentsOf?(def: R): readonly GivenArgument<V>[];
+  /** The defs that stand for a set of others by an expression in this field, or in any. */
+  setsWith?(field?: string): readonly R[];
+  contentsOfSet?(def: R): SetContents<R> | undefined;
   /** The `let`s applied to the record itself, in its body or around it. */
   letsOf?(record: R): readonly { readonly field: string; readonly position: Position }[];
 
@@ -87,6 +90,16 @@ export interface Parent<R, V> {
   /** Only those that were passed. */
   readonly arguments: readonly { readonly name: string; readonly value: V }[];
   readonly position: Position;
+}
+
+export interface SetContents<R> {
+  /** The one that holds the expression. */
+  readonly field: string;
+  readonly members: readonly R[];
+  /** The names of those that are no records. */
+  readonly otherMembers: readonly string[];
+  /** What the expression names, but takes out again. */
+  readonly leftOut: readonly R[];
 }
 
 export interface GivenArgument<V> {

@@ -12,6 +12,7 @@ export const tableGen = {
     histories: true,
     updates: true,
     expressions: true,
+    meaning: true,
   },
   extensions: [".td"],
   isRecursive: true,
@@ -27,5 +28,8 @@ export const tableGen = {
   commands: [
     { name: "eval", load: () => import("./commands/eval.ts") },
     { name: "lets", load: () => import("./commands/lets.ts") },
+    { name: "find", load: () => import("./commands/find.ts") },
+    { name: "members", load: () => import("./commands/members.ts") },
+    { name: "show", load: () => import("./commands/show.ts") },
   ],
 } satisfies Language & OwnCommands;

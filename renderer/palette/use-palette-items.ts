@@ -8,6 +8,7 @@ import { useNavigation } from "../state/use-place.ts";
 import { useSession } from "../state/use-session.ts";
 import { useSettings } from "../state/use-settings.ts";
 import { baseName, folderOf, shortPath } from "../widgets/format.ts";
+import { useSpelledItems } from "./use-spelled-items.ts";
 import { useSymbolItems } from "./use-symbol-items.ts";
 
 const VISITED_SHOWN = 8;
@@ -32,7 +33,9 @@ export function usePaletteItems(typed: string): { items: PaletteItem[]; pending:
   const symbolItems = useSymbolItems();
   const wantsCommands = typed.startsWith(">");
   const text = typed.replace(/^>/, "").trim();
-  const { answer, pending } = useAnswer("search", wantsCommands || text === "" ? undefined : { text });
+  const { answer, pending: isSearching } = useAnswer("search", wantsCommands || text === "" ? undefined : { text });
+  const spelled = useSpelledItems(wantsCommands ? "" : text);
+  const pending = isSearching || spelled.pending;
 
   const matching = (items: Omit<PaletteItem, "indexes" | "score">[]): PaletteItem[] =>
     text === ""
@@ -118,6 +121,7 @@ export function usePaletteItems(typed: string): { items: PaletteItem[]; pending:
   }));
   const items = [
     ...records,
+    ...spelled.items,
     ...matching(symbolItems).slice(0, SYMBOLS_SHOWN),
     ...files,
     ...commandItems,

@@ -10,6 +10,7 @@ import { filesPanel } from "./files/panel.ts";
 import { foundPanel } from "./found/panel.ts";
 import { hierarchyPanel } from "./hierarchy/panel.ts";
 import { letsPanel } from "./lets/panel.ts";
+import { meaningPanel } from "./meaning/panel.ts";
 import { nodeGraphPanel } from "./node-graph/panel.ts";
 import { nodeStoryPanel } from "./node-story/panel.ts";
 import { nodeUsesPanel } from "./node-uses/panel.ts";
@@ -33,6 +34,7 @@ export const PANELS = [
   consolePanel,
   recordPanel,
   fieldsPanel,
+  meaningPanel,
   overviewPanel,
   hierarchyPanel,
   nodeGraphPanel,

@@ -46,7 +46,9 @@ describe("menus", () => {
     expect(idsIn("&File")).toBe(
       "newWindow open openFolder recent openExample | reload setup compare close openInEditor | tryEdit copyPatch savePatch discardTrial | preferences | close quit",
     );
-    expect(idsIn("&Go")).toContain("| showClasses showDefs showFields showHierarchy showUsedBy showFiles |");
+    expect(idsIn("&Go")).toContain(
+      "| showClasses showDefs showFields showMeaning showHierarchy showUsedBy showFiles |",
+    );
   });
 
   test("grey out what needs a database, and show a recent file's name as it is", () => {

@@ -49,6 +49,8 @@ interface ValueRow {
   readonly isShortBits?: boolean;
   /** A dag, or a list that starts with one. */
   readonly isPattern?: boolean;
+  /** A list that starts with a record. */
+  readonly listsRecords?: boolean;
   /** These three are for the record's own fields. */
   readonly type?: string;
   readonly comment?: string;
@@ -131,6 +133,7 @@ class RowWriter {
       text: valueText(model, value, key === this.args.keep ? 600 : 160),
       otherBases: otherBases(shape),
       isShortBits: shape.kind === "bits" && shape.bits.length <= SHORT_BITS,
+      listsRecords: shape.kind === "list" && first.kind === "record",
       isPattern: first.kind === "dag" && first.arguments.length > 0,
     });
     if (!expanded) return;

@@ -9,8 +9,10 @@ import { checkNameWord, checkOperand, noSuchRecord, refuseConnectives } from "./
 import { matchName } from "./names.ts";
 import { defsFromFile, LOCAL, localTest } from "./origins.ts";
 import { checkPath } from "./path-check.ts";
+import { parsePath } from "./path-syntax.ts";
 import { pathValues } from "./paths.ts";
 import { matchPattern } from "./pattern.ts";
+import { countMembers } from "./set-members.ts";
 import { QueryError, QueryTooCostly, type FieldTerm, type Operand, type Query, type Term } from "./syntax.ts";
 import { compareValues, valuesContaining } from "./value-tests.ts";
 
@@ -109,6 +111,7 @@ function* matchField(database: Database, term: FieldTerm): Work<DefSet> {
   const passed = yield* operator === ":"
     ? valuesContaining(database, values, operand)
     : compareValues(database, values, operator === "!=" ? "=" : operator, operand, namedNumber(types, operand));
+  if (operator === ":") yield* countMembers(database, parsePath(path).steps.at(-1)?.field ?? "", operand, passed);
   // A column shows the values of a path through a list as one list.
   const isWhole = operand.kind === "list" && /^!?=$/.test(operator) ? itemsTest(database, operand) : undefined;
   const found = entries.map(

@@ -13,12 +13,16 @@ export interface Use {
   readonly place: number | GivenArgument<object>;
   /** The anonymous record that the value names, if the way leads through one. */
   readonly through: object | undefined;
+  /** The field is a set that names the record only to take it out. */
+  readonly isLeftOut?: boolean;
 }
 
 interface UseIndex {
   /** For each record, the places of each value that names it. */
   readonly inFields: Map<object, Places[]>;
   readonly inArguments: Map<object, Omit<Use, "through">[]>;
+  /** Like `Places`, of the sets that take the record out. */
+  readonly leftOutOf: Map<object, Places[]>;
 }
 
 /** Where one value is stored: def ids and slots, alternating. */
@@ -26,7 +30,7 @@ type Places = number[];
 
 /** Visits every use of the records, the direct ones first. A field that leads to several is visited for each. */
 export function* visitUses(database: Database, records: readonly object[], visit: (use: Use) => void): Work<void> {
-  const { inFields, inArguments } = yield* database.slowIndex(useIndex);
+  const { inFields, inArguments, leftOutOf } = yield* database.slowIndex(useIndex);
   const { defs } = database.index(defList);
   const targets = new Set(records);
   // A set's iterator also reaches what is added on the way.
@@ -34,8 +38,9 @@ export function* visitUses(database: Database, records: readonly object[], visit
   let visited = 0;
   for (const record of reached) {
     const through = targets.has(record) ? undefined : record;
+    const leftOut = leftOutOf.get(record);
     const found = (id: number, place: Use["place"]): void => {
-      visit({ id, place, through });
+      visit({ id, place, through, isLeftOut: leftOut?.some(([set, slot]) => set === id && slot === place) });
       if (isInline(database, defs[id])) reached.add(defs[id]);
     };
     for (const places of inFields.get(record) ?? []) {
@@ -50,7 +55,7 @@ function* useIndex(database: Database): Work<UseIndex> {
   const { model } = database;
   const { defs } = database.index(defList);
   const recordsIn = database.index(recordFinder);
-  const index: UseIndex = { inFields: new Map(), inArguments: new Map() };
+  const index: UseIndex = { inFields: new Map(), inArguments: new Map(), leftOutOf: new Map() };
   const placesOf = memoize((value: object): Places | null => {
     const records = recordsIn(value);
     if (records.length === 0) return null;
@@ -84,7 +89,26 @@ function* useIndex(database: Database): Work<UseIndex> {
       }
     }
   });
+  yield* addSets(database, index);
   return index;
+}
+
+/** A set uses its members, whether it names them or not. */
+function* addSets(database: Database, { inFields, leftOutOf }: UseIndex): Work<void> {
+  const { model } = database;
+  const isSet = new Set(model.setsWith?.());
+  const { defs } = database.index(defList);
+  const ids = [...defs.keys()].filter((id) => isSet.has(defs[id]));
+  yield* inSteps(ids.length, 64, (at) => {
+    const set = defs[ids[at]];
+    const contents = model.contentsOfSet?.(set);
+    if (!contents) return;
+    const slot = model.slotOf(set, contents.field);
+    const places = [ids[at], slot];
+    const named = new Set(database.index(recordFinder)(model.valuesOf(set)[slot]));
+    for (const member of contents.members) if (!named.has(member)) append(inFields, member, places);
+    for (const record of contents.leftOut) append(leftOutOf, record, places);
+  });
 }
 
 /** A field's name, or an argument's as TableGen qualifies it: `Class:name`. */

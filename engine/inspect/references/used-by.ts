@@ -19,6 +19,8 @@ export interface UseHeading {
   readonly owner: string | undefined;
   readonly name: string;
   readonly isArgument: boolean;
+  /** Its defs are sets that name the record only to take it out. */
+  readonly isLeftOut?: true;
   readonly count: number;
   readonly isOpen: boolean;
   /** A query for the group's defs. No term asks for an argument. */
@@ -54,7 +56,7 @@ export interface UsedByRequest {
   readonly count: number;
 }
 
-interface Group extends Pick<UseHeading, "key" | "owner" | "name" | "isArgument"> {
+interface Group extends Pick<UseHeading, "key" | "owner" | "name" | "isArgument" | "isLeftOut"> {
   readonly uses: readonly Use[];
 }
 
@@ -98,13 +100,20 @@ function* groupUses(database: Database, record: object): Work<Group[]> {
     groups.set(key, group);
     return group;
   });
+  const leftOutOf = memoize((whole: Omit<Group, "uses">) => {
+    const group = { ...whole, key: `${whole.key} left out`, isLeftOut: true as const, uses: new Map<number, Use>() };
+    groups.set(group.key, group);
+    return group;
+  });
   yield* visitUses(database, [record], (use) => {
     const { id, place } = use;
-    const { uses } = groupOf(typeof place === "number" ? model.fieldsOf(defs[id])[place] : place);
+    const group = groupOf(typeof place === "number" ? model.fieldsOf(defs[id])[place] : place);
+    const { uses } = use.isLeftOut ? leftOutOf(group) : group;
     if (!uses.has(id)) uses.set(id, use);
   });
   const distance = (group: Group): number => (group.isArgument ? 2 : Number(group.uses.every((use) => use.through)));
   return [...groups.values()]
+    .filter(({ uses }) => uses.size > 0)
     .map((group) => ({ ...group, uses: [...group.uses.values()].sort((left, right) => left.id - right.id) }))
     .sort((left, right) => distance(left) - distance(right) || compareNames(left.key, right.key));
 }
@@ -135,7 +144,7 @@ function searchTexts(database: Database): (id: number) => string {
 function heading({ uses, ...group }: Group, used: string, isOpen: boolean): UseHeading {
   const { owner, name, isArgument } = group;
   const ofClass = owner === undefined ? "" : `is:${quoteName(owner)} `;
-  const query = isArgument ? undefined : ofClass + containsTerm(name, quoteName(used));
+  const query = isArgument || group.isLeftOut ? undefined : ofClass + containsTerm(name, quoteName(used));
   return { kind: "heading", ...group, count: uses.length, isOpen, query };
 }
 

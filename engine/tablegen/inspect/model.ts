@@ -20,11 +20,15 @@ import type {
   GivenArgument,
   Parent,
   RecordModel,
+  SetContents,
   TemplateArgument,
   ValueShape,
 } from "../../inspect/model.ts";
 import { TableGenFailures } from "./failures.ts";
 import { RecordArguments } from "./record-arguments.ts";
+import { Records } from "./records.ts";
+import { contentsOfSet } from "./sets/contents.ts";
+import { Sets } from "./sets/sets.ts";
 import { shapeOf } from "./shapes.ts";
 import { Labeller } from "./label.ts";
 import { EarlierLoad } from "./snapshot/earlier-load.ts";
@@ -37,6 +41,7 @@ export class TableGenModel implements RecordModel<TableRecord, Value> {
   readonly labeller: Labeller;
   private readonly unfinishedByName = new Map<string, TableRecord>();
   private carrier: Carrier | undefined;
+  private knownSets: Sets | undefined;
   private recordArguments: RecordArguments | undefined;
 
   private readonly declarations = memoize((layout: Layout): FieldDeclaration<TableRecord>[] =>
@@ -119,6 +124,18 @@ export class TableGenModel implements RecordModel<TableRecord, Value> {
 
   recordArgumentsOf(def: TableRecord): readonly GivenArgument<Value>[] {
     return (this.recordArguments ??= new RecordArguments(this.context)).of(def);
+  }
+
+  get sets(): Sets {
+    return (this.knownSets ??= new Sets(new Records(this)));
+  }
+
+  setsWith(field?: string): readonly TableRecord[] {
+    return this.sets.all(field);
+  }
+
+  contentsOfSet(def: TableRecord): SetContents<TableRecord> | undefined {
+    return contentsOfSet(this.sets, def);
   }
 
   letsOf(record: TableRecord): readonly { field: string; position: Position }[] {

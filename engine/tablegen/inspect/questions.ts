@@ -2,6 +2,7 @@ import { joinQuestions } from "../../inspect/question.ts";
 import { consoleQuestions } from "./console/questions.ts";
 import { explainQuestions } from "./explain/questions.ts";
 import { expressionQuestions } from "./expression/questions.ts";
+import { meaningQuestions } from "./meaning/questions.ts";
 import { reportQuestions } from "./report/questions.ts";
 import { statementQuestions } from "./source/questions.ts";
 import { whyNotQuestions } from "./why-not/questions.ts";
@@ -13,4 +14,5 @@ export const questions = joinQuestions(
   reportQuestions,
   statementQuestions,
   consoleQuestions,
+  meaningQuestions,
 );

@@ -1,5 +1,5 @@
 import "./fields.css";
-import { Copy, Network } from "lucide-react";
+import { Copy, ListTree, Network } from "lucide-react";
 import { useMemo, useState, type CSSProperties, type ReactElement, type ReactNode } from "react";
 import * as v from "valibot";
 import type { FieldRow } from "../../../engine/inspect/browse/field-rows.ts";
@@ -19,6 +19,7 @@ import { classNames, plural } from "../../widgets/format.ts";
 import { Tree, useToggledKeys } from "../../widgets/tree.tsx";
 import { soleRecord } from "../../widgets/value.tsx";
 import { FieldRowView } from "./field-row.tsx";
+import { FlattenedDialog } from "./flattened-dialog.tsx";
 import { PatternDialog } from "./pattern-dialog.tsx";
 
 const HIDE_DEFAULTS = preference("hideDefaults", v.boolean(), true);
@@ -32,10 +33,12 @@ export function Fields({ record }: { record: RecordKey }): ReactElement {
   const [toggled, toggle] = useToggledKeys();
   const [pickedKey, setPickedKey] = useState<string>();
   const [drawn, draw] = useState<string>();
+  const [flattened, flatten] = useState<string>();
   const [drawnOf, setDrawnOf] = useState(record);
   if (!sameSubject(drawnOf, record)) {
     setDrawnOf(record);
     draw(undefined);
+    flatten(undefined);
   }
   // A class's own fields are all at their defaults, and they are what its reader has come for.
   const hideDefaults = hidesDefaults && record.kind === "def";
@@ -123,18 +126,26 @@ export function Fields({ record }: { record: RecordKey }): ReactElement {
                 </Button>
               )}
               <span className="spacer" />
-              <SelectedValue row={selected} record={record} onDraw={draw} />
+              <SelectedValue row={selected} record={record} onDraw={draw} onFlatten={flatten} />
             </div>
           </>
         )}
       </Answered>
       {drawn && <PatternDialog record={record} path={drawn} onClose={() => draw(undefined)} />}
+      {flattened && <FlattenedDialog record={record} field={flattened} onClose={() => flatten(undefined)} />}
     </div>
   );
 }
 
-function SelectedValue(props: { row?: FieldRow; record: RecordKey; onDraw: (path: string) => void }): ReactNode {
-  const { row, record, onDraw } = props;
+interface SelectedValueProps {
+  readonly row?: FieldRow;
+  readonly record: RecordKey;
+  readonly onDraw: (path: string) => void;
+  readonly onFlatten: (field: string) => void;
+}
+
+function SelectedValue({ row, record, onDraw, onFlatten }: SelectedValueProps): ReactNode {
+  const canFlatten = useCan("meaning");
   const bridge = useBridge();
   const copy = useCopy();
   if (row?.kind !== "value") return null;
@@ -148,6 +159,11 @@ function SelectedValue(props: { row?: FieldRow; record: RecordKey; onDraw: (path
       {row.isPattern && (
         <Button variant="quiet" icon={Network} onClick={() => onDraw(row.key)}>
           Draw
+        </Button>
+      )}
+      {canFlatten && row.listsRecords && row.depth === 1 && (
+        <Button variant="quiet" icon={ListTree} onClick={() => onFlatten(row.key)}>
+          Flatten
         </Button>
       )}
       <IconButton icon={Copy} label="Copy the value" onClick={() => void copyValue()} />

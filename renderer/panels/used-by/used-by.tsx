@@ -6,9 +6,9 @@ import { isRecord } from "../../state/place.ts";
 import { useAnswer } from "../../state/use-answer.ts";
 import { usePage } from "../../state/use-page.ts";
 import { useNavigation, usePlace, usePlaceDetail } from "../../state/use-place.ts";
-import { useDatabase, useWords } from "../../state/use-session.ts";
+import { useCan, useDatabase, useWords } from "../../state/use-session.ts";
 import { Answered } from "../../widgets/answered.tsx";
-import { Button } from "../../widgets/buttons.tsx";
+import { Button, Checkbox } from "../../widgets/buttons.tsx";
 import { EmptyState } from "../../widgets/empty-state.tsx";
 import { FilterBox } from "../../widgets/filter-box.tsx";
 import { formatCount, plural } from "../../widgets/format.ts";
@@ -16,6 +16,7 @@ import { displayName, RecordLink, SourceLink } from "../../widgets/links.tsx";
 import { Value } from "../../widgets/value.tsx";
 import { VirtualRows } from "../../widgets/virtual-rows.tsx";
 import { IncompleteNote, NotMadeMark } from "../../widgets/not-made.tsx";
+import { FlattenedHolders } from "./flattened-holders.tsx";
 import "./used-by.css";
 
 /** Kept in the place, so that Back returns to the list as it was left. */
@@ -23,6 +24,7 @@ interface Narrowing {
   readonly name: string;
   readonly filter: string;
   readonly toggled: string[];
+  readonly isFlattened?: boolean;
 }
 
 export function UsedBy(): ReactNode {
@@ -35,7 +37,8 @@ function Users({ record }: { record: RecordKey }): ReactElement {
   const { def } = useWords();
   const [kept, keep] = usePlaceDetail<Narrowing>("usedBy");
   const narrowing = kept?.name === record.name ? kept : { name: record.name, filter: "", toggled: [] };
-  const { filter, toggled } = narrowing;
+  const { filter, toggled, isFlattened = false } = narrowing;
+  const canFlatten = useCan("meaning");
   const [{ start, end }, onRange] = usePage();
   const asked = useAnswer("usedBy", { record, filter, toggled, start, count: end - start });
   const rowAt = (index: number): UseHeading | UseRow | undefined =>
@@ -50,6 +53,12 @@ function Users({ record }: { record: RecordKey }): ReactElement {
   const showInTable = (query: string): void => go({ query, listTab: "defs" });
 
   if (asked.answer?.userCount === 0) return <Unused name={record.name} />;
+  const flattening = canFlatten && (
+    <Checkbox checked={isFlattened} onChange={(checked) => keep({ ...narrowing, isFlattened: checked })}>
+      <span data-tip="Every def whose lists lead here, however indirectly, with the route">Flatten lists</span>
+    </Checkbox>
+  );
+  if (isFlattened) return <FlattenedHolders record={record} control={flattening} />;
   return (
     <div className="panel used-by">
       <div className="toolbar">
@@ -68,6 +77,7 @@ function Users({ record }: { record: RecordKey }): ReactElement {
             {plural(asked.answer.userCount, def)}
           </Button>
         )}
+        {flattening}
       </div>
       <Answered asked={asked} label="Finding references">
         {({ total }) =>
@@ -123,7 +133,7 @@ function Unused({ name }: { name: string }): ReactElement {
 }
 
 function Heading({ heading, onShow }: { heading: UseHeading; onShow: (query: string) => void }): ReactElement {
-  const { owner, name, isArgument, count, isOpen, query } = heading;
+  const { owner, name, isArgument, isLeftOut, count, isOpen, query } = heading;
   return (
     <>
       <span className="twisty">{isOpen ? <ChevronDown aria-hidden /> : <ChevronRight aria-hidden />}</span>
@@ -131,6 +141,7 @@ function Heading({ heading, onShow }: { heading: UseHeading; onShow: (query: str
         {owner !== undefined && <span className="muted">{owner + (isArgument ? "<" : ".")}</span>}
         {name}
         {isArgument && <span className="muted">{">"}</span>}
+        {isLeftOut && <span className="muted"> takes it out</span>}
       </span>
       <span className="count"> {formatCount(count)}</span>
       {query !== undefined && (

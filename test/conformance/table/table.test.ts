@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { diffSnapshots } from "../../../engine/inspect/compare/diff.ts";
 import { takeSnapshot } from "../../../engine/inspect/compare/take-snapshot.ts";
 import { finish } from "../../../engine/inspect/database.ts";
+import { memoize } from "../../../engine/context/memoize.ts";
 import { recordFinder } from "../../../engine/inspect/value-parts.ts";
 import { ask } from "../../engine/table/databases.ts";
 import { bothViewsOf, fieldsOf, isObject, partsOf, type Json, type JsonDef } from "./reference-json.ts";
@@ -31,8 +32,17 @@ const givenTo = (name: string) =>
   model.recordArgumentsOf!(model.findDef(name)!).flatMap(({ value }) =>
     recordsIn(value).map((def) => model.nameOf(def)),
   );
+/** Nor does it expand sets. meaning/registers.test.ts checks those against the backend. */
+const setOf = memoize((def: JsonDef) => {
+  const { field = "", members = [], leftOut = [] } = model.contentsOfSet!(model.findDef(def["!name"])!) ?? {};
+  const [inside, outside] = [members, leftOut].map((list) => list.map((each) => model.nameOf(each)));
+  return { field, inside, outside };
+});
 const namedBy = new Map(
-  all.map((def) => [def, [...fieldsOf(def).flatMap((field) => namesIn(def[field])), ...givenTo(def["!name"])]]),
+  all.map((def) => [
+    def,
+    [...fieldsOf(def).flatMap((field) => namesIn(def[field])), ...givenTo(def["!name"]), ...setOf(def).inside],
+  ]),
 );
 const usesOf = new Map(
   all.map((def) => {
@@ -90,7 +100,11 @@ function casesFrom(sample: JsonDef, pick: number): Case[] {
       return named !== undefined && named["!anonymous"] && usesOf.get(named)!.has(held);
     };
     const isEncoding = (part: Json) => isObject(part) && part.printable.replace(/\{.*/, "") === held;
-    add(`${holder}:${held}`, (def) => holds(def[holder], (part) => isHeld(part) || isEncoding(part) || isGiven(part)));
+    add(`${holder}:${held}`, (def) => {
+      const { field, inside, outside } = setOf(def);
+      if (field === holder && [...inside, ...outside].includes(held)) return inside.includes(held);
+      return holds(def[holder], (part) => isHeld(part) || isEncoding(part) || isGiven(part));
+    });
     add(`uses:${held}`, (def) => usesOf.get(def)!.has(held));
   }
   return cases;

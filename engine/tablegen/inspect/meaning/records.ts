@@ -1,16 +1,12 @@
 import type { Database } from "../../../inspect/database.ts";
 import { tableGenOf } from "../open.ts";
-import { Records } from "../records.ts";
-import { Sets } from "../sets/sets.ts";
+import type { Records } from "../records.ts";
+import type { Sets } from "../sets/sets.ts";
 
 export function setsOf(database: Database): Sets {
-  return database.index(newSets);
+  return tableGenOf(database).model.sets;
 }
 
 export function recordsOf(database: Database): Records {
   return setsOf(database).records;
-}
-
-function newSets(database: Database): Sets {
-  return new Sets(new Records(tableGenOf(database).model));
 }

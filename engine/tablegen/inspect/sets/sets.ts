@@ -8,7 +8,7 @@ import { InvalidSet, Tuple, type Expansion, type Member, type Members, type SetF
 import { SET_OPERATORS, type SetScope } from "./operators.ts";
 
 /** The classes whose defs stand for their members in a set expression, and the field that says which those are. */
-export const SET_FIELDS: ReadonlyMap<string, string> = new Map([
+const SET_FIELDS: ReadonlyMap<string, string> = new Map([
   ["RegisterClass", "MemberList"],
   ["RegisterTuples", "SubRegs"],
   ["CalleeSavedRegs", "SaveList"],
@@ -41,6 +41,13 @@ export class Sets {
       if (this.records.isA(record, className) && this.records.value(record, field)) return field;
     }
     return undefined;
+  }
+
+  /** Every set, or those whose expression is in that field. */
+  all(field?: string): TableRecord[] {
+    return [...SET_FIELDS].flatMap(([className, own]) =>
+      (field ?? own) === own ? this.records.defsOf(className).filter((def) => this.fieldOf(def) === own) : [],
+    );
   }
 
   /** A def that is no set stands for itself. */

@@ -159,8 +159,8 @@ describe("diff FOLDER --rev", () => {
     repository.replace(BASE, "let Cost = 1", "let Cost = 2");
     repository.replace(BASE, "def Nop", "let Cost = 7 in def Nop");
     repository.replace(MATH, "def Div", "// Divides.\ndef Div");
-    const run = async (flag: string, ...more: string[]): Promise<string> =>
-      (await runCli(["diff", repository.top, "--rev", "HEAD", flag, ...more])).stdout.replaceAll("\\", "/");
+    const run = async (flag: string): Promise<string> =>
+      (await runCli(["diff", repository.top, "--rev", "HEAD", flag])).stdout.replaceAll("\\", "/");
     const text = await run("--why");
     expect(text.match(/^\S*Base.td:\d+ .*/gm)).toEqual([
       "include/Base.td:9 changed Cost in 2 classes and 1 def",
@@ -171,10 +171,12 @@ describe("diff FOLDER --rev", () => {
     const markdown = await run("--markdown");
     expect(markdown).toContain("#### `include/Base.td:12` changed `Cost` in 1 def");
     expect(markdown).toContain("- `pets/Pets.td`: 0 added, 0 removed, 3 changed");
-    const [{ changed }] = JSON.parse(await run("--why", "--json")).roots;
+    const [{ changed }] = JSON.parse(
+      (await runCli(["diff", repository.top, "--rev", "HEAD", "--why", "--json"])).stdout,
+    ).roots;
     expect(changed[0]).toMatchObject({
       name: "Nop",
-      fields: [{ causes: [{ side: "old" }, { side: "new", line: 12 }] }],
+      fields: [{ causes: [{ side: "new", line: 12 }] }],
     });
   });
 

@@ -32,6 +32,7 @@ const viewSchema = v.partial(
   v.object({
     record: v.string(),
     label: v.string(),
+    part: v.string(),
     bits: v.object({ high: bit, low: bit }),
     tab: v.string(),
     query: v.string(),

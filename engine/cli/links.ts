@@ -13,6 +13,7 @@ const FLAGS = [
   "--llvm",
   "--record",
   "--bits",
+  "--part",
   "--label",
   "--tab",
   "--query",

@@ -21,6 +21,7 @@ export const openSyntax: Syntax = {
   flags: [
     { name: "--record", value: "NAME[.FIELD]", help: "Go to this record, or explain this field" },
     { name: "--bits", value: "HIGH-LOW", help: "Explain only these bits of the field" },
+    { name: "--part", value: "TEXT", help: "Explain only this part of the field" },
     { name: "--label", value: "TEXT", help: "Go to an anonymous record only if it still reads so" },
     { name: "--tab", value: "NAME", help: "Show this tab of the record, or its 'origin'" },
     { name: "--query", value: "QUERY", help: "Filter the table" },
@@ -73,7 +74,7 @@ export function parseLink(text: string, top: string): WindowRequest & { request:
 
 function viewOf(args: Arguments, cwd: string): View {
   const [record, bits, source] = ["--record", "--bits", "--source"].map(args.value);
-  const stray = ["--bits", "--label", "--tab"].find(args.has);
+  const stray = ["--bits", "--part", "--label", "--tab"].find(args.has);
   if (stray && record === undefined) throw new UsageError(`${stray} needs a --record to apply to`);
   const ends = bits === undefined ? undefined : /^(\d{1,9})(?:-(\d{1,9}))?$/.exec(bits);
   if (ends === null) throw new UsageError(`--bits takes a bit or a range such as 31-24, not '${bits}'`);
@@ -83,6 +84,7 @@ function viewOf(args: Arguments, cwd: string): View {
   return {
     record,
     bits: range && { high: Math.max(...range), low: Math.min(...range) },
+    part: args.value("--part"),
     label: args.value("--label"),
     tab: args.value("--tab"),
     query: args.value("--query"),
@@ -102,7 +104,7 @@ function lineOf(text: string, cwd: string): FileLine | undefined {
 /** The flags that ask for this, with each path as `spell` gives it. One that it gives nothing for is left out. */
 export function optionsOf(
   { root, includeDirs = [], defines = [], llvmVersion }: LoadRequest,
-  { record, bits, label, tab, query, compared = [], source }: View = {},
+  { record, bits, part, label, tab, query, compared = [], source }: View = {},
   spell: (path: string) => string | undefined = (path) => path,
 ): Option[] {
   const sourceFile = source && spell(source.file);
@@ -113,6 +115,7 @@ export function optionsOf(
     "--llvm": [llvmVersion],
     "--record": [record],
     "--bits": [bits && (bits.high === bits.low ? bits.high : `${bits.high}-${bits.low}`)],
+    "--part": [part],
     "--label": [label],
     "--tab": [tab],
     "--query": [query],

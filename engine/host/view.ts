@@ -10,6 +10,8 @@ export interface View {
   /** What an anonymous record is. Its number may be another's in another checkout. */
   readonly label?: string;
   readonly bits?: { readonly high: number; readonly low: number };
+  /** The part of the field's value to explain, as `explain --part` takes it. */
+  readonly part?: string;
   /** A tab of the record, or `origin`. */
   readonly tab?: string;
   readonly query?: string;

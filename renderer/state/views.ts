@@ -1,10 +1,17 @@
 // A `View` is the part of a place that means the same in another checkout. These go from one to the other.
 import type { FileLine, View } from "../../engine/host/view.ts";
 import type { LineTarget } from "../../engine/inspect/source/line-target.ts";
-import { isRecord, type Place, type Subject } from "./place.ts";
+import { isRecord, sameSubject, type Place, type Subject } from "./place.ts";
 import type { Services } from "./services.ts";
 
 const ORIGIN = "origin";
+
+/** What the explanation keeps in `details.evaluated`. */
+interface PartChoice {
+  readonly record: Subject;
+  readonly field: string | undefined;
+  readonly part: string | undefined;
+}
 
 export async function viewOf(bridge: Services["bridge"], place: Place): Promise<View> {
   const { subject, field, bits, recordTab, showsOrigin, query, compared, source } = place;
@@ -16,11 +23,14 @@ export async function viewOf(bridge: Services["bridge"], place: Place): Promise<
   const { record, fields } = reply.answer;
   const isOnFields = recordTab === "fields";
   const isExplained = isOnFields && field !== undefined && fields.includes(field);
+  const choice = place.details.evaluated as PartChoice | undefined;
+  const hasPart = isExplained && !bits && choice?.field === field && sameSubject(choice.record, subject);
   const isOnOrigin = isOnFields && !isExplained && (showsOrigin === true || field !== undefined);
   return {
     ...shared,
     record: isExplained ? `${name}.${field}` : name,
     label: record.anonymous && record.label,
+    part: hasPart ? choice.part : undefined,
     bits: isExplained ? bits : undefined,
     tab: isOnOrigin ? ORIGIN : isExplained || (isOnFields && subject.kind === "def") ? undefined : recordTab,
     compared: recordTab === "compare" ? compared : undefined,
@@ -56,7 +66,7 @@ export async function showView({ bridge, places, notices }: Services, view: View
     notices.setState({ notice: { severity: "info", text: `Line ${line.line} made no record.` } });
 
   const { place, navigation } = places.getState();
-  const { query, compared, bits, tab } = view;
+  const { query, compared, bits, part, tab } = view;
   const { file = "", line: number = 1, character = 0 } = made?.statement ?? {};
   const change: Partial<Place> = {
     ...(line && { source: { file: line.file, line: line.line } }),
@@ -73,7 +83,9 @@ export async function showView({ bridge, places, notices }: Services, view: View
     const { record, field } = found;
     const usualTab = record.kind === "class" && field === undefined ? "overview" : "fields";
     const recordTab = (tab === ORIGIN ? "fields" : (tab ?? usualTab)) as Place["recordTab"];
-    navigation.select(record, { ...change, field, bits, recordTab, showsOrigin: tab === ORIGIN || undefined });
+    const evaluated: PartChoice | undefined = part === undefined ? undefined : { record, field, part };
+    const details = { ...(change.details ?? place.details), evaluated };
+    navigation.select(record, { ...change, details, field, bits, recordTab, showsOrigin: tab === ORIGIN || undefined });
   }
   if (change.source) navigation.showSource(change.source);
 }

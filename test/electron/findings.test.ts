@@ -22,6 +22,7 @@ function placeIn(top: string, text: string) {
     view: {
       record: text,
       label: text,
+      part: text,
       query: text,
       tab: "compare",
       compared: ["A", text],

@@ -11,6 +11,7 @@ test("X86: what made a def, why it needs VLX, and how a field is computed", asyn
 
   await test.step("what made VADDPSZrmbkz", async () => {
     await workbench.goTo("VADDPSZrmbkz");
+    await workbench.link(workbench.pane("Record"), "made by").click();
     await expect(explanation.namePieces).toHaveText([/^VADD .*:5674$/, /^PSZ .*:5598$/, /^rmb .*:5556$/, /^kz .*:55$/]);
     await expect(explanation.origin).toHaveText([
       /^defm VADD X86InstrAVX512.td:5674/,

@@ -10,9 +10,13 @@ import type { Revision } from "./host/git/revision.ts";
 import { GitError } from "./host/git/run.ts";
 import { MemoryReader } from "./host/memory-reader.ts";
 import type { LoadRequest, Setup } from "./host/setup.ts";
-import { markState, type EarlierState } from "./inspect/compare/index.ts";
+import { markState, takeSnapshot, type EarlierState } from "./inspect/compare/index.ts";
+import { finish, type Database } from "./inspect/database.ts";
 import { pathsOf } from "./inspect/file-paths.ts";
 import { loadDatabase, updateDatabase, type LoadOptions, type LoadResult } from "./load.ts";
+
+/** Past so many lines that are gone or new, an update is about a whole load. */
+const MANY_LINES = 1_000;
 
 /** A revision, or else the working tree. */
 type Side = Revision | undefined;
@@ -47,7 +51,7 @@ export async function loadAcross(
 ): Promise<LoadedAcross> {
   const goOn = async (before: SideLoad, wanted: LoadRequest, root?: Setup): Promise<LoadedAcross> => ({
     old: remainsOf(before, old),
-    oldState: markState(before.database),
+    oldState: stateOf(before.database, readerOf(current)),
     current: await loadSide(current, wanted, root ? { ...before, setup: root } : before, options),
   });
   const named = [request.path, request.root ?? request.path];
@@ -64,6 +68,29 @@ export async function loadAcross(
   const before = await loadThroughRoot(old, wanted, after, current, options);
   if (before.isAbsent && after.isAbsent) throw new GitError(`${request.path} is on neither side`);
   return goOn(before, { ...wanted, root: after.setup.root }, after.setup);
+}
+
+/**
+ * Among thousands of changed anonymous records, which is whose counterpart is a guess. Seen whole, they are guessed as
+ * for two checkouts.
+ */
+function stateOf(database: Database, next: FileReader): EarlierState {
+  const state = markState(database);
+  if (!state.differingParts || differingLines(database, next) <= MANY_LINES) return state;
+  finish(database.slowIndex(takeSnapshot));
+  return { inputs: state.inputs, snapshot: () => database.slowIndex(takeSnapshot) };
+}
+
+function differingLines({ context: { sources, limits } }: Database, next: FileReader): number {
+  let count = 0;
+  for (const [path, text] of new Map(sources.files.map((file) => [file.path, file.text]))) {
+    const result = next.read(path, limits);
+    const other = result.kind === "text" ? result.text : "";
+    if (other === text) continue;
+    const [before, after] = [new Set(text.split("\n")), new Set(other.split("\n"))];
+    count += 2 * new Set([...before, ...after]).size - before.size - after.size;
+  }
+  return count;
 }
 
 /** Takes a load of the side `from` to a revision, through the same root under whatever name it has there. */

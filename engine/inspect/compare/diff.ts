@@ -10,6 +10,7 @@ import { fieldAligner, membersBySequence, sidesOf, type DiffOptions, type FieldS
 import { cellAt, familyAt, forEachMention, type Snapshot } from "./snapshot.ts";
 import { ListedRecord } from "./spelling.ts";
 import { longestIncreasing } from "./subsequence.ts";
+import { keepEarlierTwins } from "./twins.ts";
 
 export const STATUSES = ["added", "removed", "changed", "reordered"] as const;
 /** A record that is missing because of an error. Only a database with errors has any. */
@@ -49,6 +50,7 @@ const NO_FIELDS: readonly FieldSlots[] = [];
 export function* diffSnapshots(before: Snapshot, after: Snapshot, options: DiffOptions): Work<Diff> {
   const sides = yield* stage(0, 0.15, sidesOf(before, after));
   yield* stage(0.15, 0.6, pairRecords(sides, options));
+  keepEarlierTwins(sides);
   const hasOptions = options.valuesOnly || options.ignoredFields.length > 0;
   const whole = new Comparer(sides, { valuesOnly: false, ignoredFields: [] });
   const allChanged = yield* stage(0.6, 0.9, whole.changes(sides[1].partners.map((_, record) => record)));

@@ -5,18 +5,37 @@ import { shortened } from "../../inspect/text.ts";
 import type { TableGenContext } from "../context.ts";
 import type { Parts } from "../print/parts.ts";
 import { nameOf } from "../print/values.ts";
+import type { DefTable } from "../records/def-table.ts";
 import { RecordKind, type TableRecord } from "../records/record.ts";
 import { Carrier } from "../replay/carry.ts";
-import { Kind, type Value } from "../values/value.ts";
+import { Kind, type StringValue, type Value } from "../values/value.ts";
 import { bitRuns, LONGEST_CHARACTER, readableParts } from "./spelling.ts";
 
 const ARGUMENTS_LENGTH = 100;
+
+/** After an update, the context may lack a def that an old record looked up, or have it at another time. */
+class LabelCarrier extends Carrier {
+  constructor(
+    context: TableGenContext,
+    private readonly defs: DefTable | undefined,
+  ) {
+    super(context);
+  }
+
+  override findDef(name: StringValue): TableRecord | undefined {
+    return this.defs && this.defs !== this.context.defsByName ? this.defs.named(name) : super.findDef(name);
+  }
+}
 
 /** Spells a def whose name says nothing as its author wrote it. `room` is for the arguments. */
 export class Labeller {
   private carrier: Carrier | undefined;
 
-  constructor(private readonly context: TableGenContext) {}
+  /** @param defs Those of the state that the records are from, which may be before an update. */
+  constructor(
+    private readonly context: TableGenContext,
+    private readonly defs?: DefTable,
+  ) {}
 
   /** `Class<args>`. The anonymous records among the arguments read the same way. */
   classAndArguments(def: TableRecord, room = ARGUMENTS_LENGTH): string {
@@ -39,7 +58,7 @@ export class Labeller {
 
   /** The first parent, and what it was passed. An argument after one that was left out has its name. */
   private callOf(def: TableRecord): { name: ByteString; passed: Parts } {
-    const first = (this.carrier ??= new Carrier(this.context)).parentsOf(def).at(0);
+    const first = (this.carrier ??= new LabelCarrier(this.context, this.defs)).parentsOf(def).at(0);
     if (first === undefined) return { name: "def", passed: [] };
     const { target, expressions } = first.written;
     const indexes = [...first.values.keys()].filter((index) => expressions[index] !== undefined);

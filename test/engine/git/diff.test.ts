@@ -53,6 +53,19 @@ test("the example's working tree, commits and merge bases give what two checkout
   expect(await diffOf(repo, "Finch.td", ":/Add a")).toContain("removed OnMain");
 });
 
+test("anonymous defs that come and go are named and labelled as for two checkouts", async () => {
+  const head = `class Op; class Pat<Op op> { Op of = op; }
+    multiclass M { def rr : Op; def : Pat<!cast<Op>(NAME # "rr")>; }
+    defm A : M;\n`;
+  const twin = (name: string) => `def : Pat<${name}>;\n`;
+  const apart = "foreach i = 0...5 in def D#i : Op;\n";
+  const repo = repository({ "Root.td": `${head}defm B : M;\n${twin("Arr")}${apart}${twin("D1")}` });
+  repo.write({ "Root.td": `${head}${twin("Arr").repeat(2)}${apart}${twin("D1").repeat(2)}` });
+  expect(await diffOf(repo, "Root.td", "HEAD")).toBe("removed Brr");
+  repo.commit("Twins");
+  expect(await diffOf(repo, "Root.td", "HEAD..HEAD~", { old: "HEAD", to: "HEAD~" })).toBe("added Brr");
+});
+
 test("an include that was renamed, with its folder, and one that was deleted", async () => {
   const root = `${ROOT}include "Extra.td"\n`;
   const repo = repository({ "lib/Root.td": root, "headers/Base.td": BASE, "lib/Extra.td": "def Extra;" });

@@ -97,6 +97,7 @@ class Aligner {
     forEachCommon(old.map(hashOf), current.map(hashOf), (left, right) => {
       if (this.areEqual(old[left], current[right])) partners[left] = right;
     });
+    this.keepEarlierTwins(old, current, partners);
     let next = 0;
     partners.forEach((partner, index) => {
       if (partner < 0) return this.select(0, old[index]);
@@ -117,6 +118,19 @@ class Aligner {
     }
     for (const twins of unmatched.values()) for (const old of twins) this.sides[0].defs.push(old);
     return { sides: this.sides, counterparts: this.counterparts };
+  }
+
+  /** Of equal defs in a row, the last are the ones that came or went, as in a whole comparison. */
+  private keepEarlierTwins(old: readonly TableRecord[], current: readonly TableRecord[], partners: Int32Array): void {
+    let taken = -1;
+    for (let index = 0; index < old.length; index++) {
+      let [left, right] = [index, partners[index]];
+      if (right < 0) continue;
+      partners[left] = -1;
+      while (right - 1 > taken && this.areEqual(old[left], current[right - 1])) right--;
+      while (left > 0 && partners[left - 1] < 0 && this.areEqual(old[left - 1], current[right])) left--;
+      partners[left] = taken = right;
+    }
   }
 
   private link(old: TableRecord, current: TableRecord): void {

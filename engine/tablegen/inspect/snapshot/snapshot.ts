@@ -115,7 +115,7 @@ class RecordWriter {
   constructor(private readonly contents: Contents) {
     const isLocal = memoize(localPathTest(contents.context));
     this.isLocalAt = memoize((position: Position) => isLocal(contents.sources.fileAt(position).path));
-    this.labeller = new Labeller(contents.context);
+    this.labeller = new Labeller(contents.context, contents.defsByName);
     this.numbers = new LeakedNumbers(contents);
     this.values = new ValueWriter(contents, this.builder, this.numbers, (target) => this.handleOf(target));
   }

@@ -1,7 +1,9 @@
 import { spelledLike } from "../host/folders.ts";
 import { resolveRange } from "../host/git/range.ts";
 import { findReach, type Reach } from "../host/git/reach.ts";
+import { GitError } from "../host/git/run.ts";
 import type { RootPart } from "../inspect/project/question.ts";
+import { QuestionError } from "../inspect/question.ts";
 import { gather, type RootAnswers } from "./ask.ts";
 import type { DiffWanted, RootDiff } from "./diff-root.ts";
 import type { Commits, ProjectSetup, RootOutcome } from "./root-task.ts";
@@ -20,8 +22,14 @@ export interface ProjectDiff extends Omit<RootAnswers<RootDiff>, "parts"> {
   readonly unreached: readonly string[];
 }
 
-/** Throws a `GitError`. */
-export async function planDiff({ request, discovery }: ProjectSetup, revisions: string): Promise<DiffPlan> {
+/** Throws a `QuestionError` for what git refuses. */
+export function planDiff(setup: ProjectSetup, revisions: string): Promise<DiffPlan> {
+  return makePlan(setup, revisions).catch((error: unknown) => {
+    throw error instanceof GitError ? new QuestionError(error.message) : error;
+  });
+}
+
+async function makePlan({ request, discovery }: ProjectSetup, revisions: string): Promise<DiffPlan> {
   const range = resolveRange(request.path, revisions);
   const { reached, unreached, files } = await findReach(request, range, discovery);
   const spelled = (root: string): string => spelledLike(request.path, root);

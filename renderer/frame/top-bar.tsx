@@ -1,6 +1,7 @@
 import { ArrowLeft, ArrowRight, CircleCheck, CircleX, RotateCw, Search, Settings, TriangleAlert } from "lucide-react";
 import type { ReactElement } from "react";
 import { useStore } from "zustand";
+import { ProjectButton } from "../project/project-button.tsx";
 import { useServices } from "../state/services.ts";
 import { useCommandInfo } from "../state/use-command.ts";
 import { useDatabase } from "../state/use-session.ts";
@@ -18,6 +19,7 @@ export function TopBar(): ReactElement {
       <div>
         <CommandButton run="back" icon={ArrowLeft} disabled={!canGoBack} />
         <CommandButton run="forward" icon={ArrowRight} disabled={!canGoForward} />
+        <ProjectButton />
         <h1>{baseName(setup.root)}</h1>
         <CommandButton run="setup" variant="quiet" className="top-bar-folder" data-tip={`Set-up of ${setup.root}`}>
           <span className="clip">{shortPath(folderOf(setup.root))}</span>

@@ -22,7 +22,7 @@ test("a folder's roots answer together, a row opens its root, and the answers wa
   await expect(window.title).toHaveText("Nop");
   expect((await window.app.loaded()).setup.root).toBe(repository.path("pets/Pets.td"));
   await window.goTo("Pure");
-  await window.app.menu("showProject");
+  await window.button("Whole Project").click();
   await expect(window.summary).toHaveText("5 defs · 2 roots answered");
 
   await window.ask("Used by");
@@ -34,7 +34,9 @@ test("a folder's roots answer together, a row opens its root, and the answers wa
 
   repository.write({ "Broken.td": "def X : Missing;" });
   repository.replace("math/Math.td", "Cost = 3", "Cost = 4");
-  await window.ask("Changes");
+  await window.ask("Changes", { Revision: "nowhere" });
+  await expect(window.banner).toContainText("There is no answer'nowhere' names no commit");
+  await window.ask("Changes", { Revision: "HEAD" });
   await expect(window.summary).toHaveText("1 change · 1 root changed · 1 not reached by the change · 1 failed");
   await expect(window.banner).toContainText("Broken.td:1: the class 'Missing' is not defined");
   await expect(window.page.getByRole("region", { name: "Change" })).toContainText("Cost: 3 -> 4");

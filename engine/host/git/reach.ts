@@ -8,11 +8,13 @@ import { CachingReader } from "../caching-reader.ts";
 import { includeFinderFor } from "../discovery.ts";
 import { DiskReader } from "../disk-reader.ts";
 import { realPath, statOf } from "../folders.ts";
+import { IncludeGraph } from "../include-graph.ts";
 import { homesOf } from "../include-places.ts";
 import { comesFirst, scanIncludes } from "../include-scan.ts";
+import { Project } from "../project.ts";
 import { rootsAmong, surveyForRoots } from "../roots.ts";
 import type { LoadRequest } from "../setup.ts";
-import { wouldBeSurveyed } from "../survey.ts";
+import { tableGenFilesIn, wouldBeSurveyed } from "../survey.ts";
 import { detectVersion } from "../version.ts";
 import type { RevisionRange } from "./range.ts";
 
@@ -52,13 +54,18 @@ export async function findReach(request: LoadRequest, range: RevisionRange, disc
   // Discovery looks only in folders that the disk has, so it may not try the place that a revision has a file in.
   const hiddenNames = new Set(offDisk.map((file) => basename(file)));
 
+  // A file that one above the folder includes may not evaluate alone, and is then loaded through that.
+  const above = new Project(top).folders.slice(1).flatMap(tableGenFilesIn);
+  const outer = new IncludeGraph(above, [], { reader: new CachingReader(new DiskReader()), limits: DEFAULT_LIMITS });
+
   const isReached = async (root: string): Promise<boolean> => {
-    if (!discovery || !old.files.includes(root) || differs(root)) return true;
+    if (!discovery || !old.files.includes(root) || differs(root) || outer.inclusionsOf(root).length > 0) return true;
     const reader = new CachingReader(current.reader);
     const finder = await includeFinderFor(root, request, { reader, limits: DEFAULT_LIMITS });
     // An include that is missing needs a load to tell whether it matters.
     if (!finder.findAhead()) return true;
-    if (reader.pathsTried.some((path) => differs(path) || hiddenNames.has(basename(path)))) return true;
+    if (reader.pathsTried.some((path) => differs(path) || (path !== root && hiddenNames.has(basename(path)))))
+      return true;
     const folders = [...homesOf(root), ...(request.includeDirs ?? []), ...finder.foldersUsed.map(({ path }) => path)];
     return request.llvmVersion === undefined && versionDiffers(folders);
   };

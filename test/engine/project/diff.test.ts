@@ -108,6 +108,13 @@ describe("diff FOLDER --rev", () => {
     expect((await diffFolder(repository)).changed).toEqual(["a/A.td", "b/B.td"]);
   });
 
+  test("a folder of parts is reached by a change to the root above it", async () => {
+    const top = 'class C { int N = 1; }\ninclude "parts/P.td"\n';
+    const repository = project({ "t/T.td": top, "t/parts/P.td": "def P : C;" });
+    repository.replace("t/T.td", "N = 1", "N = 2");
+    expect(await diffFolder(repository, "HEAD", "t/parts")).toMatchObject({ changed: ["t/T.td"], unreached: [] });
+  });
+
   test("a root that fails on either side is reported, and is in no other list", async () => {
     const repository = project({ "Mended.td": "def A : Missing;", "Lost.td": 'include "Nowhere.td"' });
     repository.write({ "Mended.td": "def A;", [BASE]: edited("include/Base.td", "def Nop", "def Bark; def Nop") });

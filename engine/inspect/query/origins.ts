@@ -40,7 +40,7 @@ export function localTest(database: Database): (record: object) => boolean {
 
 export function passesThrough(database: Database, paths: ReadonlySet<string>): (record: object) => boolean {
   const { model } = database;
-  const isAt = memoize((at: Position) => at === NO_POSITION || paths.has(pathAt(database, at)));
+  const isAt = (at: Position): boolean => at === NO_POSITION || paths.has(pathAt(database, at));
   return (record) => isAt(model.positionOf(record)) || model.originOf(record).some(isAt);
 }
 

@@ -15,6 +15,10 @@ export function locationsOf(record: TableRecord): Position[] {
 
 /** The expansions and loop rounds that made a record, outermost first, as they nest in the source. */
 export function framesOf(record: TableRecord): Frame[] {
+  // Most records of a header have none, and a table's first screen asks about each.
+  let last = record.history;
+  while (last !== undefined && last.kind !== EventKind.Substitute) last = last.previous;
+  if (last === undefined) return [];
   const expansions: Expansion[] = [];
   // A round belongs inside the expansion of the multiclass that holds its loop, however late the loop was run.
   const roundsInside: Round[][] = [[]];

@@ -6,17 +6,18 @@ import { useAnswer } from "../../state/use-answer.ts";
 import { useNavigation, usePlace } from "../../state/use-place.ts";
 import { classNames, placeOf } from "../../widgets/format.ts";
 import { SourceLink } from "../../widgets/links.tsx";
+import { useWidth } from "../../widgets/use-width.ts";
 import { PackedSlices } from "./packed-slices.tsx";
 
 const TINTS = 6;
 const ROW_BITS = 32;
-/** About how many characters fit across one bit. A longer name stands upright. */
-const CHARACTERS_PER_BIT = 1.9;
+const CHARACTER_PIXELS = 7;
 
 /** A bits value as its slices, most significant first. A slice leads to the write that set it. */
 export function EncodingDiagram({ record, path }: { record: RecordKey; path: string }): ReactElement {
   const { go } = useNavigation();
   const element = useRef<HTMLDivElement>(null);
+  const columns = useWidth(element) / CHARACTER_PIXELS;
   const isSelected = usePlace((place) => place.field === path);
   const chosen = usePlace((place) => (isSelected ? place.bits : undefined));
   // Bits inside a list or another record have no writes of their own here.
@@ -27,7 +28,7 @@ export function EncodingDiagram({ record, path }: { record: RecordKey; path: str
   // The list scrolled to the field before it knew how tall this would be.
   const sliceCount = isReady && isSelected ? answer.slices.length : 0;
   useEffect(() => void (sliceCount > 0 && element.current?.scrollIntoView({ block: "nearest" })), [sliceCount, chosen]);
-  if (!isReady) return <div className="encoding" />;
+  if (!isReady) return <div ref={element} className="encoding" />;
 
   const writeAt = (bit: number): WriteEntry | undefined => writes.find((write) => write.winningBits?.includes(bit));
   const sources = [...new Set(answer.slices.flatMap((slice) => (slice.kind === "operand" ? [slice.source] : [])))];
@@ -49,6 +50,7 @@ export function EncodingDiagram({ record, path }: { record: RecordKey; path: str
                 key={slice.high}
                 slice={slice}
                 share={(slice.high - slice.low + 1) / Math.min(answer.width, ROW_BITS)}
+                columns={columns}
                 tint={slice.kind === "operand" ? sources.indexOf(slice.source) % TINTS : undefined}
                 write={writeAt(slice.high)}
                 isChosen={chosen?.high === slice.high && chosen.low === slice.low}
@@ -80,15 +82,17 @@ interface SliceProps {
   readonly slice: BitSlice;
   /** Of the row's width. */
   readonly share: number;
+  /** How many characters fit across the row. A name that its share cannot hold stands upright. */
+  readonly columns: number;
   readonly tint: number | undefined;
   readonly write: WriteEntry | undefined;
   readonly isChosen: boolean;
   readonly onChoose: (write: WriteEntry) => void;
 }
 
-function Slice({ slice: { kind, high, low, text }, share, tint, write, isChosen, onChoose }: SliceProps): ReactElement {
+function Slice({ slice: { kind, high, low, text }, share, columns, tint, write, isChosen, onChoose }: SliceProps): ReactElement {
   const label = `${high === low ? `Bit ${high}` : `Bits ${high}-${low}`}: ${text}`;
-  const isUpright = kind === "operand" && text.length > share * ROW_BITS * CHARACTERS_PER_BIT;
+  const isUpright = kind === "operand" && columns > 0 && text.length > share * columns;
   const given = write?.value === undefined ? write?.text : `${write.text} = ${write.value}`;
   return (
     <button

@@ -90,7 +90,15 @@ interface SliceProps {
   readonly onChoose: (write: WriteEntry) => void;
 }
 
-function Slice({ slice: { kind, high, low, text }, share, columns, tint, write, isChosen, onChoose }: SliceProps): ReactElement {
+function Slice({
+  slice: { kind, high, low, text },
+  share,
+  columns,
+  tint,
+  write,
+  isChosen,
+  onChoose,
+}: SliceProps): ReactElement {
   const label = `${high === low ? `Bit ${high}` : `Bits ${high}-${low}`}: ${text}`;
   const isUpright = kind === "operand" && columns > 0 && text.length > share * columns;
   const given = write?.value === undefined ? write?.text : `${write.text} = ${write.value}`;

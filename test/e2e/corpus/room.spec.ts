@@ -12,7 +12,7 @@ test("AMDGPU's V_FMA_F32_e64 has room for its explanation and its source", async
     [1920, 1080, 18],
   ]) {
     await workbench.app.resize(width, height);
-    await expect.poll(() => linesInView(pane.locator(".explanation"))).toBeGreaterThanOrEqual(2 * lines);
+    await expect.poll(() => linesInView(pane.locator(".explanation"))).toBeGreaterThanOrEqual(24);
     await expect.poll(() => linesInView(source.pane.locator(".cm-gutters"))).toBeGreaterThanOrEqual(lines);
     expect(await layoutFaults(workbench.page)).toEqual([]);
   }

@@ -83,6 +83,8 @@ export interface Invocation extends Arguments {
   fail(message: string): void;
   /** Makes the exit code 3, unless the command fails. */
   foundDifference(): void;
+  /** Makes the exit code 1 for an answer that is whole, and so goes to the file of `-o`. */
+  foundFaults(): void;
   /** Prints a remark on standard error. */
   note(message: string): void;
   /** Prints diagnostics other than a load's. An error among them counts as `fail` does. */

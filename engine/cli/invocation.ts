@@ -104,6 +104,8 @@ export class CommandInvocation implements Invocation {
 
   readonly foundDifference = (): void => void (this.hasDifference = true);
 
+  readonly foundFaults = (): void => void (this.hasFailed = true);
+
   readonly note = (message: string): void => {
     this.terminal.writeError(new DiagnosticFormatter(this.terminal.hasColouredErrors).line("tdscope", "note", message));
   };

@@ -34,7 +34,7 @@ export function shapeOf(value: Value): ValueShape<TableRecord, Value> {
   }
 }
 
-function bitShapeOf(bit: Value): BitShape {
+export function bitShapeOf(bit: Value): BitShape {
   if (bit.kind === Kind.Bit) return bit.data;
   if (bit.kind === Kind.Unset) return "?";
   return bit.kind === Kind.BitOf

@@ -4,6 +4,7 @@ import type { Database } from "../../../inspect/database.ts";
 import { question, slowQuestion } from "../../../inspect/question.ts";
 import type { TableRecord } from "../../records/record.ts";
 import { closureSection, flattenField, holdersOf } from "./closures/lists.ts";
+import { decodeQuestions } from "./decode/questions.ts";
 import { searchSpelled } from "./names/search.ts";
 import { sectionsOf, titleOf } from "./views.ts";
 
@@ -12,6 +13,7 @@ const SPELLED_SHOWN = 20;
 const find = ({ model }: Database, key: RecordKey): TableRecord => findRecord(model, key) as TableRecord;
 
 export const meaningQuestions = {
+  ...decodeQuestions,
   meaningTitle: question(recordKeySchema, (database, key) => ({ title: titleOf(database, find(database, key)) })),
   meaning: slowQuestion(recordKeySchema, (database, key) => sectionsOf(database, find(database, key))),
   flattened: question(v.object({ record: recordKeySchema, field: v.string() }), (database, { record, field }) =>

@@ -4,8 +4,8 @@ import type { Setup } from "../engine/host/setup.ts";
 import type { AnswerOf, ArgumentsOf } from "../engine/inspect/question.ts";
 import type { QuestionName, Questions } from "../engine/questions.ts";
 import type { ProjectAnswer, SweepProgress } from "../engine/session/project-state.ts";
-import type { AskOptions, Notice, OtherRoots, SessionState } from "../engine/session/state.ts";
 import type { PendingReply, Reply } from "../engine/session/threads/reply.ts";
+import type { AskOptions, NamedRevision, Notice, OtherRoots, SessionState } from "../engine/session/state.ts";
 import type { Command, CommandId, CommandSpec, WindowCommandId } from "./commands.ts";
 import type { requestSchemas } from "./request-schemas.ts";
 import type { TrialState, TrialText } from "./trial/state.ts";
@@ -43,6 +43,7 @@ export interface Results extends Record<RequestName, unknown> {
   findOtherRoots: OtherRoots | undefined;
   /** Nothing after a fault, which comes as a notice. */
   askProject: Reply<ProjectAnswer> | undefined;
+  listRevisions: readonly NamedRevision[];
   getSettings: Settings;
   getPlace: Json | undefined;
   listCommands: readonly Command[];

@@ -70,6 +70,17 @@ export const requestSchemas = {
   /** Loads a second database as the old side of a comparison. */
   compareWith: v.object({ path, overrides: v.optional(overridesSchema) }),
   closeComparison: nothing,
+  chooseBaseline: v.variant("kind", [
+    v.object({ kind: v.literal("save") }),
+    v.object({ kind: v.literal("moment"), id: count }),
+    v.object({ kind: v.literal("revision"), revision: v.pipe(v.string(), v.nonEmpty(), v.maxLength(1_000)) }),
+  ]),
+  /** The branches, tags and latest commits of the open file's repository. */
+  listRevisions: nothing,
+  /** Starts the search for the commits that changed a value. `session` events tell what it finds. */
+  findHistory: v.object({ kind: v.picklist(["def", "class"]), record: v.string(), field: v.string() }),
+  stopHistory: nothing,
+  closeHistory: nothing,
 
   /** Has all the roots of the open folder answer, in place of the question before. */
   askProject: v.object({

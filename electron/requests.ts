@@ -72,6 +72,11 @@ export function requestHandlers(workspace: Workspace, desktop: Desktop): Request
       void session.compareWith({ ...overrides, path });
     },
     closeComparison: () => session.closeComparison(),
+    chooseBaseline: (choice) => void session.chooseBaseline(choice),
+    listRevisions: () => session.listRevisions(),
+    findHistory: (subject) => void session.findHistory(subject),
+    stopHistory: () => session.history.stop(),
+    closeHistory: () => session.history.close(),
 
     askProject: (asked) => project.ask(asked),
     cancelProject: () => project.asker.cancel(),

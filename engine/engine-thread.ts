@@ -5,5 +5,6 @@ const THREAD_LIMITS = { stackSizeMb: 256, maxYoungGenerationSizeMb: 48 };
 
 /** Starts a thread that is set up for any load. Its code should call `tuneForRecursiveLoads`. */
 export function startEngineThread(file: URL, heapMb: number, options: WorkerOptions = {}): Worker {
-  return new Worker(file, { ...options, resourceLimits: { ...THREAD_LIMITS, maxOldGenerationSizeMb: heapMb } });
+  const resourceLimits = { ...THREAD_LIMITS, maxOldGenerationSizeMb: heapMb, ...options.resourceLimits };
+  return new Worker(file, { ...options, resourceLimits });
 }

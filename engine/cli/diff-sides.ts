@@ -31,8 +31,8 @@ export async function loadSides<Kept>(
       if (file === undefined) return;
       throw new UsageError(
         `the ${SIDES[index]} side is a pipe, which holds one file, but it includes ${file}. That would be read from ` +
-          "the working tree on both sides, and its changes missed. Compare with a whole checkout, such as " +
-          `'git worktree add' makes, or give that side's own folders with --${SIDES[index]}-include`,
+          "the working tree on both sides, and its changes missed. Use --rev to compare with a git revision, " +
+          `or give that side's own folders with --${SIDES[index]}-include`,
       );
     };
     const loaded = await load(operands[index], {

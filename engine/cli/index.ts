@@ -1,4 +1,5 @@
 import { getHeapStatistics } from "node:v8";
+import type { ResourceLimits } from "node:worker_threads";
 import type { Draft } from "../host/output-file.ts";
 import { STANDARD_ERROR, STANDARD_OUTPUT, writeAll } from "../host/streams.ts";
 import { languageByExtension } from "../languages.ts";
@@ -19,6 +20,8 @@ export interface CliHost {
 
 /** Above the engine's own limit, which gives the better message. */
 const HEAP_MB = 4096;
+/** For 70 MB more, this saves a tenth of the time of a load and its update. */
+const FOR_SEVERAL_LOADS = { maxYoungGenerationSizeMb: 192 };
 
 /** Runs the command line, and gives its exit code. Nothing is loaded here that a worker would load again. */
 export async function runCli(words: readonly string[], host: CliHost): Promise<number> {
@@ -41,14 +44,14 @@ export async function runCli(words: readonly string[], host: CliHost): Promise<n
       if (!(error instanceof NeedsDeepStack)) throw error;
     }
   }
-  return runOnWorker(words, host.workerFile);
+  return runOnWorker(words, host.workerFile, entry.loadsSeveral ? FOR_SEVERAL_LOADS : {});
 }
 
-async function runOnWorker(words: readonly string[], workerFile: URL): Promise<number> {
+async function runOnWorker(words: readonly string[], workerFile: URL, resourceLimits: ResourceLimits): Promise<number> {
   const { startEngineThread } = await import("../engine-thread.ts");
   // The worker writes to the descriptors itself. Piping its streams to ours would make them non-blocking.
   // Its draft's descriptor must outlive it.
-  const options = { workerData: words, stdout: true, stderr: true, trackUnmanagedFds: false };
+  const options = { workerData: words, stdout: true, stderr: true, trackUnmanagedFds: false, resourceLimits };
   const worker = startEngineThread(workerFile, HEAP_MB, options);
   let draft: Draft | undefined;
   worker.on("message", (message: Draft) => (draft = message));

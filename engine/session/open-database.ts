@@ -30,8 +30,8 @@ export class OpenDatabase {
     const { path, ...overrides } = this.request;
     const { setup, defs, classes, errors, warnings, loadMilliseconds, files } = this.summary;
     const counts = { defs, classes, errors, warnings, loadMilliseconds, files: files.length };
-    const { updateMilliseconds, isTrial, hasEditBaseline, editCount, moves } = this.summary;
-    const edit = { updateMilliseconds, isTrial, hasEditBaseline, editCount, moves };
+    const { updateMilliseconds, isTrial, hasEditBaseline, baseline, isInRepository, editCount, moves } = this.summary;
+    const edit = { updateMilliseconds, isTrial, hasEditBaseline, baseline, isInRepository, editCount, moves };
     const { words, can } = this.summary.language;
     return { id: this.id, words, can, path, setup, overrides, ...counts, ...edit };
   }
@@ -41,7 +41,9 @@ export class OpenDatabase {
     if (reply.kind !== "answer") return reply;
     const isSame = reply.answer.version === this.summary.version && !task.past;
     if (!isSame) this.id = this.newId();
-    this.summary = isSame ? { ...this.summary, stamps: reply.answer.stamps } : reply.answer;
+    // A first baseline leaves all answers good, and so does a commit of other files.
+    const { stamps, baseline, hasEditBaseline, editCount = this.summary.editCount } = reply.answer;
+    this.summary = isSame ? { ...this.summary, stamps, baseline, hasEditBaseline, editCount } : reply.answer;
     return reply;
   }
 

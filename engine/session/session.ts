@@ -2,11 +2,14 @@ import { basename } from "node:path";
 import type { LoadRequest, RootFile } from "../host/setup.ts";
 import { mismatchOf, requestLike, rootToMatch } from "../host/sides.ts";
 import type { View } from "../host/view.ts";
+import type { NamedField } from "../inspect/compare/field-value.ts";
 import type {
   AskOptions,
+  BaselineChoice,
   Comparison,
   Followed,
   Loading,
+  NamedRevision,
   Notice,
   OtherRoots,
   SessionState,
@@ -16,9 +19,10 @@ import type {
 import type { PendingReply } from "./threads/reply.ts";
 import type { LoadSummary, Packed } from "./threads/protocol.ts";
 import type { ThreadPool } from "./threads/thread-pool.ts";
+import { HistorySearch } from "./history-search.ts";
 import { Job, JobCancelled } from "./job.ts";
 import { OpenDatabase } from "./open-database.ts";
-import { Updates } from "./updates.ts";
+import { Updates, type UpdatesHost } from "./updates.ts";
 
 export interface SessionHost {
   onState(state: SessionState): void;
@@ -30,6 +34,7 @@ export interface SessionHost {
 
 /** What is open, and every change to that. One job runs at a time; a new one cancels the one before. Updates go on beside it. */
 export class Session {
+  readonly history: HistorySearch;
   private database: OpenDatabase | undefined;
   /** Keeps `database` up to date. */
   private updates: Updates | undefined;
@@ -39,6 +44,7 @@ export class Session {
   /** A database that could not be updated, and waits for the job to end. */
   private owed: OpenDatabase | undefined;
   private trial: TrialFiles = {};
+  private baseline: BaselineChoice | undefined;
   /** The open file. It outlives its databases, so that it can be loaded again. */
   private request: LoadRequest | undefined;
   private comparison:
@@ -51,14 +57,25 @@ export class Session {
   constructor(
     private readonly pool: ThreadPool,
     private readonly host: SessionHost,
-  ) {}
+  ) {
+    this.history = new HistorySearch(pool, () => this.publish());
+  }
 
   get state(): SessionState {
     const { folder, target } = this;
     const failure = this.failure && { path: this.failure.path, message: this.failure.message };
     const comparison = this.comparison?.info;
     const [database, isUpdating] = [this.database?.info, this.updates?.isRunning];
-    return { database, isUpdating, loading: this.job?.loading, comparison, folder, failure, target };
+    return {
+      database,
+      isUpdating,
+      loading: this.job?.loading,
+      comparison,
+      history: this.history.state,
+      folder,
+      failure,
+      target,
+    };
   }
 
   get files(): readonly string[] {
@@ -84,6 +101,8 @@ export class Session {
       this.comparison = undefined;
       this.folder = undefined;
       this.trial = {};
+      this.baseline = undefined;
+      this.history.close();
       const { opened, root } = loaded.summary.setup;
       this.target = { ...view, id: ++this.lastId, file: opened === root ? undefined : opened };
       this.adopt(job, loaded);
@@ -123,6 +142,21 @@ export class Session {
   setTrial(files: TrialFiles): void {
     this.trial = files;
     void this.updates?.request({ readsDisk: false });
+  }
+
+  async chooseBaseline(choice: BaselineChoice): Promise<void> {
+    this.baseline = choice;
+    await this.updates?.request({ readsDisk: false });
+  }
+
+  async listRevisions(): Promise<readonly NamedRevision[]> {
+    const path = this.database?.summary.setup.root;
+    const reply = path && (await this.pool.warmUp().run<NamedRevision[]>({ kind: "listRevisions", path }).reply);
+    return reply && reply.kind === "answer" ? reply.answer : [];
+  }
+
+  async findHistory(subject: NamedField): Promise<void> {
+    if (this.database) await this.history.start(this.database, subject);
   }
 
   /** Has the next updates say what becomes of these things of the database with that id. */
@@ -189,6 +223,7 @@ export class Session {
     this.request = this.comparison = this.target = undefined;
     this.trial = {};
     void this.putAway();
+    this.history.close();
     this.cancel();
     this.dismiss();
   }
@@ -218,9 +253,13 @@ export class Session {
     for (let trial: TrialFiles | undefined; trial !== this.trial; past = undefined) {
       if (!trial && !past && Object.keys(this.trial).length === 0) return;
       trial = this.trial;
-      const reply = await job.wait(loaded.update({ readsDisk, trial, past, memoryBytes: this.pool.freeBytes }));
+      const reply = await job.wait(loaded.update({ ...this.wanted, readsDisk, past }));
       if (reply.kind === "refused") throw new Error(reply.message);
     }
+  }
+
+  private get wanted(): ReturnType<UpdatesHost["wanted"]> {
+    return { trial: this.trial, baseline: this.baseline, memoryBytes: this.pool.freeBytes };
   }
 
   private onUpdated(): void {
@@ -244,6 +283,8 @@ export class Session {
         id = old.id;
         await this.prepare(job, loaded, await job.wait(old.past(true)), false);
       }
+      // A baseline far in the past clutters every database alike.
+      if (loaded.summary.isCluttered && loaded.summary.baseline) loaded.isRenewable = false;
       this.adopt(job, loaded);
       this.publish();
     } catch (error) {
@@ -319,17 +360,35 @@ export class Session {
     this.request = loaded.request;
     this.database = loaded;
     this.updates = new Updates(loaded, {
-      wanted: () => ({ trial: this.trial, memoryBytes: this.pool.freeBytes }),
+      wanted: () => this.wanted,
       followsDisk: () => this.host.shouldReloadOnChange(),
       hasRoom: () => this.hasRoomToUpdate(loaded),
       onUpdated: () => this.onUpdated(),
-      onGivenUp: () => this.onGivenUp(),
+      onGivenUp: (readsDisk) => this.onGivenUp(readsDisk),
       onState: () => this.publish(),
     });
+    if (loaded.summary.isInRepository || this.baseline) void this.addBaseline(loaded);
+  }
+
+  /** After the first screen, whose questions would have to wait for it. */
+  private async addBaseline(loaded: OpenDatabase): Promise<void> {
+    await loaded.thread.whenIdle();
+    if (this.database !== loaded || !this.hasRoomToUpdate(loaded)) return;
+    await this.updates?.request({ readsDisk: false });
   }
 
   /** A job that opens or compares goes first. If the file is still the open one then, it is loaded. */
-  private onGivenUp(): void {
+  private onGivenUp(readsDisk: boolean): void {
+    // Neither a save nor a trial was the cause, so the next database would meet the same end.
+    if (
+      !readsDisk &&
+      Object.keys(this.trial).length === 0 &&
+      this.baseline?.kind !== "save" &&
+      this.database?.summary.isInRepository
+    ) {
+      this.baseline = { kind: "save" };
+      this.inform("That revision could not be loaded, so Changes goes by the last save.");
+    }
     if (this.job && this.job.loading.purpose !== "reload") this.owed = this.database;
     else void this.loadAfresh(false);
   }

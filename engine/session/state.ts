@@ -1,8 +1,12 @@
 // What a session tells its host, as plain data.
 import type { Progress } from "../context/context.ts";
+import type { Commit } from "../host/git/repository.ts";
 import type { LoadRequest, RootFile, Setup } from "../host/setup.ts";
 import type { View } from "../host/view.ts";
+import type { NamedField } from "../inspect/compare/field-value.ts";
 import type { Capabilities, Words } from "../inspect/language.ts";
+
+export type { NamedRevision } from "../host/git/references.ts";
 
 export interface Notice {
   readonly severity: "info" | "error";
@@ -17,6 +21,7 @@ export interface SessionState {
   readonly isUpdating?: boolean;
   /** The other database, once changes against it can be asked for. */
   readonly comparison?: Comparison;
+  readonly history?: FieldHistory;
   /** A folder was opened: the user picks one of its roots, or `dismiss`es the list. */
   readonly folder?: { readonly path: string; readonly roots: readonly RootFile[] };
   /** The engine stopped without a result. `reload` tries again. */
@@ -51,12 +56,58 @@ export interface DatabaseInfo {
   readonly updateMilliseconds?: number;
   /** It was evaluated with the texts of a trial. */
   readonly isTrial: boolean;
-  /** Whether changes can be asked for: those that the trial makes, or else those since the last load without errors. */
+  /** Whether changes can be asked for: those that the trial makes, or else those since the `baseline`. */
   readonly hasEditBaseline: boolean;
+  /** Nothing for the last load without errors. */
+  readonly baseline?: BaselineInfo;
+  readonly isInRepository: boolean;
   /** How many those are, where that was quick to tell. */
   readonly editCount?: number;
   /** What the update that gave this `id` did to the `Followed`. */
   readonly moves?: Moves;
+}
+
+/** What the user wants changes to be told from. Without a choice it is `HEAD` where there is one, and else the last save. */
+export type BaselineChoice =
+  | { readonly kind: "save" }
+  /** The files as they are when a choice with this `id` is first met. */
+  | { readonly kind: "moment"; readonly id: number }
+  | { readonly kind: "revision"; readonly revision: string };
+
+export type BaselineInfo =
+  | { readonly kind: "moment"; readonly time: number; readonly errors: number }
+  | {
+      readonly kind: "revision";
+      readonly revision: string;
+      readonly commit?: string;
+      readonly subject?: string;
+      readonly errors?: number;
+      /** Why there is no commit, and so nothing to compare with. */
+      readonly failure?: string;
+    };
+
+export interface FieldHistory extends HistoryFindings {
+  readonly subject: NamedField;
+  readonly status: "running" | "done" | "stopped" | "failed";
+  readonly failure?: string;
+}
+
+export interface HistoryFindings {
+  /** Newest first. */
+  readonly entries: readonly HistoryEntry[];
+  /** How many have been compared with their parents. */
+  readonly commits: number;
+  /** Why it cannot go further back. */
+  readonly gaps: readonly string[];
+}
+
+/** See `ValueChange`. */
+export interface HistoryEntry {
+  /** Nothing for a change that is not committed. */
+  readonly commit?: Commit;
+  readonly before: string | undefined;
+  readonly after: string | undefined;
+  readonly skipped: readonly string[];
 }
 
 /** Contents by path, which lie over the disk. */

@@ -5,12 +5,12 @@ import type { UpdateTask } from "./threads/protocol.ts";
 
 export interface UpdatesHost {
   /** Asked as each update starts, so that the last wish wins. */
-  wanted(): Pick<UpdateTask, "trial" | "memoryBytes">;
+  wanted(): Pick<UpdateTask, "trial" | "baseline" | "memoryBytes">;
   followsDisk(): boolean;
   hasRoom(): boolean;
   onUpdated(): void;
   /** Only a load on another thread can bring the database up to date. */
-  onGivenUp(): void;
+  onGivenUp(readsDisk: boolean): void;
   onState(): void;
 }
 
@@ -59,7 +59,7 @@ export class Updates {
       // What earlier versions left behind may be all that fills the memory.
       if (!reply || reply.kind !== "answer" || (ranOutOfMemory && !isTrial && !wasTooLarge)) {
         this.isRunning = false;
-        host.onGivenUp();
+        host.onGivenUp(readsDisk);
         return host.onState();
       }
       if (database.id !== id) {

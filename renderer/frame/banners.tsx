@@ -42,7 +42,7 @@ function LoadBanner({ isTrial }: { isTrial: boolean }): ReactNode {
 
 function Errors(): ReactElement {
   const { go } = useNavigation();
-  const { errors, defs, hasEditBaseline } = useDatabase();
+  const { errors, defs, hasEditBaseline, baseline } = useDatabase();
   const first = useAnswer("problems", { start: 0, end: 1 }).answer?.rows[0];
   const place = first?.location ? ` at ${placeOf(first.location)}` : "";
   const cause = first?.severity === "error" ? `${errors > 1 ? ", the first" : ""}${place}: ${textOf(first.text)}` : ".";
@@ -51,7 +51,7 @@ function Errors(): ReactElement {
   return (
     <Banner
       severity="error"
-      text={hasEditBaseline ? `The edit left ${count}${cause}` : `The load had ${count}.${rest}`}
+      text={hasEditBaseline && !baseline?.errors ? `The edit left ${count}${cause}` : `The load had ${count}.${rest}`}
     >
       <CommandButton run="problems">Show problems</CommandButton>
       {hasEditBaseline && <Button onClick={() => go({ listTab: "changes" })}>Show changes</Button>}

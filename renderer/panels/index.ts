@@ -9,6 +9,7 @@ import { fieldsPanel } from "./fields/panel.ts";
 import { filesPanel } from "./files/panel.ts";
 import { foundPanel } from "./found/panel.ts";
 import { hierarchyPanel } from "./hierarchy/panel.ts";
+import { historyPanel } from "./history/panel.ts";
 import { letsPanel } from "./lets/panel.ts";
 import { meaningPanel } from "./meaning/panel.ts";
 import { nodeGraphPanel } from "./node-graph/panel.ts";
@@ -28,6 +29,7 @@ export const PANELS = [
   defTablePanel,
   letsPanel,
   changesPanel,
+  historyPanel,
   contextPanel,
   problemsPanel,
   foundPanel,

@@ -17,7 +17,7 @@ export function useSession<Part>(pick: (session: SessionState) => Part): Part {
 /** The database on show. Only for components inside the workbench, which exists while there is one. */
 export function useDatabase(): DatabaseInfo {
   const { session } = useServices();
-  useSession(({ database }) => database?.id);
+  useSession(({ database }) => [database?.id, database?.hasEditBaseline]);
   return session.getState().database!;
 }
 

@@ -34,6 +34,10 @@ export function sentence(message: string): string {
   return message.charAt(0).toUpperCase() + message.slice(1);
 }
 
+export function shortHash(commit: string): string {
+  return commit.slice(0, 10);
+}
+
 /** "File.td:12". */
 export function placeOf({ file, line }: { readonly file: string; readonly line: number }): string {
   return `${baseName(file)}:${line}`;

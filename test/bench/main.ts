@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import { CLI, PROJECT, type Bench } from "./bench.ts";
 import { diff } from "./diff.ts";
 import { explain } from "./explain.ts";
+import { git } from "./git.ts";
 import { metadata } from "./metadata.ts";
 import { project } from "./project.ts";
 import { formatRow, HEADER } from "./report.ts";
@@ -26,6 +27,7 @@ const GROUPS: Record<string, (bench: Bench) => void | Promise<void>> = {
   metadata,
   diff,
   project,
+  git,
 };
 
 const USAGE = `Usage: npm run bench -- [LLVM_TREE] [--rows A,B] [--targets A,B] [--runs N]

@@ -131,5 +131,6 @@ test("compares a file with itself under other defines", async ({ launch }) => {
   await expect(changes.rows).toHaveText(["added DIV32rr"]);
 
   await workbench.button("Close the comparison").click();
-  await expect(changes.pane.getByText("No changes to show")).toBeVisible();
+  await expect(workbench.button("Close the comparison")).toBeHidden();
+  await expect(changes.rows).toHaveCount(0);
 });

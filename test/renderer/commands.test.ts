@@ -47,7 +47,7 @@ describe("menus", () => {
       "newWindow open openFolder recent openExample | reload setup compare close openInEditor | tryEdit copyPatch savePatch discardTrial | preferences | close quit",
     );
     expect(idsIn("&Go")).toContain(
-      "| showClasses showDefs showFields showMeaning showHierarchy showUsedBy showFiles |",
+      "| showClasses showDefs showFields showMeaning showHierarchy showUsedBy showFiles fieldHistory |",
     );
   });
 

@@ -1,11 +1,13 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Worker } from "node:worker_threads";
-import type { Progress } from "../../context/context.ts";
 import type { HeapShare } from "../../context/heap.ts";
 import { startEngineThread } from "../../engine-thread.ts";
 import type { PendingReply, Reply } from "./reply.ts";
-import type { FromThread, Task, ToThread } from "./protocol.ts";
+import type { FromThread, Task, TaskProgress, ToThread } from "./protocol.ts";
 
 const HEAP_MB = 3_200;
+/** A screen's questions follow one another faster than this. */
+const IDLE_MS = 250;
 
 /** The part of `Worker` that is used here. */
 export type WorkerLike = Pick<Worker, "postMessage" | "terminate"> & NodeJS.EventEmitter;
@@ -44,10 +46,7 @@ export class EngineThread {
     return !this.lastWord;
   }
 
-  run<Answer, Step extends Progress | number = number>(
-    task: Task,
-    onProgress?: (step: Step) => void,
-  ): PendingReply<Answer> {
+  run<Answer, Step extends TaskProgress = number>(task: Task, onProgress?: (step: Step) => void): PendingReply<Answer> {
     const id = ++this.lastId;
     const reply = new Promise<Reply>((settle) => {
       if (this.lastWord) return settle(this.lastWord);
@@ -58,6 +57,14 @@ export class EngineThread {
       if (this.settle(id, { kind: "cancelled" })) this.worker.postMessage({ id, cancel: true } satisfies ToThread);
     };
     return { reply: reply as Promise<Reply<Answer>>, cancel };
+  }
+
+  /** Resolves once it has had no task for a moment. */
+  async whenIdle(): Promise<void> {
+    for (let id: number | undefined; this.isAlive && (id !== this.lastId || this.pending.size > 0);) {
+      id = this.lastId;
+      await sleep(IDLE_MS, undefined, { ref: false });
+    }
   }
 
   /** Resolves when the worker's memory is free. */

@@ -1,5 +1,6 @@
 import type { Progress } from "../../context/context.ts";
 import { fewestStamps } from "../../host/file-stamp.ts";
+import { mayBeInRepository } from "../../host/git/references.ts";
 import { MemoryReader } from "../../host/memory-reader.ts";
 import { readAgain, readAlike, RecordingReader, type Readings } from "../../host/readings.ts";
 import type { LoadRequest } from "../../host/setup.ts";
@@ -10,25 +11,33 @@ import { countMade } from "../../inspect/browse/not-made.ts";
 import type { Database } from "../../inspect/database.ts";
 import { factsOf } from "../../inspect/language.ts";
 import { loadDatabase, updateDatabase, type LoadResult } from "../../load.ts";
-import type { Moves, TrialFiles } from "../state.ts";
+import { loadThroughRoot } from "../../revisions.ts";
+import type { BaselineChoice, BaselineInfo, Moves, TrialFiles } from "../state.ts";
 import { follow } from "./follow.ts";
 import type { LoadSummary, UpdateTask } from "./protocol.ts";
+import { RevisionBaseline, type Marked, type Visit } from "./revision-baseline.ts";
 
 /** A count of changes that takes longer than this is left to a question, so that the rest need not wait for it. */
 const COUNT_MS = 400;
 
 /** The database as the files on disk once made it. */
-interface Stage {
+interface Stage extends Marked {
   readonly readings: Readings;
-  readonly state: EarlierState;
   /** Whether later edits may be compared with it. */
   readonly isBaseline: boolean;
+}
+
+/** When the user chose "from now". */
+interface Moment {
+  readonly id: number;
+  readonly time: number;
 }
 
 /** From this, another thread can come to the same baseline: an `EarlierState` cannot leave its own. */
 export interface Past {
   readonly before?: Readings;
   readonly saved?: Readings;
+  readonly moment?: Moment & { readonly readings: Readings };
 }
 
 /** One database through all its updates, and the earlier states that its changes are told from. */
@@ -40,6 +49,9 @@ export class LiveLoad {
   private saved!: Stage;
   /** The last stage without errors before `saved`. */
   private before: Stage | undefined;
+  private moment: (Moment & { readonly stage: Stage }) | undefined;
+  private revision: RevisionBaseline | undefined;
+  private isInRepository = false;
   private trial: { readonly files: TrialFiles; readonly readings: Readings } | undefined;
   private comparison: Snapshot | undefined;
   private memoryBytes = 0;
@@ -60,19 +72,25 @@ export class LiveLoad {
     this.memoryBytes = memoryBytes;
     this.saved = this.stageOf(await this.evaluate(undefined, {}, onProgress));
     this.times = { loadMilliseconds: Math.round(performance.now() - start) };
+    this.isInRepository = mayBeInRepository(this.loaded!.setup.root);
     return this.summarize();
   }
 
   async update(task: Omit<UpdateTask, "past">, past?: Past): Promise<LoadSummary> {
     const start = performance.now();
-    const { version, trial } = this;
+    const { version, trial, baseline } = this;
     this.memoryBytes = task.memoryBytes;
     const { context } = this.database;
     const findMoves = task.followed && follow(this.database, task.followed);
     if (past) await this.restore(past);
     if (task.readsDisk) await this.catchUp();
+    const wasSaved = this.version !== version;
+    await this.choose(task.baseline);
     await this.tryOut(task.trial, task.readsDisk);
-    if (this.version === version && !past) return this.summarize();
+    if (this.version === version && !past) {
+      if (this.baseline === baseline) return this.summarize();
+      if (baseline) this.invalidate();
+    }
 
     setBaseline(this.database, "edit", this.baseline);
     setBaseline(this.database, "comparison", this.comparison);
@@ -81,7 +99,8 @@ export class LiveLoad {
       hasTrial: trial !== undefined || this.trial !== undefined,
     });
     const editCount = this.countChanges();
-    if (!past) this.times = { ...this.times, updateMilliseconds: Math.round(performance.now() - start) };
+    const wasEdited = !past && (wasSaved || trial !== undefined || this.trial !== undefined);
+    if (wasEdited) this.times = { ...this.times, updateMilliseconds: Math.round(performance.now() - start) };
     return this.summarize(editCount, moves);
   }
 
@@ -93,16 +112,69 @@ export class LiveLoad {
   /** For a thread that is to take this one's place unnoticed, or else for one that has read the disk anew. */
   past(isExact: boolean): Past {
     const { before, saved } = this;
-    if (isExact) return { before: before?.readings, saved: saved.readings };
-    return { before: (saved.isBaseline ? saved : before)?.readings };
+    const moment = this.moment && { id: this.moment.id, time: this.moment.time, readings: this.moment.stage.readings };
+    if (isExact) return { before: before?.readings, saved: saved.readings, moment };
+    return { before: (saved.isBaseline ? saved : before)?.readings, moment };
   }
 
   private get baseline(): EarlierState | undefined {
-    return (this.trial ? this.saved : this.before)?.state;
+    if (this.trial) return this.saved.state;
+    return (this.revision?.info ? this.revision.marked : (this.moment?.stage ?? this.before))?.state;
   }
 
-  private async restore({ before, saved = this.saved.readings }: Past): Promise<void> {
+  private get baselineInfo(): BaselineInfo | undefined {
+    const { moment } = this;
+    return moment ? { kind: "moment", time: moment.time, errors: moment.stage.errors } : this.revision?.info;
+  }
+
+  private async choose(choice: BaselineChoice | undefined): Promise<void> {
+    if (choice?.kind !== "moment") this.moment = undefined;
+    else if (choice.id !== this.moment?.id) this.moment = { id: choice.id, time: Date.now(), stage: this.saved };
+    if (choice ? choice.kind !== "revision" : !this.isInRepository) return void (this.revision = undefined);
+    const name = choice?.kind === "revision" ? choice.revision : undefined;
+    await (this.revision ??= new RevisionBaseline()).follow(name, this.loaded!.setup.root, this.saved, this.visit);
+  }
+
+  private readonly visit: Visit = async (revision, use) => {
+    const here = this.loaded!;
+    const isAfresh = this.saved.state.differingParts === undefined;
+    const options = { limits: { memoryBytes: this.memoryBytes }, isAfresh };
+    if (isAfresh) return use(await loadThroughRoot(revision, this.request, here, undefined, options));
+    this.leave();
+    try {
+      const there = await loadThroughRoot(revision, this.request, here, undefined, options);
+      const marked = use(there);
+      this.loaded = { ...there, setup: here.setup };
+      this.saved = { ...this.saved, readings: await this.evaluate(this.saved.readings) };
+      return marked;
+    } catch (error) {
+      // Git failed in the middle of an update, which spoils the context and all its states.
+      this.loaded = this.before = undefined;
+      this.saved = this.stageOf(await this.evaluate(this.saved.readings));
+      throw error;
+    }
+  };
+
+  /** Answers given so far no longer hold. */
+  private invalidate(): void {
+    this.onInvalid();
+    this.version++;
+  }
+
+  /** Before the database gives way to the next. */
+  private leave(): void {
+    this.invalidate();
+    this.trial = undefined;
+    // A baseline may hold its database, which must not hold the one before.
+    for (const against of BASELINES) setBaseline(this.database, against, undefined);
+  }
+
+  private async restore({ before, saved = this.saved.readings, moment }: Past): Promise<void> {
     this.before = undefined;
+    if (moment) {
+      await this.goTo(moment.readings);
+      this.moment = { id: moment.id, time: moment.time, stage: this.saved };
+    }
     if (before) {
       await this.goTo(before);
       if (this.saved.isBaseline) this.before = this.saved;
@@ -146,13 +218,7 @@ export class LiveLoad {
     const { request, loaded: earlier } = this;
     const recorder = new RecordingReader(this.disk, given);
     const options = { reader: new MemoryReader(files, recorder), limits: { memoryBytes: this.memoryBytes } };
-    if (earlier) {
-      this.onInvalid();
-      this.version++;
-      this.trial = undefined;
-      // A baseline may hold its database, which must not hold the one before.
-      for (const against of BASELINES) setBaseline(earlier.database, against, undefined);
-    }
+    if (earlier) this.leave();
     const { database, setup, placesTried } = (this.loaded = await (earlier
       ? updateDatabase(earlier, request, options)
       : loadDatabase(request, { ...options, isUpdatable: true, onProgress })));
@@ -165,7 +231,8 @@ export class LiveLoad {
 
   private stageOf(readings: Readings): Stage {
     const { database } = this;
-    return { readings, state: markState(database), isBaseline: database.context.diagnostics.errorCount === 0 };
+    const errors = database.context.diagnostics.errorCount;
+    return { readings, state: markState(database), errors, isBaseline: errors === 0 };
   }
 
   private countChanges(): number | undefined {
@@ -192,12 +259,17 @@ export class LiveLoad {
       warnings: diagnostics.all.filter(({ severity }) => severity === "warning").length,
       ...this.times,
       files: filesOf(database),
-      stamps: fewestStamps(Array.from(readings, ([path, { stamp }]) => ({ path, stamp }))),
+      stamps: fewestStamps([
+        ...(this.revision?.stamps ?? []),
+        ...Array.from(readings, ([path, { stamp }]) => ({ path, stamp })),
+      ]),
       ranOutOfMemory: diagnostics.all.some(({ limit }) => limit === "memoryBytes"),
       updatesInPlace: this.saved.state.differingParts !== undefined,
       isCluttered: update?.isCluttered ?? false,
       isTrial: this.trial !== undefined,
       hasEditBaseline: this.baseline !== undefined,
+      baseline: this.baselineInfo,
+      isInRepository: this.isInRepository,
       editCount,
       moves,
     };

@@ -1,15 +1,18 @@
 // What the main process and an engine thread say to each other. One thread holds at most one database.
 import type { Progress } from "../../context/context.ts";
 import type { LoadRequest, Setup } from "../../host/setup.ts";
+import type { NamedField } from "../../inspect/compare/field-value.ts";
 import type { LanguageFacts } from "../../inspect/language.ts";
 import type { ProjectSetup, RootTask } from "../../project/root-task.ts";
-import type { DatabaseInfo, Followed, TrialFiles } from "../state.ts";
+import type { BaselineChoice, DatabaseInfo, Followed, HistoryFindings, TrialFiles } from "../state.ts";
 import type { Reply } from "./reply.ts";
 import type { FileStamp } from "../../host/file-stamp.ts";
 
 export type Task =
   | { readonly kind: "load"; readonly request: LoadRequest; readonly memoryBytes: number }
   | UpdateTask
+  | HistoryTask
+  | { readonly kind: "listRevisions"; readonly path: string }
   | { readonly kind: "findOtherRoots"; readonly setup: Setup }
   | { readonly kind: "listRoots"; readonly folder: string }
   | { readonly kind: "answerRoot"; readonly task: RootTask }
@@ -27,9 +30,20 @@ export interface UpdateTask {
   readonly trial: TrialFiles;
   readonly memoryBytes: number;
   readonly followed?: Followed;
+  readonly baseline?: BaselineChoice;
   /** Of the database whose place this one takes. */
   readonly past?: Packed;
 }
+
+export interface HistoryTask {
+  readonly kind: "history";
+  readonly request: LoadRequest;
+  readonly subject: NamedField;
+  readonly memoryBytes: number;
+}
+
+/** What a task says while it runs. */
+export type TaskProgress = Progress | HistoryFindings | number;
 
 /** A serialized `Snapshot` or `Past`. The main process only passes it on, and rebuilding it there would stall the window. */
 export type Packed = Uint8Array;
@@ -37,12 +51,12 @@ export type Packed = Uint8Array;
 export type ToThread = { readonly id: number; readonly task: Task } | { readonly id: number; readonly cancel: true };
 
 export type FromThread =
-  | { readonly id: number; readonly progress: Progress | number }
+  | { readonly id: number; readonly progress: TaskProgress }
   | { readonly id: number; readonly reply: Reply; readonly heapBytes: number };
 
 export interface LoadSummary extends Pick<
   DatabaseInfo,
-  "updateMilliseconds" | "isTrial" | "hasEditBaseline" | "editCount" | "moves"
+  "updateMilliseconds" | "isTrial" | "hasEditBaseline" | "baseline" | "isInRepository" | "editCount" | "moves"
 > {
   /** It stays the same through an update that found nothing to do. */
   readonly version: number;

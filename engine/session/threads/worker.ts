@@ -4,6 +4,9 @@ import { parentPort, workerData, type MessagePort } from "node:worker_threads";
 import * as v from "valibot";
 import type { Progress } from "../../context/context.ts";
 import { measureMemory, shareHeap } from "../../context/heap.ts";
+import { namedRevisions } from "../../host/git/references.ts";
+import { Repository } from "../../host/git/repository.ts";
+import { GitError } from "../../host/git/run.ts";
 import { listRoots, rootsToOffer } from "../../host/roots.ts";
 import { takeSnapshot } from "../../inspect/compare/index.ts";
 import type { Database, Work } from "../../inspect/database.ts";
@@ -71,6 +74,13 @@ export class Server {
         const { planDiff } = await import("../../project/diff.ts");
         return this.reply(id, { kind: "answer", answer: await planDiff(task.setup, task.revisions) });
       }
+      case "history": {
+        const { findHistory } = await import("./find-history.ts");
+        await findHistory(task, (progress) => this.port.postMessage({ id, progress } satisfies FromThread));
+        return this.reply(id, { kind: "answer", answer: undefined });
+      }
+      case "listRevisions":
+        return this.reply(id, { kind: "answer", answer: namedRevisions(Repository.around(task.path)) });
       case "findOtherRoots":
         return this.reply(id, { kind: "answer", answer: rootsToOffer(task.setup) });
       case "ask":
@@ -110,7 +120,7 @@ export class Server {
   }
 
   private refuse(id: number, error: unknown): void {
-    const isOurFault = !(error instanceof QuestionError);
+    const isOurFault = !(error instanceof QuestionError || error instanceof GitError);
     if (isOurFault) console.error(error);
     const text = error instanceof Error ? error.message : String(error);
     this.reply(id, { kind: "refused", message: isOurFault ? `A fault in tdscope stopped this: ${text}` : text });

@@ -6,6 +6,7 @@ import { Button, IconButton } from "../../widgets/buttons.tsx";
 import { EmptyState } from "../../widgets/empty-state.tsx";
 import { baseName, plural } from "../../widgets/format.ts";
 import { Progress } from "../../widgets/progress.tsx";
+import { BaselinePicker, BaselineWarning, useBaselineWords } from "./baseline-picker.tsx";
 import { ChangeList } from "./change-list.tsx";
 import { describeOtherSide } from "./other-side.ts";
 import "./changes.css";
@@ -18,39 +19,29 @@ export function Changes(): ReactElement {
   const loading = useSession((session) => (session.loading?.purpose === "comparison" ? session.loading : undefined));
   /** A comparison is shown until the user turns from that very one to the edit. */
   const [setAside, putAside] = useState<number>();
+  const baselineWords = useBaselineWords();
   const close = (): void => void bridge.call("closeComparison");
 
   if (loading) {
     const sofar = loading.progress ? `: ${plural(loading.progress.defs, "def")}` : "";
     return <Progress label={`Loading ${baseName(loading.path)}${sofar}`} onCancel={close} />;
   }
-  if (!comparison && !database.hasEditBaseline) {
-    const compare = <Button onClick={() => runCommand("compare")}>Compare with another file…</Button>;
-    return (
-      <EmptyState icon={GitCompareArrows} title="No changes to show" actions={compare}>
-        Save an edit, and the records that it changed are listed here. Or compare with another checkout, or with other
-        defines.
-      </EmptyState>
-    );
-  }
-  const shown = comparison && (comparison.id !== setAside || !database.hasEditBaseline) ? comparison : undefined;
+  const shown = comparison?.id === setAside ? undefined : comparison;
+  const compare = <Button onClick={() => runCommand("compare")}>Compare with another file…</Button>;
   return (
     <div className="panel">
       <div className="toolbar changes-source">
         <span className="muted">Since</span>
-        {database.hasEditBaseline && (
+        {shown || database.isTrial ? (
           <Button variant="quiet" aria-pressed={!shown} onClick={() => putAside(comparison?.id)}>
-            {database.isTrial
-              ? "the trial began"
-              : database.errors > 0
-                ? "the last load without errors"
-                : "the last load"}
+            <span className="clip">{baselineWords}</span>
           </Button>
+        ) : (
+          <BaselinePicker />
         )}
         {comparison && (
           <Button
             variant="quiet"
-            className="changes-other"
             aria-pressed={shown !== undefined}
             data-tip={comparison.setup.root}
             onClick={() => putAside(undefined)}
@@ -68,7 +59,17 @@ export function Changes(): ReactElement {
           The other file had errors, so records that its load could not make are listed as added.
         </p>
       )}
-      <ChangeList key={shown?.id} against={shown ? "comparison" : "edit"} />
+      {!shown && <BaselineWarning />}
+      {shown || database.hasEditBaseline ? (
+        <ChangeList key={shown?.id} against={shown ? "comparison" : "edit"} />
+      ) : (
+        <EmptyState icon={GitCompareArrows} title="No changes to show" actions={compare}>
+          {database.baseline
+            ? "Pick another revision above."
+            : "Save an edit, and the records that it changed are listed here."}{" "}
+          Or compare with another checkout, or with other defines.
+        </EmptyState>
+      )}
     </div>
   );
 }

@@ -29,8 +29,14 @@ test("a folder's roots answer together, a row opens its root, and the answers wa
   await window.expectNames("Add", "Bark", "Nop");
   await window.ask("Heirs", { Class: "Cheap" });
   await window.expectNames("MathOp", "Add", "Bark");
+  await window.rows.first().click();
+  await expect(window.title).toHaveText("MathOp");
+  await window.app.menu("showProject");
   await window.ask("Lets");
   await window.expectNames('Doc = "cheap"');
+  await window.rows.first().click();
+  await expect(window.pane("Source")).toContainText('let Doc = "cheap"');
+  await window.app.menu("showProject");
 
   repository.write({ "Broken.td": "def X : Missing;" });
   repository.replace("math/Math.td", "Cost = 3", "Cost = 4");

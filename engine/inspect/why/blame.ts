@@ -27,22 +27,38 @@ export type Recipes = readonly [old: Recipe | undefined, current: Recipe | undef
 
 const SIDES = [0, 1] as const;
 
+interface Search {
+  readonly spansOf: (ingredient: Ingredient) => readonly Span[];
+  /** Whether it leaves out what both sides have alike. */
+  readonly prunes: boolean;
+  readonly find: "touchesIn" | "seamsIn";
+}
+
+const everySpan: Search["spansOf"] = ({ spans, around = [] }) => [...spans, ...around];
+const SEARCHES: readonly Search[] = [
+  { spansOf: ({ spans }) => spans, prunes: true, find: "touchesIn" },
+  { spansOf: everySpan, prunes: true, find: "touchesIn" },
+  { spansOf: everySpan, prunes: false, find: "touchesIn" },
+  { spansOf: everySpan, prunes: false, find: "seamsIn" },
+];
+
 /** Looks at the ingredients that differ, and only if none of those was edited, at more. */
 export function blame(edits: Edits, recipes: Recipes): Blame {
   const signatures = recipes.map((recipe) => signaturesIn(recipe?.ingredients ?? []));
-  const touched = (spansOf: (ingredient: Ingredient) => readonly Span[], prunes: boolean): Touch[] =>
+  const touched = ({ spansOf, prunes, find }: Search): Touch[] =>
     SIDES.flatMap((side) => {
-      const { ingredients = [] } = recipes[side] ?? {};
       const isAlike = ({ signature }: Ingredient): boolean =>
         prunes && signature !== undefined && signatures[1 - side].has(signature);
-      return [...reached(ingredients, isAlike)].flatMap((ingredient) =>
-        spansOf(ingredient).flatMap((span) => edits.touchesIn(side, span)),
-      );
+      const winsThere = (signature: string | undefined): boolean =>
+        signature !== undefined && signatures[1 - side].has(signature) && !signatures[side].has(signature);
+      return [...reached(recipes[side]?.ingredients ?? [], isAlike)].flatMap((ingredient) => {
+        const found = spansOf(ingredient).flatMap((span) => edits[find](side, span));
+        return found.length === 0 || ingredient.hides?.().some(winsThere) === false ? [] : found;
+      });
     });
   const { notes, moves } = changesOfScope(edits, recipes);
-  let touches = [...moves, ...withoutMoves(touched(({ spans }) => spans, true))];
-  if (touches.length === 0) touches = withoutMoves(touched(({ around = [] }) => around, true));
-  if (touches.length === 0) touches = withoutMoves(touched(({ spans, around = [] }) => [...spans, ...around], false));
+  let touches = [...moves, ...withoutMoves(touched(SEARCHES[0]))];
+  for (const search of SEARCHES.slice(1)) if (touches.length === 0) touches = withoutMoves(touched(search));
   const found = blameOf(touches);
   return { ...found, causes: [...notes, ...found.causes] };
 }

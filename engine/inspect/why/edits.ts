@@ -1,10 +1,11 @@
 import type { ByteString } from "../../context/bytes.ts";
-import { lastAtOrBefore, type Position, type SourceFile, type Sources, type Span } from "../../context/sources.ts";
+import type { Position, SourceFile, Sources, Span } from "../../context/sources.ts";
 import { numbering } from "../compare/sides.ts";
 import { gapsBetween } from "../compare/subsequence.ts";
 import type { Work } from "../database.ts";
 import { append } from "../query/caches.ts";
 import { neverRead } from "../source/files.ts";
+import { between } from "./between.ts";
 import { pairFiles, type FilePair, type Readings } from "./file-pairs.ts";
 import type { Provenance, Word } from "./model.ts";
 
@@ -38,6 +39,20 @@ export interface Touch {
   readonly offset: number;
 }
 
+/** Where one side lacks words: behind the word at the offset `after`. The first of them is among the other's touches. */
+interface Seam {
+  readonly after: number;
+  readonly other: readonly Touch[];
+  readonly index: number;
+}
+
+interface Compared {
+  readonly pair: FilePair;
+  /** Of lines. */
+  readonly gaps: readonly Span[][];
+  readonly seams: readonly Seam[][];
+}
+
 interface Line {
   readonly text: ByteString;
   readonly words: Word[];
@@ -48,7 +63,7 @@ export class Edits {
   readonly all: Edit[] = [];
   /** In order, under each reading of their file. */
   private readonly touches = new Map<SourceFile, Touch[]>();
-  private readonly compared = new Map<SourceFile, { readonly pair: FilePair; readonly gaps: readonly Span[][] }>();
+  private readonly compared = new Map<SourceFile, Compared>();
 
   constructor(
     readonly sources: readonly [Sources, Sources],
@@ -73,10 +88,16 @@ export class Edits {
 
   touchesIn(side: SideIndex, { start, end }: Span): readonly Touch[] {
     const file = this.sources[side].fileAt(start);
-    const touches = this.touches.get(file) ?? [];
-    const countBefore = (position: number): number =>
-      lastAtOrBefore(touches.length + 1, (count) => touches[count - 1].offset, position - file.base - 1);
-    return touches.slice(countBefore(start), countBefore(end));
+    return between(this.touches.get(file) ?? [], ({ offset }) => offset, start - file.base, end - file.base);
+  }
+
+  /** The words that only the other side has, in the middle of this span. */
+  seamsIn(side: SideIndex, { start, end }: Span): Touch[] {
+    const file = this.sources[side].fileAt(start);
+    const seams = this.compared.get(file)?.seams[side] ?? [];
+    return between(seams, ({ after }) => after, start - file.base, end - file.base - 1).map(
+      ({ other, index }) => other[index],
+    );
   }
 
   /** The same place on the other side, for one in an untouched line. */
@@ -95,7 +116,7 @@ export class Edits {
     const number = numbering();
     const [old, current] = lines.map((side) => side.map(({ text, words }) => number(`${words.length} ${text}`)));
     const touches: Touch[][] = [[], []];
-    const compared = { pair, gaps: gapsBetween(old, current) };
+    const compared: Compared = { pair, gaps: gapsBetween(old, current), seams: [[], []] };
     for (const file of pair.flatMap((readings) => readings ?? [])) this.compared.set(file, compared);
     for (const ranges of compared.gaps) {
       const own = ranges.map(({ start, end }, side) => lines[side].slice(start, end));
@@ -115,6 +136,17 @@ export class Edits {
       this.all.push(edit);
       for (const gap of gaps) {
         for (const side of [0, 1] as const) {
+          const { start, end } = gap[1 - side];
+          const previous =
+            start < end
+              ? undefined
+              : (words[1 - side][start - 1] ?? wordBefore(lines[1 - side], ranges[1 - side].start));
+          if (previous)
+            compared.seams[1 - side].push({
+              after: previous.offset,
+              other: touches[side],
+              index: touches[side].length,
+            });
           for (const { offset } of words[side].slice(gap[side].start, gap[side].end))
             touches[side].push({ edit, side, file: (pair[side] as Readings)[0], offset });
         }
@@ -173,6 +205,11 @@ export class Edits {
       });
     }
   }
+}
+
+function wordBefore(lines: readonly Line[], index: number): Word | undefined {
+  while (index > 0 && lines[index - 1].words.length === 0) index--;
+  return lines[index - 1]?.words.at(-1);
 }
 
 /** As offsets. */

@@ -19,6 +19,8 @@ export interface Ingredient {
   /** What else can change it, such as the other arguments of a list. It is looked at if `spans` explain nothing. */
   readonly around?: readonly Span[];
   readonly parts?: readonly Ingredient[];
+  /** Only for a write that lost: the signatures of those under it. It counts if one of them wins on the other side. */
+  readonly hides?: () => readonly (string | undefined)[];
 }
 
 /** A statement that sets a field of the records inside it. */
@@ -36,6 +38,8 @@ export interface Recipe {
   readonly heads: readonly Span[];
   /** The anonymous records that were made on the way to the value. */
   readonly helpers: readonly string[];
+  /** The fields that were read on the way. */
+  readonly reads: readonly (Subject & { readonly field: string })[];
 }
 
 export interface Subject {

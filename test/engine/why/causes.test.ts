@@ -221,3 +221,52 @@ test("a new file is tied to its include, and a renamed one or other line ends ar
   expect(causes).toEqual({ "added E": ["+ def E;", '+ include "né.td"'] });
   expect(idle).toEqual(["main.td:1"]);
 });
+
+test("a record can be added by text that only the old side has", async () => {
+  const found = await causes(`
+    def Table { int Count = 2;
+    - let Count = 1;
+    }
+    foreach i = !range(Table.Count) in def R#i;
+    if !empty([
+    - 1
+    ]<int>) then def Empty;`);
+  expect(found).toEqual({
+    "Table.Count": ["- let Count = 1;"],
+    "added R1": ["- let Count = 1;"],
+    "added Empty": ["- 1"],
+  });
+});
+
+test("an instance that no value keeps is tied to its argument", async () => {
+  const found = await causes(`
+    class Pair<int a, int b> { int A = a; int B = b; }
+    class C<int n> { int V = !mul(0, Pair<n, n>.A); }
+    - def D : C<1>;
+    + def D : C<2>;`);
+  expect(found).toEqual({ "added anonymous_0": ["+ def D : C<2>;"], "removed anonymous_0": ["- def D : C<1>;"] });
+});
+
+test("if a change has no cause, no edit is said to change nothing", async () => {
+  const found = await causesOf(...sidesOf(`${DECOY}\n- deftype T = int;\n+ deftype T = bit;\ndef D { T V = 1; }`));
+  expect(found).toMatchObject({ causes: { "D.V": [] }, idleTitle: "Edits that no change was traced to" });
+});
+
+test("both lets count if both had to go, but not one that lies under the new winner", async () => {
+  const found = await causes(`
+    class C {
+    - int V = 0;
+    + int V = 7;
+    let V = 1;
+    - let V = 2;
+    }
+    def D : C {
+    - let V = 3;
+    }`);
+  expect(found["D.V"].sort()).toEqual(["- let V = 2;", "- let V = 3;"]);
+});
+
+test("of anonymous twins, the one whose statement went is the cause", async () => {
+  const found = await causes("\nclass C;\nmulticlass M { def : C; }\n- defm A : M;\ndefm B : M;\ndefm E : M;");
+  expect(Object.values(found)).toEqual([["- defm A : M;"]]);
+});

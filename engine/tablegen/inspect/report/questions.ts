@@ -2,8 +2,6 @@ import * as v from "valibot";
 import { recordKeySchema } from "../../../inspect/browse/record-ref.ts";
 import type { Database, Work } from "../../../inspect/database.ts";
 import { slowQuestion } from "../../../inspect/question.ts";
-import { causeQuestions } from "../../../inspect/why/questions.ts";
-import { causeModel } from "../why/cause-model.ts";
 import { fieldText } from "./field-text.ts";
 import { placeText } from "../../../inspect/report/places.ts";
 import { letsText, letText, listLets } from "./lets.ts";
@@ -36,4 +34,4 @@ function* reportText(database: Database, report: v.InferOutput<typeof reportSche
   }
 }
 
-export const reportQuestions = { reportText: slowQuestion(reportSchema, reportText), ...causeQuestions(causeModel) };
+export const reportQuestions = { reportText: slowQuestion(reportSchema, reportText) };

@@ -1,42 +1,29 @@
 // Follows a replay from a field back to every text that had a part in its value.
-import type { Span } from "../../../context/sources.ts";
+import { lastAtOrBefore, type Span } from "../../../context/sources.ts";
 import { numbering } from "../../../inspect/compare/sides.ts";
-import type { Ingredient } from "../../../inspect/why/model.ts";
+import type { Ingredient, Recipe } from "../../../inspect/why/model.ts";
 import type { TableGenContext } from "../../context.ts";
-import { EventKind, type Write } from "../../history/events.ts";
+import { EventKind, eventsOf, type Write } from "../../history/events.ts";
 import type { Expression } from "../../history/expression-log.ts";
 import { framesOf } from "../../history/origin.ts";
 import { fieldEventsOf, outcomesOf, parentsOn, type Outcome, type ParentEvent } from "../../history/writes.ts";
 import { COND, IF } from "../../operators/conditionals.ts";
-import { nameOf, printValue } from "../../print/values.ts";
+import { nameOf } from "../../print/values.ts";
 import type { Variable } from "../../records/namespace.ts";
 import type { TableRecord, Template } from "../../records/record.ts";
-import type { TemplateArguments } from "../../records/template-arguments.ts";
-import { frameBindings, type Binding } from "../../replay/event-bindings.ts";
+import { isInstance } from "../../replay/instance-uses.ts";
+import { bindingsOf, frameBindings, type Binding } from "../../replay/event-bindings.ts";
 import type { ReadPart } from "../../replay/reading.ts";
 import type { Stage, TracedReplay } from "../../replay/traced-replay.ts";
 import type { Trace } from "../../replay/tracer.ts";
 import type { Name } from "../../values/names.ts";
 import { numberOf } from "../../values/numbers.ts";
-import { isConcrete, Kind, type Value } from "../../values/value.ts";
+import { isConcrete, Kind } from "../../values/value.ts";
 import { spanOfWrite } from "../explain/describe-event.ts";
 import { Branches } from "./branches.ts";
+import { signatureOf, signatureOfWrite, useOf } from "./signatures.ts";
 import type { VariableUses } from "./variable-uses.ts";
 import { lineUpTo, statementFrom, wordAt } from "./words.ts";
-
-const LONGEST_SIGNATURE = 1 << 16;
-
-/** Nothing for a value that cannot be told from its text: a number may stand for another record on the other side. */
-export function signatureOf(what: string, value: Value): string | undefined {
-  if (value.extent > LONGEST_SIGNATURE) return undefined;
-  const text = printValue(value);
-  return text.includes("anonymous_") ? undefined : `${what} = ${text}`;
-}
-
-/** That a class or multiclass is used, whatever its arguments. */
-export function useOf({ target, start }: TemplateArguments, user = ""): Ingredient {
-  return { signature: `${user} uses ${target.label}`, spans: [wordAt(start)] };
-}
 
 export function outcomesIn(record: TableRecord, field: Name): Outcome[] {
   return outcomesOf(record, field, fieldEventsOf(record.history, new Set([field])).get(field));
@@ -55,6 +42,7 @@ interface Scope {
 export class IngredientFinder {
   /** Of the field or variable that is being followed: another may take other branches of the same text. */
   private branches: Branches;
+  readonly reads: Recipe["reads"][number][] = [];
   readonly helpers = new Set<string>();
   private readonly fields = new Map<TableRecord, Map<Name, Ingredient>>();
   private readonly variables = new Map<Variable, Ingredient>();
@@ -91,23 +79,31 @@ export class IngredientFinder {
     found.push({ signature: `${what}: ${type.text}`, spans: declared });
     const winners = outcomes.filter(({ beatenBy }) => !beatenBy);
     for (const frame of framesOf(record)) if (frame.kind === "expansion") found.push(useOf(frame.arguments, what));
-    for (const winner of winners) {
-      const { write, event, route } = winner;
-      found.push(...uses(winner));
+    const signatureIn = ({ write, route }: Outcome): string | undefined => {
       const where = `${what} in ${route?.event.subject.arguments.target.label}`;
-      if (write) found.push(this.ofWrite(write, where));
-      else if (event.kind === EventKind.Declare)
-        found.push({ signature: `${where} unset`, spans: [wordAt(event.subject.position)] });
-    }
+      return write ? signatureOfWrite(write, where) : `${where} unset`;
+    };
+    outcomes.forEach((outcome, at) => {
+      const { write, event, beatenBy } = outcome;
+      const span = write ? spanOfWrite(sources, write) : wordAt(event.subject.position);
+      const hides = (): (string | undefined)[] => outcomes.slice(at + 1).map(signatureIn);
+      if (beatenBy) return void found.push({ signature: undefined, spans: [span], hides });
+      const signature = signatureIn(outcome);
+      found.push(
+        ...uses(outcome),
+        write ? this.ofExpression(signature, span, write.expression) : { signature, spans: [span] },
+      );
+    });
     if (winners.some(({ write }) => write && !isConcrete(write.expression.value)))
       this.ofPasses(record, record.history, field, winners, 0, { record, found });
   }
 
-  /** Parts that are folded as they are read count only if the whole differs. Its names are replaced later. */
-  ofWrite(write: Write, where: string): Ingredient {
-    const { mode, bits, expression } = write;
-    const signature = signatureOf(`${where} ${mode} ${bits?.join()}`, expression.value);
-    return this.ofExpression(signature, spanOfWrite(this.context.sources, write), expression);
+  ofOuterLet(write: Write): Ingredient {
+    return this.ofExpression(
+      signatureOfWrite(write, "around"),
+      spanOfWrite(this.context.sources, write),
+      write.expression,
+    );
   }
 
   ofVariable(variable: Variable): Ingredient {
@@ -126,10 +122,30 @@ export class IngredientFinder {
     return ingredient;
   }
 
+  /** What an instance was given. It is made just before the record that asks for it, which binds the names. */
+  ofArguments(instance: TableRecord): Ingredient[] {
+    const { defs } = this.context;
+    const given: Binding[] = [];
+    let at = lastAtOrBefore(defs.length, (index) => defs[index].tick, instance.tick) + 1;
+    for (; at + 1 < defs.length && isInstance(defs[at]); at++);
+    const user = defs.at(at) ?? instance;
+    const collect = (history: TableRecord["history"]): void => {
+      for (const event of eventsOf(history)) {
+        if (event.kind !== EventKind.Inherit) continue;
+        given.push(...bindingsOf(event, user.name));
+        collect(event.subject.history);
+      }
+    };
+    collect(user.history);
+    return eventsOf(instance.history)
+      .flatMap(({ kind, subject }) => (kind === EventKind.Instantiate ? subject.arguments.expressions : []))
+      .flatMap((expression) => (expression ? this.ofLoose(expression, user, given) : []));
+  }
+
   /** For what no pass of the record resolves, such as a loop's list: by the names in it. */
-  ofLoose(expression: Expression, record: TableRecord): Ingredient {
+  ofLoose(expression: Expression, record: TableRecord, given: readonly Binding[] = []): Ingredient {
     const frames = framesOf(record);
-    const bindings = frames.flatMap((frame) => (frame.kind === "expansion" ? frameBindings(frame) : []));
+    const bindings = [...given, ...frames.flatMap((frame) => (frame.kind === "expansion" ? frameBindings(frame) : []))];
     const rounds = frames.flatMap((frame) => (frame.kind === "round" ? frame : []));
     const parts: Ingredient[] = [];
     const values = new Set([expression.value]);
@@ -234,6 +250,9 @@ export class IngredientFinder {
     this.fields.set(record, known);
     let ingredient = known.get(field);
     if (ingredient === undefined) {
+      this.reads.push({ kind: "def", name: nameOf(record), field: field.text });
+      if (isInstance(record))
+        this.reads.push({ kind: "class", name: record.lineage.parents[0].label, field: field.text });
       const parts: Ingredient[] = [];
       const signature = signatureOf(`${this.ownerOf(record)}.${field.text}`, record.values[slot]);
       known.set(field, (ingredient = { signature, spans: [], parts }));

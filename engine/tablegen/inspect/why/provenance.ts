@@ -21,7 +21,8 @@ import { spanOfWrite } from "../explain/describe-event.ts";
 import type { TableGenModel } from "../model.ts";
 import { tableGenOf } from "../open.ts";
 import { joinTokens, tokensIn } from "../snapshot/tokens.ts";
-import { IngredientFinder, outcomesIn, signatureOf, useOf } from "./ingredients.ts";
+import { IngredientFinder, outcomesIn } from "./ingredients.ts";
+import { signatureOf, useOf } from "./signatures.ts";
 import { VariableUses } from "./variable-uses.ts";
 import { edgesOfLet, lineUpTo, statementFrom, wordAt, wordsOf } from "./words.ts";
 
@@ -73,7 +74,7 @@ export class TableGenProvenance implements Provenance {
     const heads = record
       ? [...[record, ...new Set(classes)].map(({ position }) => position), ...framesOf(record).map(positionOfFrame)]
       : ingredients.flatMap(({ spans }) => spans[0].start);
-    return { ingredients, enclosures, heads: heads.map(wordAt), helpers: [...finder.helpers] };
+    return { ingredients, enclosures, heads: heads.map(wordAt), helpers: [...finder.helpers], reads: finder.reads };
   }
 
   private find({ kind, name }: Subject): TableRecord | undefined {
@@ -127,7 +128,8 @@ export class TableGenProvenance implements Provenance {
     const slot = this.model.slotOf(record, field);
     const fields = field === EVERY_FIELD ? record.layout.fields() : slot < 0 ? [] : [record.layout.field(slot)];
     for (const { name } of fields) finder.ofField(record, name, found);
-    if (fields.length > 0) return found;
+    if (field === EVERY_FIELD && isInstance(record)) found.push(...finder.ofArguments(record));
+    if (fields.length > 0 || field === EVERY_FIELD) return found;
     const parameters = record instanceof Template ? record.parameters : [];
     const parameter = parameters.find(({ name }) => `<${name.text}>` === field);
     if (parameter) {
@@ -136,7 +138,7 @@ export class TableGenProvenance implements Provenance {
     }
     if (record instanceof Multiclass && record.surroundings) {
       const { lets, end } = record.surroundings;
-      if (field === "(outer lets)") return lets.map((write) => finder.ofWrite(write, "around"));
+      if (field === "(outer lets)") return lets.map((write) => finder.ofOuterLet(write));
       if (field === "(outer names)") {
         const named = variables.filter(({ name, expression }) => record.outerNames.get(name) === expression.value);
         return [

@@ -1,4 +1,5 @@
-import { lastAtOrBefore, type Position, type Span } from "../../../context/sources.ts";
+import type { Position, Span } from "../../../context/sources.ts";
+import { between } from "../../../inspect/why/between.ts";
 import type { TableGenContext } from "../../context.ts";
 import type { Variable } from "../../records/namespace.ts";
 
@@ -18,9 +19,6 @@ export class VariableUses {
   }
 
   within({ start, end }: Span): VariableUses["uses"] {
-    const { uses } = this;
-    const countBefore = (position: Position): number =>
-      lastAtOrBefore(uses.length + 1, (count) => uses[count - 1].position, position - 1);
-    return uses.slice(countBefore(start), countBefore(end));
+    return between(this.uses, ({ position }) => position, start, end);
   }
 }

@@ -23,6 +23,7 @@ files:
   - assets/icon.png
 extraResources:
   - { from: assets/example, to: example }
+  - { from: assets/samples, to: samples }
   - { from: LICENSE, to: LICENSE }
 electronLanguages: [en, en-US]
 

@@ -43,8 +43,13 @@ export const COMMANDS = [
   { id: "previousPane", label: "Previous Pane", menu: "Go", group: 4, accelerator: "Shift+F6", runsIn: "window", needsDatabase: true },
   { id: "copyCommand", label: "Copy This Place as a Command", menu: "Go", group: 6, runsIn: "window", needsDatabase: true },
   { id: "copyLink", label: "Copy This Place as a Link", menu: "Go", group: 6, runsIn: "window", needsDatabase: true },
+  { id: "manual", label: "Manual", menu: "Help", group: 1, accelerator: "F1", runsIn: "window" },
+  { id: "queryReference", label: "Query Reference", menu: "Help", group: 1, runsIn: "window" },
   { id: "shortcuts", label: "Keyboard Shortcuts", menu: "Help", group: 1, accelerator: "CmdOrCtrl+/", runsIn: "window" },
-  { id: "about", label: "About tdscope", menu: "Help", group: 2, runsIn: "main" },
+  { id: "tour", label: "Take the Tour", menu: "Help", group: 2, runsIn: "window" },
+  { id: "openDialect", label: "Open the Example Dialect", menu: "Help", group: 2, runsIn: "main" },
+  { id: "openMetadata", label: "Open the Example of IR Metadata", menu: "Help", group: 2, runsIn: "main" },
+  { id: "about", label: "About tdscope", menu: "Help", group: 3, runsIn: "main" },
 ] as const satisfies readonly AppCommandSpec[];
 
 /** The keys of the items that Electron makes: the Edit menu's, zooming, closing and quitting. */

@@ -202,7 +202,9 @@ export class Workspace {
       newWindow: () => this.host.newWindow(),
       open: () => this.pickAndOpen("file"),
       openFolder: () => this.pickAndOpen("folder"),
-      openExample: () => this.open({ request: { path: examplePath() } }),
+      openExample: () => this.open({ request: { path: shippedFile("example", "Finch.td") } }),
+      openDialect: () => this.open({ request: { path: shippedFile("samples", "Sketch.td") } }),
+      openMetadata: () => this.open({ request: { path: shippedFile("samples", "chain.ll") } }),
       showProject: () => this.project.show(),
       reload: () => this.session.reload(),
       close: () =>
@@ -288,6 +290,6 @@ function isSameRequest(left: LoadRequest, right: LoadRequest): boolean {
 }
 
 /** An installed app has it outside its archive, where an editor can open it. */
-function examplePath(): string {
-  return join(app.isPackaged ? process.resourcesPath : join(app.getAppPath(), "assets"), "example", "Finch.td");
+function shippedFile(folder: string, name: string): string {
+  return join(app.isPackaged ? process.resourcesPath : join(app.getAppPath(), "assets"), folder, name);
 }

@@ -2,6 +2,7 @@ import "./frame.css";
 import type { ReactElement } from "react";
 import { Start } from "../start/start.tsx";
 import { useSession } from "../state/use-session.ts";
+import { Tour } from "../tour/tour.tsx";
 import { ErrorBoundary } from "../widgets/error-boundary.tsx";
 import { Tooltip } from "../widgets/tooltip.tsx";
 import { Banners } from "./banners.tsx";
@@ -32,6 +33,7 @@ export function App(): ReactElement {
             <StatusBar />
           </>
         )}
+        <Tour />
         <Dialogs />
       </ErrorBoundary>
       <DropTarget />

@@ -1,9 +1,10 @@
-import { Cpu, FileCode, FolderOpen, type LucideIcon } from "lucide-react";
+import { Blocks, Compass, Cpu, FileCode, FolderOpen, Waypoints, type LucideIcon } from "lucide-react";
 import type { ReactElement } from "react";
 import type { CommandId } from "../../electron/contract.ts";
 import { useCommandInfo, useRunCommand } from "../state/use-command.ts";
 import { useBridge } from "../state/use-session.ts";
 import { useSettings } from "../state/use-settings.ts";
+import { CommandButton } from "../widgets/command-button.tsx";
 import { baseName, folderOf, shortPath } from "../widgets/format.ts";
 
 const RECENT_SHOWN = 8;
@@ -18,7 +19,10 @@ export function Welcome(): ReactElement {
       <div className="start-choices">
         <Choice command="open" icon={FileCode} title="Open a file" text="Any .td or .ll file, root or not" />
         <Choice command="openFolder" icon={FolderOpen} title="Open a folder" text="Choose among its root files" />
+        <Choice command="tour" icon={Compass} title="Take the tour" text="Six stops, about two minutes" />
         <Choice command="openExample" icon={Cpu} title="Open the example" text="A small invented CPU" />
+        <Choice command="openDialect" icon={Blocks} title="A dialect" text="An example of ops and traits" />
+        <Choice command="openMetadata" icon={Waypoints} title="IR metadata" text="An example of a .ll file" />
       </div>
       {recentFiles.length > 0 && (
         <nav aria-label="Recent files">
@@ -37,7 +41,9 @@ export function Welcome(): ReactElement {
           ))}
         </nav>
       )}
-      <p className="muted start-hint">You can also drop a file or folder on this window.</p>
+      <p className="muted start-hint">
+        You can also drop a file or folder on this window. <CommandButton run="manual">Read the manual</CommandButton>
+      </p>
     </div>
   );
 }

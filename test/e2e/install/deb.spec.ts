@@ -75,6 +75,10 @@ test("an ordinary user opens a file and explains a field, inside Chromium's sand
     await page.evaluate(() => window.tdscope.call("runCommand", { id: "openExample" }));
     const database = () => page.evaluate(async () => (await window.tdscope.call("getSession")).database);
     await expect.poll(database).toMatchObject({ path: "/opt/tdscope/resources/example/Finch.td", errors: 0 });
+    for (const [id, file] of Object.entries({ openDialect: "Sketch.td", openMetadata: "chain.ll" })) {
+      await page.evaluate((id) => window.tdscope.call("runCommand", { id }), id);
+      await expect.poll(database).toMatchObject({ path: `/opt/tdscope/resources/samples/${file}`, errors: 0 });
+    }
   });
 });
 

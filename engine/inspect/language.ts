@@ -106,10 +106,14 @@ export interface Evaluator {
 export interface ExplainChoice {
   readonly all?: boolean;
   readonly depth?: number;
-  /** This, `part` and `timeline` need `histories`. */
+  /** This and all below need `histories`. */
   readonly step?: string;
   readonly part?: string;
   readonly timeline?: boolean;
+  /** Looks for lets that miss the record even if the field does not have its default. */
+  readonly whyNot?: boolean;
+  /** `NAME:LINE`, for the lets on that line instead. */
+  readonly letAt?: string;
 }
 
 /** Gives the two forms of what `tdscope explain` says of `RECORD[.FIELD]`. */

@@ -13,7 +13,9 @@ const Manual = lazy(() => import("../help/manual.tsx"));
 export function Dialogs(): ReactNode {
   const bridge = useBridge();
   const database = useSession((session) => session.database);
-  const [open, setOpen] = useState<"palette" | "commands" | "shortcuts" | "preferences" | "setup" | "manual" | "queryReference">();
+  const [open, setOpen] = useState<
+    "palette" | "commands" | "shortcuts" | "preferences" | "setup" | "manual" | "queryReference"
+  >();
   useCommands({
     palette: () => setOpen("palette"),
     commands: () => setOpen("commands"),

@@ -20,7 +20,7 @@ export function ExplanationPane(): ReactElement {
   const field = wanted !== undefined && summary?.fields.includes(wanted) ? wanted : undefined;
   const explained = summary?.record;
   // The next record most likely has the field too, and then its writes arrive with its summary.
-  useAnswer("fieldWrites", useCan("histories") && record && field !== undefined ? { record, field } : undefined);
+  useAnswer("writePage", useCan("histories") && record && field !== undefined ? { record, field } : undefined);
   return (
     <Pane name="Explanation" className="pane-closable">
       {record === undefined || error !== undefined ? (

@@ -1,7 +1,16 @@
 import "./manual.css";
 import { ArrowLeft } from "lucide-react";
 import Markdown, { type MarkdownToJSX } from "markdown-to-jsx";
-import { createContext, use, useEffect, useRef, useState, type ComponentProps, type ReactElement, type ReactNode } from "react";
+import {
+  createContext,
+  use,
+  useEffect,
+  useRef,
+  useState,
+  type ComponentProps,
+  type ReactElement,
+  type ReactNode,
+} from "react";
 import { IconButton } from "../widgets/buttons.tsx";
 import { Dialog } from "../widgets/dialog.tsx";
 import { FilterBox } from "../widgets/filter-box.tsx";
@@ -27,7 +36,8 @@ export default function Manual({ start, onClose }: { start: string; onClose: () 
   const [filter, setFilter] = useState("");
   const [file, anchor] = visited[visited.length - 1].split("#");
   const page = PAGES.find((each) => each.file === file) ?? PAGES[0];
-  const follow = (address: string): void => setVisited([...visited, address.startsWith("#") ? file + address : address]);
+  const follow = (address: string): void =>
+    setVisited([...visited, address.startsWith("#") ? file + address : address]);
   const article = useRef<HTMLElement>(null);
   useEffect(() => {
     article.current?.scrollTo(0, 0);
@@ -43,7 +53,12 @@ export default function Manual({ start, onClose }: { start: string; onClose: () 
       <div className="manual-body">
         <div className="panel manual-side">
           <div className="toolbar">
-            <IconButton icon={ArrowLeft} label="Back" disabled={visited.length < 2} onClick={() => setVisited(visited.slice(0, -1))} />
+            <IconButton
+              icon={ArrowLeft}
+              label="Back"
+              disabled={visited.length < 2}
+              onClick={() => setVisited(visited.slice(0, -1))}
+            />
             <FilterBox label="Search the manual" value={filter} onChange={setFilter} />
           </div>
           <nav className="scroll" aria-label={isSearching ? "Sections found" : "Pages"}>

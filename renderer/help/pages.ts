@@ -12,7 +12,9 @@ export interface ManualPage {
   readonly text: string;
 }
 
-const LISTED = new Map([...readme.matchAll(/^\| \[([^\]]+)\]\(docs\/([\w-]+\.md)\)/gm)].map(([, title, file]) => [file, title]));
+const LISTED = new Map(
+  [...readme.matchAll(/^\| \[([^\]]+)\]\(docs\/([\w-]+\.md)\)/gm)].map(([, title, file]) => [file, title]),
+);
 
 /** Any that the README leaves out come last. */
 export const PAGES: readonly ManualPage[] = [

@@ -63,6 +63,9 @@ export function Palette({ initialText, onClose }: { initialText: string; onClose
             <code>File.td:12</code> goes to a line
           </span>
           <span>
+            <code>Name?</code> says why not
+          </span>
+          <span>
             <code>&gt;</code> lists commands
           </span>
         </p>

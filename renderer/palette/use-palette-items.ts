@@ -1,5 +1,16 @@
 import fuzzysort from "fuzzysort";
-import { Box, Boxes, ChevronRight, CircleX, FileCode, History, Link2, Table, type LucideIcon } from "lucide-react";
+import {
+  Box,
+  Boxes,
+  ChevronRight,
+  CircleHelp,
+  CircleX,
+  FileCode,
+  History,
+  Link2,
+  Table,
+  type LucideIcon,
+} from "lucide-react";
 import type { Match } from "../../engine/inspect/browse/search.ts";
 import type { Subject } from "../state/place.ts";
 import { useServices } from "../state/services.ts";
@@ -130,6 +141,20 @@ export function usePaletteItems(typed: string): { items: PaletteItem[]; pending:
   if (database) {
     const run = (): void => go({ query: text, listTab: "defs" });
     items.push({ id: "query", icon: Table, kind: "query the table", text, indexes: [], score: 0, run });
+  }
+  const name = text.replace(/\?$/, "");
+  if (database?.can.histories && /^\w+$/.test(name) && !lost && !records.some((record) => record.text === name)) {
+    const run = (): void => select({ kind: "def", name });
+    const item = {
+      id: "why not",
+      icon: CircleHelp,
+      kind: "why is there none?",
+      text: name,
+      indexes: [],
+      score: 0,
+      run,
+    };
+    items.splice(name === text ? items.length : 0, 0, item);
   }
   return { items, pending };
 }

@@ -3,10 +3,13 @@ import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { expect, type Page } from "@playwright/test";
 import { targetArguments, tdscope, type Bench } from "./bench.ts";
+import { manyWrites } from "./explain.ts";
 import { alternate, percentileOf } from "./measure.ts";
 import { appMemory, inputToPaint, LOAD_TIMEOUT, openToTable, saveToCount, withApp } from "./running-app.ts";
 
 const INPUTS_PER_RUN = 10;
+const WRITES = 8_000;
+const REWRITTEN_DEFS = 10;
 const SAVES = 500;
 /** Long enough for the window to build its indexes, as it does while one types the next edit. */
 const REST_MILLISECONDS = 3_000;
@@ -38,6 +41,7 @@ export function latency(bench: Bench) {
     const clickRow = () => table.click({ position: { x: 60, y: 120 } });
     const scrollTo = (fraction: number) =>
       table.evaluate((rows, fraction) => void (rows.scrollTop = rows.scrollHeight * fraction), fraction);
+    let subject = "On AMDGPU";
     const measure = async (
       work: string,
       input: (index: number) => Promise<void>,
@@ -50,7 +54,7 @@ export function latency(bench: Bench) {
         if (milliseconds !== undefined) ours.push(milliseconds);
       }
       if (ours.length < count / 2) throw new Error(`most inputs to ${work} changed nothing in the window`);
-      const title = `On AMDGPU, ${work} (95th percentile of ${ours.length}; median ${percentileOf(ours, 50).toFixed(0)} ms)`;
+      const title = `${subject}, ${work} (95th percentile of ${ours.length}; median ${percentileOf(ours, 50).toFixed(0)} ms)`;
       bench.report({ work: title, unit: "ms", ours, percentile: 95, must: 100, aim: 30 });
     };
 
@@ -84,6 +88,24 @@ export function latency(bench: Bench) {
         for (let pages = (index / INPUTS_PER_RUN) % 3; pages > 0; pages--) await fields.press("PageDown");
       },
     );
+
+    // Each def is explained afresh, since only the latest one's steps are kept.
+    subject = `With ${WRITES.toLocaleString("en-US")} writes to one field`;
+    const path = join(bench.scratch, "many-writes.td");
+    const names = Array.from({ length: REWRITTEN_DEFS }, (_, index) => `R${index}`);
+    writeFileSync(path, names.map((name) => manyWrites(WRITES, name)).join(""));
+    await app.reloadedBy(() => app.call("open", { path }));
+    const field = (name: string) => fields.getByRole("treeitem", { name: new RegExp(`^${name} `) });
+    const onName = { position: { x: 40, y: 10 } };
+    await measure(
+      "explain that field",
+      () => field("f").click(onName),
+      async (index) => {
+        if (index > 0) await settled(page, () => field("g").click(onName));
+        await table.getByRole("rowheader", { name: names[index % names.length] }).click();
+      },
+    );
+    await measure("turn a page of its writes", () => page.getByRole("button", { name: "Next writes" }).click());
   });
 }
 

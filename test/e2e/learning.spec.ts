@@ -33,7 +33,9 @@ test("the tour shows what it says, and the welcome screen has a dialect and IR",
   await expect(workbench.pane("Record")).toContainText('The name needs move to be "Shear"');
   await workbench.goTo(">close file");
   await workbench.button(/^IR metadata/).click();
-  await expect.poll(async () => (await workbench.app.session()).database).toMatchObject({ errors: 0, path: expect.stringMatching(/chain\.ll$/) });
+  await expect
+    .poll(async () => (await workbench.app.session()).database)
+    .toMatchObject({ errors: 0, path: expect.stringMatching(/chain\.ll$/) });
 });
 
 test("Help has the manual, with links, pictures and search, and the query reference", async ({ launch }) => {

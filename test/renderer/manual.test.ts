@@ -13,7 +13,9 @@ test("every link within the manual leads to a page, a heading or a picture", () 
     PAGES.flatMap(({ file, text }) => [file, ...sectionsOf(text).map(({ heading }) => `${file}#${anchorOf(heading)}`)]),
   );
   const links = PAGES.flatMap(({ file, text }) =>
-    [...text.matchAll(/\]\((#[^)]+|[\w-]+\.md[^)]*|images\/[^)]+)\)/g)].map(([, to]) => (to[0] === "#" ? file + to : to)),
+    [...text.matchAll(/\]\((#[^)]+|[\w-]+\.md[^)]*|images\/[^)]+)\)/g)].map(([, to]) =>
+      to[0] === "#" ? file + to : to,
+    ),
   );
   expect(links.length).toBeGreaterThan(PAGES.length);
   expect(links.filter((to) => !targets.has(to) && !imageAddress(to))).toEqual([]);

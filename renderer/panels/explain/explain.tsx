@@ -15,7 +15,8 @@ import { Inputs } from "./inputs.tsx";
 import { OriginChain } from "./origin-chain.tsx";
 import { Stepper } from "./stepper.tsx";
 import { useStepping, type Stepping } from "./use-stepping.ts";
-import { arrangeWrites, Writes } from "./writes.tsx";
+import { WhyNot } from "./why-not.tsx";
+import { Writes } from "./writes.tsx";
 
 /** Why the selected field has its value or, without a field, what made the record. */
 export function Explain({ record, field }: { record: RecordKey; field: string | undefined }): ReactElement {
@@ -57,13 +58,13 @@ function FieldExplanation({ record, field }: { record: RecordKey; field: string 
   const bits = usePlace((place) => place.bits);
   const hasSource = usePlace((place) => place.source !== undefined);
   const isFieldKept = usePlace((place) => place.isFieldKept === true);
-  const asked = useAnswer("fieldWrites", { record, field });
+  const asked = useAnswer("writePage", { record, field, bits });
   const isKnown = last?.field === field && sameSubject(last.record, record) && last.record.via === record.via;
   const stepping: Stepping = isKnown ? last : { record, field, open: [] };
 
   // The source pane goes to the write that won, unless the user arrived here with a line or the record in mind.
   const isReady = !asked.pending && sameSubject(subject, record);
-  const winner = isReady && asked.answer ? arrangeWrites(asked.answer, bits).at(0)?.location : undefined;
+  const winner = isReady ? asked.answer?.writes.at(0)?.location : undefined;
   const arrive = useEffectEvent(() => {
     const keepsSource = isFieldKept || (hasSource && !sameSubject(last?.record, record));
     step(stepping, keepsSource ? undefined : winner);
@@ -75,10 +76,11 @@ function FieldExplanation({ record, field }: { record: RecordKey; field: string 
   const shown = asked.answered;
   return (
     <Answered asked={asked} label="Replaying the record">
-      {(writes) => (
+      {(firstPage) => (
         <div className="scroll explanation" key={shown?.field}>
           <Answer record={record} field={field} />
-          <Writes writes={writes} bits={bits} />
+          <Writes record={record} field={field} firstPage={firstPage} bits={bits} />
+          <WhyNot record={record} field={field} />
           <Inputs stepping={stepping} />
           <Stepper stepping={stepping} />
         </div>

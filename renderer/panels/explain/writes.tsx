@@ -1,32 +1,57 @@
-import { X } from "lucide-react";
+import { ChevronLeft, ChevronRight, ChevronsLeft, ChevronsRight, X, type LucideIcon } from "lucide-react";
 import { Fragment, useState, type ReactElement } from "react";
 import * as v from "valibot";
+import type { RecordKey } from "../../../engine/inspect/browse/record-ref.ts";
 import type { WriteEntry } from "../../../engine/tablegen/inspect/explain/answers.ts";
+import type { WritePage } from "../../../engine/tablegen/inspect/explain/write-page.ts";
 import { useShowLet } from "../lets/use-selected-let.ts";
 import type { Place } from "../../state/place.ts";
+import { useAnswer } from "../../state/use-answer.ts";
 import { useNavigation } from "../../state/use-place.ts";
 import { preference, usePreference } from "../../state/use-settings.ts";
-import { Button } from "../../widgets/buttons.tsx";
-import { classNames, plural } from "../../widgets/format.ts";
+import { Button, IconButton } from "../../widgets/buttons.tsx";
+import { classNames, formatCount, plural } from "../../widgets/format.ts";
 import { Link, RecordLink, SourceLink } from "../../widgets/links.tsx";
 import { SectionBar } from "./section-bar.tsx";
 
 const SHOWS_WRITES = preference("showsWrites", v.boolean(), true);
-/** For a write that wins, but not in the chosen bits. */
-const ELSEWHERE = { wins: false, slice: undefined, rule: "Later writes cover these bits, though it keeps others." };
 
-export function Writes({ writes, bits }: { writes: readonly WriteEntry[]; bits: Place["bits"] }): ReactElement {
+interface WritesProps {
+  readonly record: RecordKey;
+  readonly field: string;
+  readonly firstPage: WritePage;
+  readonly bits: Place["bits"];
+}
+
+export function Writes({ record, field, firstPage, bits }: WritesProps): ReactElement {
   const { go } = useNavigation();
   const [isOpen, setOpen] = usePreference(SHOWS_WRITES);
-  const arranged = arrangeWrites(writes, bits);
-  const order = !bits && writes.some((write) => write.bits) ? ", by slice" : ", winner first";
+  const listed = JSON.stringify([record, field, bits]);
+  const [turned, setTurned] = useState({ listed, page: 0 });
+  const wanted = turned.listed === listed ? turned.page : 0;
+  const later = useAnswer("writePage", wanted > 0 ? { record, field, bits, page: wanted } : undefined).answer;
+  const { total, page, pageCount, start, isSliced, writes } = later ?? firstPage;
+  const order = !bits && isSliced ? ", by slice" : ", winner first";
+  const turnButton = (icon: LucideIcon, label: string, to: number): ReactElement => (
+    <IconButton
+      icon={icon}
+      label={label}
+      disabled={to === page || to < 0 || to >= pageCount}
+      onClick={() => setTurned({ listed, page: to })}
+    />
+  );
   return (
     <>
-      <SectionBar
-        title={plural(arranged.length, "write") + (arranged.length > 1 ? order : "")}
-        isOpen={isOpen}
-        onChange={setOpen}
-      >
+      <SectionBar title={plural(total, "write") + (total > 1 ? order : "")} isOpen={isOpen} onChange={setOpen}>
+        {isOpen && pageCount > 1 && (
+          <>
+            {turnButton(ChevronsLeft, "First writes", 0)}
+            {turnButton(ChevronLeft, "Previous writes", page - 1)}
+            <span className="muted">{`${formatCount(start + 1)}–${formatCount(start + writes.length)}`}</span>
+            {turnButton(ChevronRight, "Next writes", page + 1)}
+            {turnButton(ChevronsRight, "Last writes", pageCount - 1)}
+          </>
+        )}
         {bits && (
           <Button variant="quiet" data-tip="Show the writes of all bits" onClick={() => go({ bits: undefined })}>
             {bits.high === bits.low ? `Bit ${bits.high}` : `Bits ${bits.high}-${bits.low}`}
@@ -36,29 +61,19 @@ export function Writes({ writes, bits }: { writes: readonly WriteEntry[]; bits: 
       </SectionBar>
       {isOpen && (
         <ol className="writes" aria-label="Writes">
-          {arranged.map((write, index) => (
+          {writes.map((write, index) => (
             <WriteCard
-              key={index}
+              key={start + index}
               write={write}
               isBrief={!bits && write.wins && write.slice !== undefined}
-              isFirst={write.location === writes.at(-1)?.location}
-              repeatsRule={!write.wins && write.rule === arranged[index - 1]?.rule}
+              isFirst={write.isEarliest}
+              repeatsRule={!write.wins && write.rule === writes[index - 1]?.rule}
             />
           ))}
         </ol>
       )}
     </>
   );
-}
-
-/** Winners before losers, and slices from the most significant. With `bits`, only the writes that touch them. */
-export function arrangeWrites(writes: readonly WriteEntry[], bits: Place["bits"]): WriteEntry[] {
-  const isChosen = (index: number): boolean => !bits || (index <= bits.high && index >= bits.low);
-  const rank = (write: WriteEntry): number => write.winningBits?.find(isChosen) ?? -1;
-  return writes
-    .filter((write) => write.bits?.some(isChosen) ?? true)
-    .map((write) => (bits && write.wins && write.winningBits && rank(write) < 0 ? { ...write, ...ELSEWHERE } : write))
-    .sort((left, right) => Number(right.wins) - Number(left.wins) || rank(right) - rank(left));
 }
 
 interface WriteCardProps {
@@ -71,7 +86,7 @@ interface WriteCardProps {
 }
 
 function WriteCard({ write, isBrief, isFirst, repeatsRule }: WriteCardProps): ReactElement {
-  const { kind, text, wins, location, where, rule, through, slice, letId } = write;
+  const { kind, text, wins, location, where, rule, through, slice, value, letId } = write;
   const { showSource } = useNavigation();
   const showLet = useShowLet();
   const [isWhole, setWhole] = useState(false);
@@ -89,6 +104,7 @@ function WriteCard({ write, isBrief, isFirst, repeatsRule }: WriteCardProps): Re
       <span className="visually-hidden">{wins ? "Wins: " : "Loses: "}</span>
       <div className="write-head">
         {slice && <span className="write-bits mono">{slice}</span>} <Text className="write-text mono">{text}</Text>{" "}
+        {value && <code className="write-value">{`= ${value} `}</code>}
         <SourceLink location={location} />
       </div>
       <p className="write-note">

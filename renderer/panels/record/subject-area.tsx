@@ -1,5 +1,5 @@
 import "./record.css";
-import type { ReactElement } from "react";
+import { useState, type ReactElement } from "react";
 import type { RecordKey } from "../../../engine/inspect/browse/record-ref.ts";
 import { PanelTabs } from "../../panes/panels.tsx";
 import { Pane } from "../../panes/panes.tsx";
@@ -25,12 +25,15 @@ function RecordArea({ record }: { record: RecordKey }): ReactElement {
   const { answer: summary, error } = useSummary(record);
   // The header needs this next. Asked for now, it arrives with the summary.
   useAnswer("recordOrigin", useCan("histories") ? { record } : undefined);
+  // When an edit takes the record away, the source must stay where the user is typing.
+  const [lastFound, setLastFound] = useState<string>();
+  if (summary && summary.record.name !== lastFound) setLastFound(summary.record.name);
   if (error !== undefined) {
     return (
       <Pane name="Record">
         <div className="scroll missing-subject">
           <MissingSubject name={record.name} error={error} />
-          <NearMisses name={record.name} />
+          <NearMisses name={record.name} movesSource={lastFound !== record.name} />
         </div>
       </Pane>
     );

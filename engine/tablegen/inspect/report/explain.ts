@@ -6,7 +6,7 @@ import { fieldText } from "./field-text.ts";
 import { explanationJson, lineOf } from "./json.ts";
 import { explainPart } from "./part.ts";
 import { recordText, timelineText } from "./record-text.ts";
-import { chosenLets, letLines, nearMissText, type LetChoice } from "./why-not.ts";
+import { chosenLets, letLines, nearMissText } from "./why-not.ts";
 import { page } from "../../../inspect/report/layout.ts";
 import { parseSubject, type Subject } from "../../../inspect/browse/subject.ts";
 
@@ -14,7 +14,7 @@ import { parseSubject, type Subject } from "../../../inspect/browse/subject.ts";
 export function explainOperand(
   database: Database,
   operand: string,
-  choice: ExplainChoice & LetChoice = {},
+  choice: ExplainChoice = {},
 ): { text(): string; json(): object } {
   const subject = subjectOf(database, operand);
   const { record, field } = subject;

@@ -1,6 +1,7 @@
 import type { RecordKey } from "../../../inspect/browse/record-ref.ts";
 import { finish, type Database } from "../../../inspect/database.ts";
 import { pathsNamed } from "../../../inspect/file-paths.ts";
+import type { ExplainChoice } from "../../../inspect/language.ts";
 import { QuestionError } from "../../../inspect/question.ts";
 import { clipped, columns, page, section } from "../../../inspect/report/layout.ts";
 import { placeText } from "../../../inspect/report/places.ts";
@@ -9,14 +10,9 @@ import type { LetInRecord } from "../why-not/answers.ts";
 import { isLeftAlone, letInRecord, missedLets } from "../why-not/missed-lets.ts";
 import { nearMisses } from "../why-not/missing-name.ts";
 
-export interface LetChoice {
-  /** Looks for lets that miss the record even if another sets the field. */
-  readonly whyNot?: boolean;
-  /** `NAME:LINE`, for the lets on that line instead. */
-  readonly letAt?: string;
-}
+export type LetChoice = Pick<ExplainChoice, "whyNot" | "letAt">;
 
-/** Nothing if none were asked for, and a let sets the field. */
+/** Nothing if none were asked for, and the field does not have its default. */
 export function chosenLets(
   database: Database,
   record: RecordKey,

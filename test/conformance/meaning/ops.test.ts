@@ -9,7 +9,9 @@ import { openRoot, tblgenArguments } from "./targets.ts";
 import { outputOf } from "./tools.ts";
 
 const MLIR_TBLGEN = process.env.MLIR_TBLGEN ?? "mlir-tblgen-22";
-const roots = chosenRoots().filter(({ name }) => /^mlir\/Dialect\/.*Ops\.td$/.test(name));
+/** These dialects have parts that do not evaluate alone. Their main files include them. */
+const PARTS = /\/IR\/(SMT|SPIRV)\w+Ops\.td$/;
+const roots = chosenRoots().filter(({ name }) => /^mlir\/Dialect\/.*Ops\.td$/.test(name) && !PARTS.test(name));
 
 /** What the generated checks call the thing that they check. */
 const KINDS = {
@@ -33,9 +35,9 @@ if (roots.length === 0) test.skip("no chosen root has the ops of an MLIR dialect
 
 test.each(roots)("the ops of $name are as mlir-tblgen has them", (root) => {
   const generate = (backend: string) => outputOf(MLIR_TBLGEN, [backend, ...tblgenArguments(root)], { cwd: root.tree });
-  const [definitions, declarations] = [generate("-gen-op-defs"), generate("-gen-op-decls")];
+  const [definitions, declarations] = [generate("-gen-op-defs"), generate("-gen-op-decls")].map((text) => text.replace(/^\/\/ +(\S+) ::/gm, "// $1::"));
   const checks = new Map<string, string>();
-  for (const [, name, body] of definitions.matchAll(/^static \S+ (__mlir_ods_local_\w+)\(([^]*?)^}/gm)) {
+  for (const [, name, body] of definitions.matchAll(/^static \S+ (__mlir_ods_local_\w+)\(([^]*?)(?:success\(\)|\}\));\n}/gm)) {
     if (!checks.has(name)) checks.set(name, squeezed(body));
   }
 
@@ -52,7 +54,7 @@ test.each(roots)("the ops of $name are as mlir-tblgen has them", (root) => {
     expect(ownPart(declarations, "declarations"), className).toContain(`::llvm::StringLiteral("${name}")`);
     const verifier = ownPart(definitions, "definitions")
       .split(`${short}::verifyInvariantsImpl() {`)[1]
-      .split("\n}\n")[0];
+      .split("\n  return ::mlir::success();\n}")[0];
 
     for (const [title, kind] of Object.entries(KINDS)) {
       for (const [index, { label = "", code = "" }] of factsOf(title).entries()) {

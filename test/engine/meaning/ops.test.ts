@@ -33,6 +33,8 @@ def Toy_AddOp : Op<"add", [Pure]> {
   let results = (outs Int);
   let hasVerifier = 1;
 }
+def Always : CombinedPred<PredCombinerAnd, []>;
+def Folded : CombinedPred<PredCombinerAnd, [Always, IsInt, CombinedPred<PredCombinerOr, [IsInt, Always]>]>;
 def P0 : CPred<"x">;
 foreach i = 1...40 in def P#i : CombinedPred<PredCombinerAnd, !listsplat(!cast<Pred>("P"#!sub(i, 1)), 2)>;
 `);
@@ -53,6 +55,10 @@ test("a constraint comes to one expression, with the innermost substitution firs
   const code = "(true) || (any($_self.all(), !((isInt($&item)))))";
   expect(pageOf(database, "Toy_AddOp")[1].facts[0]).toMatchObject({ code, source: { location: { line: 28 } } });
   expect(pageOf(database, "Ints")[0].facts[0].code).toBe(code);
+});
+
+test("what is always true drops out, except under a substitution", () => {
+  expect(pageOf(database, "Folded")[0].facts[0].code).toBe("(isInt($_self))");
 });
 
 test("one that doubles forty times is refused", () => {

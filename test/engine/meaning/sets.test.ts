@@ -1,5 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { finish } from "../../../engine/inspect/database.ts";
+import { registerFamily } from "../../../engine/tablegen/inspect/meaning/registers/family.ts";
 import { recordsOf, setsOf } from "../../../engine/tablegen/inspect/meaning/records.ts";
 import { InstructionNames } from "../../../engine/tablegen/inspect/sets/instruction-names.ts";
 import { memberName } from "../../../engine/tablegen/inspect/sets/member.ts";
@@ -126,6 +128,15 @@ describe("pages", () => {
       "Register classes": ["GPR", "NoR0 (through GPR)"],
       "Super-registers": ["D0 (at hi)", "R1_R2 (at lo)", "D0_D1 (at hi of first, through D0)"],
     });
+  });
+
+  test("only a register that is nothing but its parts gets the tuples inside it", async () => {
+    const database = await databaseOf(
+      toyFiles('def Wide : Register<"w"> { let SubRegs = [D0, D1]; let SubRegIndices = [first, second]; }'),
+    );
+    const family = finish(database.slowIndex(registerFamily));
+    const [tuple] = family.registers.filter((each) => memberName(each) === "R1_R2");
+    expect([...family.superRegisters(tuple).keys()].map(memberName)).toEqual(["D0_D1"]);
   });
 
   test("a class with a fault is not said to lack a register", async () => {

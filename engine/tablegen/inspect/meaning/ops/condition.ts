@@ -10,6 +10,9 @@ type Substitution = readonly [pattern: string, replacement: string];
 const MOST_CHARACTERS = 1_000_000;
 const MOST_LEVELS = 500;
 
+/** A boolean is an empty `And` or `Or`, or what one of those decides. */
+type Written = string | boolean;
+
 class NoCondition extends Error {}
 
 /** Character for character what `mlir-tblgen` puts into a verifier. */
@@ -20,7 +23,7 @@ export function conditionOf(records: Records, predicate: TableRecord): Condition
   };
 
   /** @param substitutions Innermost first, the order in which they apply. */
-  const write = (record: TableRecord, substitutions: readonly Substitution[], depth: number): string => {
+  const write = (record: TableRecord, substitutions: readonly Substitution[], depth: number): Written => {
     if (depth > MOST_LEVELS) throw new NoCondition(`it is nested over ${MOST_LEVELS} deep, or holds itself`);
     spend("() && ".length);
     const text = (field: string): string => {
@@ -43,23 +46,29 @@ export function conditionOf(records: Records, predicate: TableRecord): Condition
     const own: Substitution[] = kind === "PredCombinerSubstLeaves" ? [[text("pattern"), text("replacement")]] : [];
     if (own[0]?.[0] === "") throw new NoCondition(`${records.name(record)} replaces an empty pattern`);
     const parts = records.list(record, "children").map((child) => write(child, [...own, ...substitutions], depth + 1));
-    if (kind === "PredCombinerAnd") return joined(parts, "&&", "true");
-    if (kind === "PredCombinerOr") return joined(parts, "||", "false");
+    if (kind === "PredCombinerAnd" || kind === "PredCombinerOr") {
+      const written = joined(parts, kind === "PredCombinerAnd");
+      // The backend folds nothing under a substitution.
+      return substitutions.length > 0 ? String(written) : written;
+    }
     if (parts.length !== 1) throw new NoCondition(`${records.name(record)} needs exactly one child`);
     if (kind === "PredCombinerNot") return `!(${parts[0]})`;
-    if (kind === "PredCombinerConcat") return substituted("prefix") + parts[0] + substituted("suffix");
+    if (kind === "PredCombinerConcat") return `${substituted("prefix")}${parts[0]}${substituted("suffix")}`;
     if (kind === "PredCombinerSubstLeaves") return parts[0];
     throw new NoCondition(`${records.name(record)} is of an unknown kind`);
   };
 
   try {
-    return { code: write(predicate, [], 0) };
+    return { code: String(write(predicate, [], 0)) };
   } catch (error) {
     if (error instanceof NoCondition) return { fault: error.message };
     throw error;
   }
 }
 
-function joined(parts: readonly string[], operator: string, empty: string): string {
-  return parts.length > 1 ? parts.map((part) => `(${part})`).join(` ${operator} `) : (parts.at(0) ?? empty);
+function joined(parts: readonly Written[], isAnd: boolean): Written {
+  if (parts.length === 0) return isAnd;
+  if (parts.includes(!isAnd)) return !isAnd;
+  const open = parts.filter((part) => part !== isAnd);
+  return open.length > 1 ? open.map((part) => `(${part})`).join(isAnd ? " && " : " || ") : String(open.at(0) ?? isAnd);
 }

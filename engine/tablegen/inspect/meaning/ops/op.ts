@@ -26,7 +26,7 @@ export function opName(records: Records, op: TableRecord): string {
 /** `::mlir::arith::AddIOp`. The def's name counts from after its first underscore, unless it starts or ends with that. */
 export function opClassName(records: Records, op: TableRecord): string {
   const name = records.name(op).replace(/^[^_]+_(?=.)/, "");
-  return [records.text(op, "cppNamespace"), name].filter(Boolean).join("::");
+  return [records.text(op, "cppNamespace")?.trim(), name].filter(Boolean).join("::");
 }
 
 export function partsOf(records: Records, op: TableRecord, field: string): OpPart[] {

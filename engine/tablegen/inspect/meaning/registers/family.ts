@@ -28,8 +28,7 @@ export class RegisterFamily {
       const parts = register instanceof Tuple ? register.parts : records.list(register, "SubRegs");
       this.parts.set(register, parts);
       for (const part of parts) append(this.wholes, part, register);
-      const isCovered = register instanceof Tuple || records.number(register, "CoveredBySubRegs") === 1;
-      if (isCovered && parts.length > 1) append(this.covered, parts[0], register);
+      if (this.isCovered(register) && parts.length > 1) append(this.covered, parts[0], register);
     }
   }
 
@@ -44,7 +43,7 @@ export class RegisterFamily {
         found.set(part, { route: between, indices: [...indices, ...ownIndices.slice(at, at + 1)] });
       });
     }
-    for (let known = 0; known < found.size;) {
+    for (let known = 0; this.isCovered(register) && known < found.size;) {
       known = found.size;
       for (const part of found.keys()) {
         for (const whole of this.covered.get(part) ?? []) {
@@ -68,6 +67,10 @@ export class RegisterFamily {
       if (containment) found.set(whole, containment);
     }
     return found;
+  }
+
+  private isCovered(register: Member): boolean {
+    return register instanceof Tuple || this.records.number(register, "CoveredBySubRegs") === 1;
   }
 }
 

@@ -58,12 +58,12 @@ function rowsOf(sections: readonly FactSection[], toggled: ReadonlySet<string>):
   });
 }
 
-function Heading({ section: { title, facts, query } }: { section: FactSection }): ReactElement {
+function Heading({ section: { title, facts, count = facts.length, query } }: { section: FactSection }): ReactElement {
   const { go } = useNavigation();
   return (
     <>
       <span className="fact-heading muted clip">
-        {title} <span className="badge">{formatCount(facts.length)}</span>
+        {title} <span className="badge">{formatCount(count)}</span>
       </span>
       {query !== undefined && (
         <Link className="fact-source" tip="Show these in the table" onFollow={() => go({ query, listTab: "defs" })}>

@@ -35,9 +35,13 @@ if (roots.length === 0) test.skip("no chosen root has the ops of an MLIR dialect
 
 test.each(roots)("the ops of $name are as mlir-tblgen has them", (root) => {
   const generate = (backend: string) => outputOf(MLIR_TBLGEN, [backend, ...tblgenArguments(root)], { cwd: root.tree });
-  const [definitions, declarations] = [generate("-gen-op-defs"), generate("-gen-op-decls")].map((text) => text.replace(/^\/\/ +(\S+) ::/gm, "// $1::"));
+  const [definitions, declarations] = [generate("-gen-op-defs"), generate("-gen-op-decls")].map((text) =>
+    text.replace(/^\/\/ +(\S+) ::/gm, "// $1::"),
+  );
   const checks = new Map<string, string>();
-  for (const [, name, body] of definitions.matchAll(/^static \S+ (__mlir_ods_local_\w+)\(([^]*?)(?:success\(\)|\}\));\n}/gm)) {
+  for (const [, name, body] of definitions.matchAll(
+    /^ *static \S+ (__mlir_ods_local_\w+)\(([^]*?)(?:::mlir::success\(\)|op->emitOpError\(\);\s+\}\));\n *}/gm,
+  )) {
     if (!checks.has(name)) checks.set(name, squeezed(body));
   }
 

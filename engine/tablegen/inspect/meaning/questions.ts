@@ -9,6 +9,7 @@ import { searchSpelled } from "./names/search.ts";
 import { sectionsOf, titleOf } from "./views.ts";
 
 const SPELLED_SHOWN = 20;
+const HOLDERS_SHOWN = 300;
 
 const find = ({ model }: Database, key: RecordKey): TableRecord => findRecord(model, key) as TableRecord;
 
@@ -20,7 +21,7 @@ export const meaningQuestions = {
     closureSection(database, flattenField(database, find(database, record), field)),
   ),
   flattenedHolders: question(recordKeySchema, (database, key) =>
-    holdersOf(database, find(database, key)).map((closure) => closureSection(database, closure)),
+    holdersOf(database, find(database, key)).map((closure) => closureSection(database, closure, HOLDERS_SHOWN)),
   ),
   searchSpelled: slowQuestion(v.object({ text: v.string() }), (database, { text }) =>
     searchSpelled(database, text, SPELLED_SHOWN),

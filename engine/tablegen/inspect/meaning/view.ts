@@ -16,6 +16,8 @@ export interface View {
 export interface FactSection {
   readonly title: string;
   readonly facts: readonly Fact[];
+  /** For one that lists only some of what it stands for. */
+  readonly count?: number;
   /** Finds its defs in the table. */
   readonly query?: string;
 }

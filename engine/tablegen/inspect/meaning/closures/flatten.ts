@@ -70,10 +70,7 @@ export function heldClass({ model }: Database, { type }: FieldDeclaration<object
 
 /** How a field goes on from the defs that it holds: by its own name if they have it, or else by their lists of that class. */
 export function stepsAfter(database: Database, className: string, field: string): string[] {
-  const records = recordsOf(database);
-  const layouts = new Set(records.defsOf(className).map((def) => records.model.fieldsOf(def)));
-  const fields = [...layouts].flat().filter((each) => each.type.includes(className));
-  const alike = fields.filter((each) => heldClass(database, each) === className);
+  const alike = database.index(fieldsOfOwnClass)(className);
   if (alike.some(({ name }) => name === field)) return [field];
   return [...new Set(alike.filter(({ type }) => type !== className).map(({ name }) => name))];
 }
@@ -84,6 +81,17 @@ export function fieldsHolding(database: Database, className: string): Set<string
   for (const links of database.index(linksByClass)(className).values())
     for (const { field } of links) fields.add(field);
   return fields;
+}
+
+/** The fields in which the defs of a class hold others of it. */
+function fieldsOfOwnClass(database: Database): (className: string) => FieldDeclaration<object>[] {
+  const records = recordsOf(database);
+  return memoize((className: string) => {
+    const layouts = new Set(records.defsOf(className).map((def) => records.model.fieldsOf(def)));
+    return [...layouts]
+      .flat()
+      .filter((each) => each.type.includes(className) && heldClass(database, each) === className);
+  });
 }
 
 function linksByClass(database: Database): (className: string) => Map<TableRecord, Link[]> {

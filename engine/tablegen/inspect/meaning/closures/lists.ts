@@ -42,8 +42,11 @@ export function holdersOf(database: Database, def: TableRecord): Closure[] {
   });
 }
 
-export function closureSection(database: Database, { title, reached }: Closure): FactSection {
-  return { title, facts: reached.map((each) => reachedFact(database, each)) };
+export function closureSection(database: Database, { title, reached }: Closure, limit = Infinity): FactSection {
+  const facts = reached.slice(0, limit).map((each) => reachedFact(database, each));
+  if (facts.length === reached.length) return { title, facts };
+  const rest = { text: [`and ${reached.length - limit} more`], note: ["tdscope members --reverse lists them all"] };
+  return { title, facts: [...facts, rest], count: reached.length };
 }
 
 export function reachedFact(database: Database, reached: Reached): Fact {

@@ -38,7 +38,7 @@ export function* searchSpelled(database: Database, typed: string, limit: number)
   const error = readErrorLine(database, text);
   if (error) {
     const { file, line, records } = error;
-    const matches = records.slice(0, limit).map(({ record, how }) => ({
+    const matches = records.slice(0, limit).map(([record, how]) => ({
       record: recordRef(model, record),
       text: model.nameOf(record),
       kind: how === "named" ? "named in the error" : `${how} ${baseName(file)}:${line}`,

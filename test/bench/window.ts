@@ -67,7 +67,7 @@ export function latency(bench: Bench) {
     // Each query is typed key by key, and cleared with one key.
     const keys = QUERIES.flatMap((query) => [...query, "Backspace"]);
     const keyAt = (index: number) => keys[index % keys.length];
-    await settled(page, () => filter.focus());
+    await settled(page, () => filter.fill(""));
     await measure(
       "a keystroke in the filter",
       (index) => page.keyboard.press(keyAt(index)),

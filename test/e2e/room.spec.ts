@@ -115,7 +115,7 @@ test("a file opens on its own records, and a long explanation fills the height w
   const explanation = new Explanation(window);
   await explanation.open("Own.width");
   expect(await linesInView(explanation.pane.locator(".explanation"))).toBeGreaterThanOrEqual(24);
-  for (const subject of ["Own.width"]) {
+  for (const subject of ["Own.total", "Op.total"]) {
     await explanation.open(subject);
     await explanation.step("forward");
     expect(await layoutFaults(window.page)).toEqual([]);

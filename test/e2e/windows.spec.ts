@@ -5,6 +5,8 @@ import { Session, type SessionHost } from "../../engine/session/session.ts";
 import { startWorker } from "../../engine/session/threads/engine-thread.ts";
 import { ThreadPool } from "../../engine/session/threads/thread-pool.ts";
 import { App, expect, PROJECT, test } from "./fixture.ts";
+import { Answer } from "./pages/answer.ts";
+import { Explanation } from "./pages/explanation.ts";
 import { SourcePane } from "./pages/source.ts";
 import { EXAMPLE, Workbench } from "./pages/workbench.ts";
 
@@ -72,6 +74,15 @@ test("a finding opens the same place in a colleague's checkout", async ({ launch
   await expect(other.button("Bits 11-0")).toBeVisible();
   await expect(other.pane("Lists").getByRole("combobox")).toHaveValue("is:ALUInst");
   await expect(new SourcePane(other).title).toHaveText("FinchFormats.td:63");
+
+  await test.step("so does the chosen part of a value", async () => {
+    await window.goTo("ADD32ri.InOperands");
+    await new Answer(new Explanation(window)).part("simm12:$imm").click();
+    await window.app.call("runCommand", { id: "copyLink" });
+    await expect.poll(() => window.app.clipboard()).toContain("&part=");
+    await relaunch([await window.app.clipboard()], dirname(theirs));
+    await expect(new Answer(new Explanation(other)).why).toContainText("$imm");
+  });
 
   await test.step("a number that means another record here is refused", async () => {
     await relaunch([theirs, "-DMINE", "--record=anonymous_0", "--label=Other<1>"]);

@@ -2,6 +2,7 @@ import "../../widgets/inline-value.css";
 import { Fragment, type ReactElement, type ReactNode } from "react";
 import type { EvaluatedExpression, Run } from "../../../engine/tablegen/inspect/expression/answers.ts";
 import { SourceLink } from "../../widgets/links.tsx";
+import { Breakable } from "../../widgets/value.tsx";
 
 type Toggle = (key: string) => void;
 
@@ -77,11 +78,11 @@ function RunView({ run, isOpen, onToggle }: { run: Run; isOpen: boolean; onToggl
   if (role === "untaken") {
     return (
       <span className="untaken" data-tip="Not taken">
-        {text}
+        <Breakable text={text} />
       </span>
     );
   }
-  if (opens === undefined) return text;
+  if (opens === undefined) return <Breakable text={text} />;
   return (
     <button type="button" className="expression-opener" aria-expanded={isOpen} onClick={() => onToggle(opens)}>
       {text}

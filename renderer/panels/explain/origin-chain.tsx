@@ -5,6 +5,7 @@ import { useAnswer } from "../../state/use-answer.ts";
 import { useNavigation } from "../../state/use-place.ts";
 import { Answered } from "../../widgets/answered.tsx";
 import { RecordLink, SourceLink } from "../../widgets/links.tsx";
+import { Breakable } from "../../widgets/value.tsx";
 import { keywordOf, tintOf } from "./origin-words.ts";
 
 /** Every statement that had a part in making a record, and what each gave to its name. */
@@ -57,7 +58,7 @@ function Entry({ entry }: { entry: OriginEntry }): ReactElement {
       {multiclass && (
         <code className="origin-use muted">
           <RecordLink to={{ kind: "multiclass", name: multiclass.name }} />
-          {multiclass.text.slice(multiclass.name.length)}
+          <Breakable text={multiclass.text.slice(multiclass.name.length)} />
         </code>
       )}
     </li>

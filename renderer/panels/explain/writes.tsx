@@ -12,6 +12,7 @@ import { preference, usePreference } from "../../state/use-settings.ts";
 import { Button, IconButton } from "../../widgets/buttons.tsx";
 import { classNames, formatCount, plural } from "../../widgets/format.ts";
 import { Link, RecordLink, SourceLink } from "../../widgets/links.tsx";
+import { Breakable } from "../../widgets/value.tsx";
 import { SectionBar } from "./section-bar.tsx";
 
 const SHOWS_WRITES = preference("showsWrites", v.boolean(), true);
@@ -103,7 +104,10 @@ function WriteCard({ write, isBrief, isFirst, repeatsRule }: WriteCardProps): Re
     >
       <span className="visually-hidden">{wins ? "Wins: " : "Loses: "}</span>
       <div className="write-head">
-        {slice && <span className="write-bits mono">{slice}</span>} <Text className="write-text mono">{text}</Text>{" "}
+        {slice && <span className="write-bits mono">{slice}</span>}{" "}
+        <Text className="write-text mono">
+          <Breakable text={text} />
+        </Text>{" "}
         {value && <code className="write-value">{`= ${value} `}</code>}
         <SourceLink location={location} />
       </div>

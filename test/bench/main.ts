@@ -6,6 +6,7 @@ import { CLI, PROJECT, type Bench } from "./bench.ts";
 import { diff } from "./diff.ts";
 import { explain } from "./explain.ts";
 import { git } from "./git.ts";
+import { meaning } from "./meaning.ts";
 import { metadata } from "./metadata.ts";
 import { project } from "./project.ts";
 import { formatRow, HEADER } from "./report.ts";
@@ -24,6 +25,7 @@ const GROUPS: Record<string, (bench: Bench) => void | Promise<void>> = {
   latency,
   save,
   saves,
+  meaning,
   metadata,
   diff,
   project,

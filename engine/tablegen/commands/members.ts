@@ -2,6 +2,7 @@ import { findRecord } from "../../inspect/browse/record-ref.ts";
 import type { Database } from "../../inspect/database.ts";
 import { columns, page, section } from "../../inspect/report/layout.ts";
 import { InputError, UsageError, type Command } from "../../command.ts";
+import { caveatOf } from "../inspect/meaning/closures/groups.ts";
 import { containersOf, membersOf, type NameList } from "../inspect/meaning/members/members.ts";
 import { parseSpelledSubject } from "../inspect/meaning/names/search.ts";
 import { titled } from "../inspect/meaning/report.ts";
@@ -26,12 +27,14 @@ Examples:
   tdscope members Diagnostic.td -Wall
   tdscope members X86.td MUL32r.Defs`,
 
-  async run({ operands: [file, ...texts], has, load, out }) {
+  async run({ operands: [file, ...texts], has, load, out, note }) {
     const { database } = await load(file);
     const answers = texts.map((text) => {
       const { record, field } = parseSpelledSubject(database, text);
       if (record.kind === "class") throw new InputError(`'${record.name}' is a class; only a def has members`);
       const def = findRecord(database.model, record) as TableRecord;
+      const caveat = caveatOf(database, def);
+      if (caveat) note(caveat);
       if (!has("--reverse")) return { record: record.name, field, lists: membersOf(database, def, field) };
       if (field !== undefined) throw new UsageError("--reverse takes a record without a field");
       return { record: record.name, field, lists: containersOf(database, def) };

@@ -72,9 +72,10 @@ export function groupOf(database: Database, def: TableRecord): Group | undefined
   return GROUPS.find(({ className, field }) => records.isA(def, className) && records.value(def, field));
 }
 
-/** What a def stands for, such as the features of a processor. Nothing if it is no group. */
-export function closureOf(database: Database, def: TableRecord): readonly Reached[] | undefined {
-  return groupOf(database, def)?.closures(database, def)[0].reached;
+/** What a backend adds to a group by a rule of its own. */
+export function caveatOf(database: Database, def: TableRecord): string | undefined {
+  if (recordsOf(database).text(def, "GroupName") !== "pedantic") return undefined;
+  return "Clang's backend also puts the extensions that are off by default into this group. They are not listed.";
 }
 
 /** A diagnostic names its group, so the last step goes against the others. */

@@ -47,8 +47,7 @@ test("a value's history lists the commits that changed it from another file", as
   repo.write(formats(8));
   const workbench = await Workbench.of(launch([repo.path("root.td"), "--record", "ADDrr.size"]));
   const lists = workbench.pane("Lists");
-  await expect(workbench.field("size")).toBeVisible();
-  await workbench.app.menu("fieldHistory");
+  await workbench.button("Commits that changed this value").click();
   const entries = lists.getByRole("list", { name: "Commits" }).getByRole("listitem");
   await expect(entries).toHaveText([/^Not committed68$/, /^Widen <b>all<\/b>.*Ada.*46$/, /^Start.*4It first appears/]);
   await expect(lists).toContainText("That is all: 3 commits");

@@ -32,7 +32,9 @@ export async function findReach(request: LoadRequest, range: RevisionRange, disc
   const top = resolve(request.path);
   const surveyed = surveyForRoots(top);
   const stored = [...new Set([range.old, range.current].flatMap((side) => side?.files([".td"]) ?? []))];
-  const offDisk = stored.filter((file) => !statOf(file));
+  const absent = stored.filter((file) => !statOf(file));
+  const leftOut = absent.length > 0 && !range.current ? range.old.repository.leftOut() : undefined;
+  const offDisk = absent.filter((file) => !leftOut?.has(file));
   const realTop = realPath(top);
   const files = offDisk
     .filter((file) => isInside(realTop, file))

@@ -119,6 +119,12 @@ export class Repository {
     });
   }
 
+  /** The paths that a sparse checkout does not have on the disk, although nobody deleted them. */
+  leftOut(): Set<string> {
+    const lines = linesOf(git(this.home, ["ls-files", "-z", "-t"]), "\0");
+    return new Set(lines.flatMap((line) => (line.startsWith("S ") ? this.pathOf(line.slice(2)) : [])));
+  }
+
   ignores(path: string): boolean {
     return tryGit(this.home, ["check-ignore", "--no-index", "-z", "--stdin"], `./${this.nameOf(path)}\0`).status === 0;
   }

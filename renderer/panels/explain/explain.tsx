@@ -10,6 +10,7 @@ import { Button } from "../../widgets/buttons.tsx";
 import { Link } from "../../widgets/links.tsx";
 import { PaneHeader } from "../../widgets/pane-header.tsx";
 import { CopyReport } from "../../widgets/copy-report.tsx";
+import { HistoryButton } from "../history/history-button.tsx";
 import { Answer } from "./answer.tsx";
 import { Inputs } from "./inputs.tsx";
 import { OriginChain } from "./origin-chain.tsx";
@@ -43,6 +44,7 @@ export function Explain({ record, field }: { record: RecordKey; field: string | 
         <Button variant="quiet" data-tip="What made this record" onClick={() => go({ field: undefined })}>
           Origin
         </Button>
+        <HistoryButton record={record} field={field} />
         <CopyReport of={{ of: "field", record, field }} />
       </PaneHeader>
       <Trail record={record} />

@@ -3,8 +3,6 @@ import { chmodSync, existsSync, readdirSync, rmSync, statSync, writeFileSync } f
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { differingPaths } from "../../../engine/host/git/differing.ts";
-import { resolveRange } from "../../../engine/host/git/range.ts";
 import { runCli } from "../cli/run-cli.ts";
 import { tree } from "../host/tree.ts";
 import { TestRepository } from "./repository.ts";
@@ -77,7 +75,7 @@ describe.skipIf(process.platform === "win32")("a repository's configuration runs
     expect((await runCli(["diff", root, "--rev", "HEAD~...HEAD"])).stdout).toContain("size: 1 -> 2");
     expect((await runCli(["log", root, "A.size"])).stdout).toContain("1 -> 2");
     expect((await runCli(["diff", root, "--rev", ":Root.td"])).code).toBe(1);
-    expect(differingPaths(resolveRange(root, "HEAD"), [".td"])).toEqual([root]);
+    expect((await runCli(["diff", repo.top, "--rev", "HEAD"])).stdout).toContain("size: 2 -> 3");
     expect(hasRun()).toBe(false);
     expect(stampsUnder(repo.top)).toEqual(stamps);
   });

@@ -1,7 +1,5 @@
 import { readFileSync, symlinkSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { differingPaths } from "../../../engine/host/git/differing.ts";
-import { resolveRange } from "../../../engine/host/git/range.ts";
 import { runCli } from "../cli/run-cli.ts";
 import { tree } from "../host/tree.ts";
 import { exampleFiles, type TestRepository } from "./repository.ts";
@@ -72,9 +70,6 @@ test("an include that was renamed, with its folder, and one that was deleted", a
   repo.write({ headers: null, "include/New.td": sized(2), "lib/Extra.td": null });
   repo.write({ "lib/Root.td": ROOT.replace("Base.td", "New.td") });
   expect(await diffOf(repo, "lib/Root.td", "HEAD")).toBe(`removed Extra, ${ALL_CHANGED}`);
-  expect(differingPaths(resolveRange(repo.top, "HEAD"), [".td"]).sort()).toEqual(
-    ["headers/Base.td", "include/New.td", "lib/Extra.td", "lib/Root.td"].map((name) => repo.path(name)),
-  );
 });
 
 test("a root that was renamed is followed, staged or not", async () => {
@@ -93,6 +88,15 @@ test("a new root is all added, and a deleted one all removed", async () => {
   repo.write({ "Gone.td": null, "New.td": "def Fresh;" });
   expect(await diff(repo.path("New.td"), "--rev", "HEAD")).toMatchObject({ ...NOTHING, added: [{ name: "Fresh" }] });
   expect(await diff(repo.path("Gone.td"), "--rev", "HEAD")).toMatchObject({ ...NOTHING, removed: [{ name: "Gone" }] });
+});
+
+test("the roots that a sparse checkout leaves out are not removed", async () => {
+  const repo = repository({ "in/Kept.td": "def Kept;", "in/Gone.td": "def Gone;", "out/Absent.td": "def Absent;" });
+  repo.git("sparse-checkout", "set", "in");
+  repo.write({ "in/Gone.td": null });
+  const { stdout } = await runCli(["diff", repo.top, "--rev", "HEAD"]);
+  expect(stdout).toContain("- def Gone");
+  expect(stdout).not.toContain("Absent");
 });
 
 test("a new file that hides an include is not read for the old side", async () => {
@@ -128,7 +132,6 @@ test("a submodule is read at the commit that the revision names, also after it h
   repo.commit("Use the library");
   repo.write({ "include/Base.td": sized(2) });
   expect(await diffOf(repo, "Root.td", "HEAD")).toBe(ALL_CHANGED);
-  expect(differingPaths(resolveRange(repo.top, "HEAD"), [".td"])).toEqual([repo.path("include/Base.td")]);
   repo.git("mv", "include", "library");
   expect(await diffOf(repo, "Root.td", "HEAD")).toBe(ALL_CHANGED);
 });

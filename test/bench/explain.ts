@@ -26,11 +26,15 @@ const manyFields = (count: number) =>
 export const manyWrites = (count: number, name = "R") =>
   `def ${name} { int g = 1; int f;\n${lines(count, (i) => `let f = !add(g, ${i});`)}}\n`;
 
+const manyAppends = (count: number) =>
+  `def R { list<int> f = [0];\n${lines(count, (i) => `let append f = [${i}];`)}}\n`;
+
 const DEEP = { what: "classes deep", size: 190, generate: deepClasses(alikeDefs) };
 const UNLIKE = { what: "classes deep, no two defs alike", size: 190, generate: deepClasses(unlikeDefs) };
 const LEVELS = { what: "classes deep, a def on each level", size: 190, generate: deepClasses(defOnEachLevel) };
 const WIDE = { what: "fields", size: 1_500, generate: manyFields };
 const REWRITTEN = { what: "writes to one field", size: 1_500, generate: manyWrites };
+const APPENDED = { what: "appends to one field", size: 100, generate: manyAppends };
 
 const ROWS = [
   [DEEP, "lets", "--never-wins"],
@@ -42,6 +46,7 @@ const ROWS = [
   [WIDE, "explain", "R"],
   [WIDE, "explain", "R", "--timeline"],
   [REWRITTEN, "explain", "R.f"],
+  [APPENDED, "explain", "R.f", "--part", "[0]"],
 ] as const;
 
 /** How explanations grow with the depth of classes, the number of fields, and the number of writes. */

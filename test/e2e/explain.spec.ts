@@ -80,25 +80,25 @@ test("stepping and following", async ({ launch }) => {
   });
 
   await test.step("into a call and the rounds of its fold", async () => {
-    await explanation.descend(/^substitute/, "RealName<…>.Name", "while parsing", "!foldl", "3 of 4");
+    await explanation.descend(/^substitute/, /RealName<.*>.Name/, "while parsing", "!foldl", "3 of 4");
     await expect(current).toContainText('affix = "_WIDE"');
     await expect(source.title).toHaveText("FinchFormats.td:100");
   });
 
   await test.step("follow, and come back to the same step", async () => {
-    await explanation.choose("RealName<…>.Name =");
+    await explanation.choose(/RealName<.*>.Name =/);
     await explanation.press("Enter");
     await expect(workbench.title).toHaveText(/^anonymous_\d+$/);
     await expect(explanation.inputs).toHaveText([/^pseudo = "PseudoADD32rr_WIDE"/]);
     await expect(explanation.tree).toBeFocused();
     await workbench.link(pane.getByRole("navigation"), "PseudoADD32rr_WIDE.BaseInstr").click();
-    await expect(current).toHaveText(/^field RealName<…>.Name/);
+    await expect(current).toHaveText(/^field RealName<.*>.Name/);
     await expect(source.title).toHaveText("FinchFormats.td:105");
     await expect(pane.getByRole("navigation")).toBeHidden();
     await explanation.press("Enter");
     await expect(workbench.title).toHaveText(/^anonymous_\d+$/);
     await workbench.app.menu("back");
-    await expect(current).toHaveText(/^field RealName<…>.Name/);
+    await expect(current).toHaveText(/^field RealName<.*>.Name/);
   });
 
   await test.step("an argument leads through every level, and an unset bit says why it stays", async () => {
@@ -131,18 +131,18 @@ test("a shared instance is explained by the use that led to it", async ({ launch
   const explanation = await Explanation.of(launch([path]));
   const { workbench, source, pane, inputs } = explanation;
   await explanation.open("Second.size");
-  await explanation.descend("Load<Width<32>>", "Width<…>.bytes", /^inherit Width<32>/);
+  await explanation.descend("Load<Width<32>>", "Width<32>.bytes", /^inherit Width<32>/);
   await expect(source.title).toHaveText("shared.td:4");
 
-  await workbench.link(inputs, "Width<…>.bytes").click();
+  await workbench.link(inputs, "Width<32>.bytes").click();
   await expect(workbench.title).toHaveText("anonymous_0");
-  await expect(inputs).toHaveText(["n = 32 shared.td:4"]);
+  await expect(inputs).toHaveText(["n = 32 argument of Width shared.td:4"]);
   await expect(workbench.pane("Record").first()).not.toContainText("shared.td:3");
   await pane.getByRole("button", { name: "Origin" }).click();
   await expect(explanation.origin).toHaveText([/Width<32>.*shared.td:4/]);
 
   await explanation.open("anonymous_0.bytes");
-  await expect(inputs).toHaveText(["n = 32 shared.td:3"]);
+  await expect(inputs).toHaveText(["n = 32 argument of Width shared.td:3"]);
 });
 
 test("the timeline and the lets", async ({ launch }) => {

@@ -47,7 +47,7 @@ export function Expression({ expression, onToggle, children }: ExpressionProps):
             </code>{" "}
             {index === 0 && (
               <span className="expression-place">
-                {owner} <SourceLink location={location} />
+                {owner && <span>{owner}</span>} <SourceLink location={location} />
               </span>
             )}
           </div>

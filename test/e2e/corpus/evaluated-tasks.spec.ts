@@ -41,7 +41,7 @@ test("X86: how CD8_Scale comes to 4, in two clicks", async ({ launch }) => {
   const explanation = await Explanation.of(launch(target("X86")));
   const answer = new Answer(explanation);
   await explanation.open("VADDPSZrmbkz.CD8_Scale");
-  await expect(answer.evaluated).toContainText(/X86InstrFormats.td:276.*\{2\} 0b0.*hasEVEX_B 1,\s+CD8_EltSize 4,/);
+  await expect(answer.evaluated).toContainText(/X86InstrFormats.td:276.*\{2\} 0,.*hasEVEX_B 1,\s+CD8_EltSize 4,/);
   await expect(answer.evaluated.locator(".untaken")).toContainText(["!shl(CD8_EltSize", "!srl(VectSize"]);
   await answer.open("CD8_EltSize");
   await expect(answer.evaluated).toContainText(/CD8_EltSize = !srl\(esize 32, 3\) 4 .*X86InstrUtils.td:62/);

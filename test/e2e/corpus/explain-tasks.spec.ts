@@ -43,7 +43,7 @@ test("X86: what made a def, why it needs VLX, and how a field is computed", asyn
     await expect(explanation.steps.filter({ hasText: /^branch/ })).toHaveText([/then/, /else/, /then/]);
     await workbench.link(current, "Explain CD8_EltSize").click();
     await expect(writes.first()).toContainText("!srl(esize, 3) X86InstrUtils.td:62");
-    await expect(inputs).toHaveText(["esize = 32 X86InstrAVX512.td:5600"]);
+    await expect(inputs).toHaveText([/^esize = 32 .*X86InstrAVX512.td:5600$/]);
   });
 });
 
@@ -90,7 +90,7 @@ test("RISCV: how a pseudo's BaseInstr becomes VADD_VV", async ({ launch }) => {
   await expect(explanation.writes).toHaveText([/PseudoToVInst<NAME>.*RISCVInstrInfoVPseudos.td:525/]);
   await explanation.descend(
     "defm PseudoVADD",
-    "PseudoToVInst<…>.VInst",
+    /PseudoToVInst<.*>.VInst/,
     "while parsing",
     "!foldl unrolls into 26 rounds",
   );
@@ -112,9 +112,9 @@ test("AMDGPU: where a def's Predicates come from", async ({ launch }) => {
   await expect(workbench.field("Predicates")).toContainText("[HasLdsAtomicAddF64, isGFX8GFX9]");
   await expect(writes).toHaveText([/^Wins: +!foldl.*AMDGPUPredicateControl.td:25/, /Target.td:609/, /Target.td:544/]);
   await expect(inputs).toContainText([
-    "SubtargetPredicate = HasLdsAtomicAddF64 DSInstructions.td:65",
-    "AssemblerPredicate = isGFX8GFX9 DSInstructions.td:1564",
+    /SubtargetPredicate = HasLdsAtomicAddF64 .*DSInstructions.td:65/,
+    /AssemblerPredicate = isGFX8GFX9 .*DSInstructions.td:1564/,
   ]);
   await workbench.link(inputs, "SubtargetPredicate").click();
-  await expect(inputs).toContainText(["DS_ADD_F64.SubtargetPredicate = HasLdsAtomicAddF64 DSInstructions.td:478"]);
+  await expect(inputs).toContainText([/DS_ADD_F64.SubtargetPredicate = HasLdsAtomicAddF64 .*DSInstructions.td:478/]);
 });

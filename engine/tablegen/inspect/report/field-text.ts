@@ -8,6 +8,7 @@ import { fieldWrites } from "../explain/writes.ts";
 import { locationOf, spanAt } from "../explain/written-text.ts";
 import { clipped, columns, page, section } from "../../../inspect/report/layout.ts";
 import { placeText } from "../../../inspect/report/places.ts";
+import { evaluatedLines } from "./expression-text.ts";
 import { originLines, valueLine } from "./record-text.ts";
 import { stepLines } from "./step-text.ts";
 import { stepTree, type StepChoice } from "./step-tree.ts";
@@ -46,6 +47,7 @@ export function fieldText(
   const highest = (write: WriteEntry): number => write.winningBits?.[0] ?? -1;
   const ranked = [...writes].sort((a, b) => Number(b.wins) - Number(a.wins) || highest(b) - highest(a));
   const context = [
+    ...evaluatedLines(database, record, field),
     ...originLines(database, record),
     ...section(
       isSliced ? "Writes, by slice" : "Writes, winner first",

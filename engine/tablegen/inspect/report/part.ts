@@ -61,11 +61,12 @@ export function explainPart(
         )
         .join("\n"),
     json() {
-      const { inputsCut: _, ...whole } = explanationJson(database, { record, field }, { depth: 1 });
+      const whole = explanationJson(database, { record, field }, { depth: 1 });
       return {
         ...whole,
         writes: writesOf(whole, trails),
         inputs: inputsOf(database, evaluation, trails),
+        inputsCut: undefined,
         steps: causes
           .flatMap((cause) => reasonsOf(database, cause, all).map((reason) => ({ reason, cause })))
           .map(stepJson),

@@ -55,7 +55,6 @@ export function Explain({ record, field }: { record: RecordKey; field: string | 
 
 function FieldExplanation({ record, field }: { record: RecordKey; field: string }): ReactElement {
   const { last, step } = useStepping(record);
-  const { showSource } = useNavigation();
   const subject = usePlace((place) => place.subject);
   const bits = usePlace((place) => place.bits);
   const hasSource = usePlace((place) => place.source !== undefined);

@@ -105,6 +105,9 @@ export function latency(bench: Bench) {
         await table.getByRole("rowheader", { name: names[index % names.length] }).click();
       },
     );
+    await measure("select another def, with that field explained", (index) =>
+      table.getByRole("rowheader", { name: names[index % names.length] }).click(),
+    );
     await measure("turn a page of its writes", () => page.getByRole("button", { name: "Next writes" }).click());
   });
 }

@@ -1,3 +1,5 @@
+import type { Language } from "./inspect/language.ts";
+import { lintQuestions } from "./inspect/lint/questions.ts";
 import { joinQuestions, type Joined } from "./inspect/question.ts";
 import { questions as recordQuestions } from "./inspect/questions.ts";
 import { sourceQuestions } from "./inspect/source/questions.ts";
@@ -6,14 +8,17 @@ import { LANGUAGES, type AnyLanguage } from "./languages.ts";
 /** Everything that can be asked of a database. The IPC contract and the window's hooks take their types from it. */
 export type Questions = typeof recordQuestions &
   ReturnType<typeof sourceQuestions> &
+  ReturnType<typeof lintQuestions> &
   Joined<Awaited<ReturnType<AnyLanguage["questions"]>>>;
 export type QuestionName = keyof Questions;
 
 export async function loadQuestions(): Promise<Questions> {
-  const [own, sourceModels] = await Promise.all([
+  const [own, sourceModels, rules] = await Promise.all([
     Promise.all(LANGUAGES.map((language) => language.questions())),
     Promise.all(LANGUAGES.map((language) => language.sourceModel())),
+    Promise.all(LANGUAGES.map((language: Language) => language.lintRules?.() ?? [])),
   ]);
   const aboutSource = sourceQuestions(({ language }) => sourceModels[LANGUAGES.indexOf(language)]);
-  return joinQuestions(recordQuestions, aboutSource, ...own) as Questions;
+  const aboutLint = lintQuestions(({ language }) => rules[LANGUAGES.indexOf(language)]);
+  return joinQuestions(recordQuestions, aboutSource, aboutLint, ...own) as Questions;
 }

@@ -4,6 +4,7 @@ import type { Context, ContextOptions, UpdateReport } from "../context/context.t
 import type { Diagnostic } from "../context/diagnostics.ts";
 import type { RecordKey } from "./browse/record-ref.ts";
 import type { Database } from "./database.ts";
+import type { LintRule } from "./lint/rule.ts";
 import type { RecordModel } from "./model.ts";
 import type { ProjectQuestion } from "./project/question.ts";
 import type { QuestionTable } from "./question.ts";
@@ -37,6 +38,8 @@ export const NO_CAPABILITIES = Object.freeze({
   meaning: false as boolean,
   /** An edit is evaluated without a whole load, so it can be tried as it is typed. */
   updates: false as boolean,
+  /** Defs may be instructions, whose words can be decoded. */
+  encodings: false as boolean,
   /** Each def is a uniqued node, with a story, a neighbourhood, and uses outside the records. */
   uniquing: false as boolean,
 });
@@ -69,6 +72,8 @@ export interface Language extends LanguageFacts {
   verifier?(): Promise<(database: Database) => Verification>;
   /** The same: what ties a change to the edit that made it. */
   causeModel?(): Promise<CauseModel>;
+  /** Without them, `lint` says that it checked nothing. */
+  lintRules?(): Promise<readonly LintRule[]>;
   /** For a language with `expressions`. */
   calculator?(): Promise<Calculator>;
 }

@@ -12,6 +12,7 @@ export const tableGen = {
     histories: true,
     updates: true,
     expressions: true,
+    encodings: true,
     meaning: true,
   },
   extensions: [".td"],
@@ -25,6 +26,7 @@ export const tableGen = {
   verifier: async () => (await import("./inspect/verify.ts")).verify,
   causeModel: async () => (await import("./inspect/why/cause-model.ts")).causeModel,
   calculator: async () => (await import("./inspect/console/calculate.ts")).calculate,
+  lintRules: async () => (await import("./inspect/meaning/lint/rules.ts")).RULES,
   commands: [
     { name: "eval", load: () => import("./commands/eval.ts") },
     { name: "lets", load: () => import("./commands/lets.ts") },

@@ -1,4 +1,4 @@
-import { ArrowLeft, ArrowRight, CircleCheck, CircleX, RotateCw, Search, Settings, TriangleAlert } from "lucide-react";
+import { ArrowLeft, ArrowRight, RotateCw, Search, Settings } from "lucide-react";
 import type { ReactElement } from "react";
 import { useStore } from "zustand";
 import { ProjectButton } from "../project/project-button.tsx";
@@ -6,7 +6,8 @@ import { useServices } from "../state/services.ts";
 import { useCommandInfo } from "../state/use-command.ts";
 import { useDatabase } from "../state/use-session.ts";
 import { CommandButton } from "../widgets/command-button.tsx";
-import { baseName, folderOf, plural, shortPath } from "../widgets/format.ts";
+import { baseName, folderOf, shortPath } from "../widgets/format.ts";
+import { ProblemCount } from "./problem-count.tsx";
 import { ShareMenu } from "./share-menu.tsx";
 
 export function TopBar(): ReactElement {
@@ -36,16 +37,5 @@ export function TopBar(): ReactElement {
         <CommandButton run="preferences" icon={Settings} />
       </div>
     </header>
-  );
-}
-
-function ProblemCount(): ReactElement {
-  const { errors, warnings } = useDatabase();
-  const counts = [errors > 0 && plural(errors, "error"), warnings > 0 && plural(warnings, "warning")].filter(Boolean);
-  const [icon, severity] = errors > 0 ? [CircleX, "error"] : warnings > 0 ? [TriangleAlert, "warning"] : [CircleCheck];
-  return (
-    <CommandButton run="problems" variant="quiet" icon={icon} className={severity && `severity-${severity}`}>
-      {counts.join(", ") || "No problems"}
-    </CommandButton>
   );
 }

@@ -20,6 +20,7 @@ import { useSession } from "../state/use-session.ts";
 import { useSettings } from "../state/use-settings.ts";
 import { baseName, folderOf, shortPath } from "../widgets/format.ts";
 import { useSpelledItems } from "./use-spelled-items.ts";
+import { useDecodeItems } from "./use-decode-items.ts";
 import { useSymbolItems } from "./use-symbol-items.ts";
 
 const VISITED_SHOWN = 8;
@@ -46,7 +47,8 @@ export function usePaletteItems(typed: string): { items: PaletteItem[]; pending:
   const text = typed.replace(/^>/, "").trim();
   const { answer, pending: isSearching } = useAnswer("search", wantsCommands || text === "" ? undefined : { text });
   const spelled = useSpelledItems(wantsCommands ? "" : text);
-  const pending = isSearching || spelled.pending;
+  const decoded = useDecodeItems(wantsCommands ? "" : text);
+  const pending = isSearching || spelled.pending || decoded.pending;
 
   const matching = (items: Omit<PaletteItem, "indexes" | "score">[]): PaletteItem[] =>
     text === ""
@@ -132,6 +134,7 @@ export function usePaletteItems(typed: string): { items: PaletteItem[]; pending:
   }));
   const items = [
     ...records,
+    ...decoded.items,
     ...spelled.items,
     ...matching(symbolItems).slice(0, SYMBOLS_SHOWN),
     ...files,

@@ -3,6 +3,7 @@ import { classTreePanel } from "./class-tree/panel.ts";
 import { comparePanel } from "./compare/panel.ts";
 import { consolePanel } from "./console/panel.ts";
 import { contextPanel } from "./context/panel.ts";
+import { decodePanel } from "./decode/panel.ts";
 import { defTablePanel } from "./def-table/panel.ts";
 import { explainPanel } from "./explain/panel.ts";
 import { fieldsPanel } from "./fields/panel.ts";
@@ -34,6 +35,7 @@ export const PANELS = [
   problemsPanel,
   foundPanel,
   consolePanel,
+  decodePanel,
   recordPanel,
   fieldsPanel,
   meaningPanel,

@@ -73,7 +73,7 @@ test("a missing include is mended by picking its folder", async ({ launch, scrat
   await window.app.answerDialogs(scratch.path("far/away"));
   await window.button("Pick a folder…").click();
   await expect(window.class("Base")).toHaveText("Base 1");
-  await expect(window.button("No problems")).toBeVisible();
+  await expect(window.button("No load errors")).toBeVisible();
 });
 
 test("the set-up shows what was discovered, and changes the root, defines and version", async ({ launch, scratch }) => {

@@ -10,6 +10,7 @@ export const COMMANDS = commandTable([
   { name: "used-by", load: async () => ({ command: (await import("./relatives.ts")).usedBy }) },
   { name: "heirs", load: async () => ({ command: (await import("./relatives.ts")).heirs }) },
   ...LANGUAGES.flatMap(({ commands = [] }) => commands),
+  { name: "lint", load: () => import("./lint.ts"), loadsSeveral: true },
   { name: "diff", load: () => import("./diff.ts"), loadsSeveral: true },
   { name: "log", load: () => import("./log.ts"), loadsSeveral: true },
 ]);

@@ -43,28 +43,30 @@ export interface Problems {
 
 /** Errors, then warnings, then what `dump` printed; each in the order of the load. */
 export function problems(database: Database, start: number, end: number): Problems {
+  const sorted = database.index(sortedDiagnostics);
+  const rows = sorted.slice(start, end).map((diagnostic) => describeProblem(database, diagnostic));
+  return { total: sorted.length, rows, notMade: database.model.failures?.statements.length ?? 0 };
+}
+
+export function describeProblem(database: Database, diagnostic: Diagnostic): Problem {
   const { context, model } = database;
   const { sources } = context;
-  const sorted = database.index(sortedDiagnostics);
-  const rows = sorted.slice(start, end).map((diagnostic): Problem => {
-    const { severity, code, text, position, notes } = diagnostic;
-    const record = database.index(recordsByCause).get(diagnostic);
-    return {
-      severity,
-      code,
-      text: linked(model, text),
-      location: locate(sources, position),
-      excerpt: position === NO_POSITION ? undefined : excerpt(sources, position),
-      notes: notes.map((note) => ({ text: linked(model, note.text), location: locate(sources, note.position) })),
-      includedFrom: includeChain(sources, position),
-      record: record && recordRef(model, record),
-      notMade: {
-        total: database.index(notMadeByCause).get(diagnostic)?.length ?? 0,
-        first: notMadeBy(database, diagnostic, NOT_MADE_AT_FIRST),
-      },
-    };
-  });
-  return { total: sorted.length, rows, notMade: model.failures?.statements.length ?? 0 };
+  const { severity, code, text, position, notes } = diagnostic;
+  const record = database.index(recordsByCause).get(diagnostic);
+  return {
+    severity,
+    code,
+    text: linked(model, text),
+    location: locate(sources, position),
+    excerpt: position === NO_POSITION ? undefined : excerpt(sources, position),
+    notes: notes.map((note) => ({ text: linked(model, note.text), location: locate(sources, note.position) })),
+    includedFrom: includeChain(sources, position),
+    record: record && recordRef(model, record),
+    notMade: {
+      total: database.index(notMadeByCause).get(diagnostic)?.length ?? 0,
+      first: notMadeBy(database, diagnostic, NOT_MADE_AT_FIRST),
+    },
+  };
 }
 
 /** The first statements that the problem of this row kept from being made. */

@@ -3,6 +3,7 @@ import { CircleCheck } from "lucide-react";
 import { useEffect, useEffectEvent, useState, type ReactElement, type ReactNode } from "react";
 import type { Problem } from "../../../engine/inspect/browse/problems.ts";
 import { useAnswer } from "../../state/use-answer.ts";
+import { useUsualWarnings } from "../../state/use-lint.ts";
 import { useNavigation } from "../../state/use-place.ts";
 import { useDatabase } from "../../state/use-session.ts";
 import { useIsTrialShown } from "../../trial/trial-store.ts";
@@ -14,10 +15,12 @@ import { Link } from "../../widgets/links.tsx";
 import { SeverityIcon } from "../../widgets/severity-icon.tsx";
 import { Tree } from "../../widgets/tree.tsx";
 import { Value } from "../../widgets/value.tsx";
+import { LintStatus } from "./lint-status.tsx";
 import { MissingInclude } from "./missing-include.tsx";
 import { NotMadeBy } from "./not-made-by.tsx";
 
 const AT_ONCE = 200;
+const SEVERITIES: readonly Problem["severity"][] = ["error", "warning", "note"];
 
 type Location = Problem["location"];
 
@@ -27,6 +30,11 @@ export function Problems(): ReactElement {
   const [end, setEnd] = useState(AT_ONCE);
   const [selected, setSelected] = useState<string>();
   const asked = useAnswer("problems", { start: 0, end });
+  const [showsAll, setShowsAll] = useState(false);
+  const usual = useUsualWarnings();
+  const lint = useAnswer("lint", { warnings: showsAll ? "all" : usual, count: end });
+  const found = database.errors > 0 ? undefined : lint.answer;
+  const isClean = found?.leftOut === 0 && found.whyNothing === undefined && !lint.isOutdated;
 
   const follow = (location: Location, replace = false): void => {
     if (location) showSource(location, { replace });
@@ -43,34 +51,35 @@ export function Problems(): ReactElement {
     <div className="panel">
       {database.setup.missingInclude && <MissingInclude database={database} missing={database.setup.missingInclude} />}
       <Answered asked={asked}>
-        {({ total, rows }) =>
-          total === 0 ? (
+        {(load) => {
+          const total = load.total + (found?.total ?? 0);
+          const rows = [
+            ...load.rows.map((problem, at) => ({ key: String(at), problem, rule: undefined })),
+            ...(found?.rows ?? []).map((problem, at) => ({ key: `lint ${at}`, problem, rule: problem.code })),
+          ].sort(
+            (left, right) => SEVERITIES.indexOf(left.problem.severity) - SEVERITIES.indexOf(right.problem.severity),
+          );
+          return total === 0 ? (
             <EmptyState
-              icon={CircleCheck}
-              title="No problems"
+              icon={isClean ? CircleCheck : undefined}
+              title={isClean ? "No problems" : found?.leftOut ? "No errors" : "No load errors"}
               actions={<Button onClick={() => go({ listTab: "defs" })}>Back to the table</Button>}
             >
-              Errors, warnings, failed asserts and the output of dump appear here.
+              Errors, warnings, failed asserts, the output of dump and what lint finds appear here.
             </EmptyState>
           ) : (
             <>
               <Tree
                 label="Problems"
-                rows={rows.map((problem, at) => ({
-                  key: String(at),
-                  depth: 0,
-                  tall: true,
-                  className: "problem",
-                  problem,
-                }))}
+                rows={rows.map((row) => ({ ...row, depth: 0, tall: true, className: "problem" }))}
                 selectedKey={selected}
                 onToggle={() => undefined}
                 onSelect={({ key, problem }, { replace }) => {
                   setSelected(key);
                   follow(problem.location, replace);
                 }}
-                renderRow={({ key, problem }) => (
-                  <ProblemView problem={problem} onFollow={(at) => follow(at)}>
+                renderRow={({ key, problem, rule }) => (
+                  <ProblemView problem={problem} rule={rule} onFollow={(at) => follow(at)}>
                     <NotMadeBy
                       problem={problem}
                       row={Number(key)}
@@ -86,20 +95,23 @@ export function Problems(): ReactElement {
                 </div>
               )}
             </>
-          )
-        }
+          );
+        }}
       </Answered>
+      <LintStatus asked={lint} showsAll={showsAll} onShowAll={setShowsAll} />
     </div>
   );
 }
 
 interface ProblemViewProps {
   readonly problem: Problem;
+  /** Of lint, if that found it. */
+  readonly rule: string | undefined;
   readonly onFollow: (at: Location) => void;
   readonly children: ReactNode;
 }
 
-function ProblemView({ problem, onFollow, children }: ProblemViewProps): ReactElement {
+function ProblemView({ problem, rule, onFollow, children }: ProblemViewProps): ReactElement {
   const { severity, text, location, excerpt, notes, includedFrom } = problem;
   const link = (at: Location): ReactElement | undefined =>
     at && (
@@ -114,7 +126,7 @@ function ProblemView({ problem, onFollow, children }: ProblemViewProps): ReactEl
         <p>
           <Value text={text} wrap />
         </p>
-        {link(location)}
+        {link(location)} {rule && <span className="badge">{rule}</span>}
         {excerpt && (
           <pre>
             {excerpt[0]}

@@ -14,12 +14,13 @@ const RISCV_FEATURES =
   "m,a,f,d,q,c,v,zba,zbb,zbc,zbs,zbkb,zbkx,zk,zks,zfh,zfa,zicond,zcb,zabha,zacas,zvbb,zvfh,zvkn,zicbop";
 
 /** `leastFirst` is the share of words for which llvm-mc's instruction must be the first candidate. */
-const MACHINES: Record<string, { flags: string[]; leastFirst: number }> = {
+const MACHINES: Record<string, { flags: string[]; leastFirst: number; order?: "big" }> = {
   AArch64: { flags: ["-triple=aarch64", "-mattr=+all"], leastFirst: 0.95 },
   RISCV: { flags: ["-triple=riscv64", `-mattr=${RISCV_FEATURES.replace(/\w+/g, "+$&")}`], leastFirst: 0.95 },
   LoongArch: { flags: ["-triple=loongarch64", "-mattr=+lasx,+lbt,+lvz"], leastFirst: 0.95 },
   ARM: { flags: ["-triple=armv8.6a", "-mattr=+neon,+crypto,+fullfp16"], leastFirst: 0.8 },
   PowerPC: { flags: ["-triple=powerpc64le", "-mcpu=pwr10"], leastFirst: 0.8 },
+  Sparc: { flags: ["-triple=sparcv9", "-mattr=+v9,+vis,+vis2,+vis3"], leastFirst: 0.8, order: "big" },
 };
 
 function randomWord(random: Random, target: string): number[] {
@@ -47,9 +48,10 @@ function disassemble(words: readonly number[][], flags: readonly string[]) {
 }
 
 const targets = chosenTargets().filter(({ target }) => target in MACHINES);
+if (targets.length === 0) test.skip("none of the chosen roots is a target that is decoded here");
 
 test.for(targets)("$target: words decode as in llvm-mc", (root) => {
-  const { flags, leastFirst } = MACHINES[root.target];
+  const { flags, leastFirst, order } = MACHINES[root.target];
   const random = new Random(SEED);
   const drawn = Array.from({ length: DRAWS }, () => randomWord(random, root.target));
   const { refused } = disassemble(drawn, flags);
@@ -76,9 +78,9 @@ test.for(targets)("$target: words decode as in llvm-mc", (root) => {
   const counts = { first: 0, registers: 0, candidates: 0 };
   for (const [index, bytes] of words.entries()) {
     const { name, registers } = instructions[index];
-    const word = `0x${Buffer.from(bytes).reverse().toString("hex")}`;
+    const word = `0x${Buffer.from(order === "big" ? bytes : bytes.toReversed()).toString("hex")}`;
     const { candidates } = finish(decode(database, { text: word, asBytes: false }));
-    const fromBytes = finish(decode(database, { text: Buffer.from(bytes).toString("hex"), asBytes: true }));
+    const fromBytes = finish(decode(database, { text: Buffer.from(bytes).toString("hex"), asBytes: true, order }));
     const ours = candidates.find(({ record }) => record.name === name);
     if (!ours) faults.push(`${word} is ${name}, not ${candidates.map(({ record }) => record.name).join(" or ")}`);
     else if (fromBytes.candidates[0].record.name !== candidates[0].record.name) faults.push(`${word} differs as bytes`);

@@ -1,4 +1,4 @@
-import { type ReactElement } from "react";
+import type { ReactElement } from "react";
 import type { RecordKey } from "../../../engine/inspect/browse/record-ref.ts";
 import { useAnswer } from "../../state/use-answer.ts";
 import { Answered } from "../../widgets/answered.tsx";

@@ -89,6 +89,17 @@ export function latency(bench: Bench) {
       },
     );
 
+    await page.keyboard.press("Escape");
+    await app.menu("decode");
+    const decodeBox = page.getByRole("searchbox", { name: /^A word/ });
+    await expect(page.getByRole("listbox", { name: "Opcodes" })).toBeVisible();
+    const hexOf = (index: number) => (Math.imul(index + 1, 0x9e3779b9) >>> 0).toString(16).padStart(8, "0");
+    const paste = (text: string) => page.keyboard.insertText(text);
+    const selectAll = () => decodeBox.selectText();
+    await measure("decode a word", (index) => paste(`0x${hexOf(index)}`), selectAll);
+    await measure("map a range of opcodes", (index) => paste(`31-26=${index % 64}`), selectAll);
+    await page.getByRole("tab", { name: /^Defs/ }).click();
+
     // Each def is explained afresh, since only the latest one's steps are kept.
     subject = `With ${WRITES.toLocaleString("en-US")} writes to one field`;
     const path = join(bench.scratch, "many-writes.td");

@@ -16,7 +16,7 @@ export function WordDiagram({ candidate: { slices, operands, width } }: { candid
     return operand && isWhole ? `${operand.name}=${operand.register?.name ?? operand.value}` : slice.text;
   };
   return (
-    <div className="encoding-slices" role="group" aria-label="The word's bits">
+    <div className="decode-diagram" role="group" aria-label="The word's bits">
       {slices.map((slice) => {
         const { kind, high, low, digits, differs } = slice;
         const bits = high === low ? `${high}` : `${high}-${low}`;

@@ -126,14 +126,15 @@ describe("a word", () => {
 
 test("bytes are tried in each order, unless one is chosen", async () => {
   const text = `${TARGET_CLASSES} ${WIDE}
-    def L : Wide<4, 0x04030201>; def B : Wide<4, 0x01020304>; def M : Wide<4, 0x02010403>; def H : Wide<2, 0x0201>;`;
+    def L : Wide<4, 0x04030201>; def B : Wide<4, 0x01020304>; def M : Wide<4, 0x02010403>; def H : Wide<2, 0x0201>;
+    def G : Wide<2, 0x0102>;`;
   const found = async (...words: string[]) =>
     JSON.parse((await runCli(["decode", "-", "--json", "--bytes", ...words], text)).stdout).flatMap(
       ({ candidates }: { candidates: { name: string; order: string }[] }) =>
         candidates.map(({ name, order }) => `${name} ${order}`),
     );
   expect(await found("01020304")).toEqual(["L little", "H little", "B big", "M mixed"]);
-  expect(await found("01", "02", "03", "04", "--order", "big")).toEqual(["B big"]);
+  expect(await found("01", "02", "03", "04", "--order", "big")).toEqual(["B big", "G big"]);
 });
 
 test.for([

@@ -40,7 +40,13 @@ export function* decode(database: Database, args: v.InferOutput<typeof decodeSch
   const found = readings.map((reading) => matches(database, table, reading)).filter(({ length }) => length > 0);
   if (found.length === 0) return { isBytes, candidates: [], misses: nearest(database, table, readings[0]) };
   // A number is padded or cut to another width only when its own gives nothing.
-  return { isBytes, candidates: isBytes ? found.flat() : found[0], misses: [] };
+  if (!("bytes" in input)) return { isBytes, candidates: found[0], misses: [] };
+  // Once an order accounts for all the bytes, a part of them in another order is only noise.
+  const whole = found.flat().find(({ width }) => width === 8 * input.bytes.length);
+  const first = found[0][0].order;
+  const isNoise = ({ width, order }: Candidate): boolean =>
+    whole !== undefined && width < whole.width && order !== first;
+  return { isBytes, candidates: found.flat().filter((candidate) => !isNoise(candidate)), misses: [] };
 }
 
 /** The width that the digits suggest, then the wider ones, then the narrower ones that hold the number. */

@@ -17,7 +17,7 @@ test("a pasted word leads to its instruction, its range and the nearest misses",
   await window.expectAccessible();
 
   await add.getByRole("button", { name: "Bits 7-6: 01" }).click();
-  await expect(lists.getByRole("status")).toHaveText("1 instruction of 8 bits; the range is full.");
+  await expect(lists.getByRole("status")).toHaveText("1 instruction in words of 8 bits; the range is full.");
   const box = lists.getByRole("searchbox");
   await box.fill("");
   await expect(lists.getByRole("option")).toHaveText(["00 free", "01 full ADD 1", "10 full LI 1", "11 2% used HALT 1"]);

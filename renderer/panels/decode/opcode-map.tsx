@@ -82,15 +82,17 @@ function Choices({ map }: { map: Answer<"opcodeMap"> | undefined }): ReactElemen
 function MapView({ map }: { map: Answer<"opcodeMap"> }): ReactElement {
   const [, change] = useDecoding();
   const [selected, setSelected] = useState<string>();
-  const { rows, width, widths, count, used, range } = map;
+  const { rows, width, uncounted, count, used, range } = map;
   const narrow = (row: RangeUse): void => change({ text: row.range, by: undefined, width });
   const free = rows.filter(({ state }) => state === "free").length;
   return (
     <>
       <p className="decode-summary" role="status">
-        {plural(count, "instruction")} of {width} bits; {range === "" ? "the space" : "the range"} is {used}.
+        {plural(count, "instruction")} in words of {width} bits; {range === "" ? "the space" : "the range"} is {used}.
         {rows.length > 0 && ` Of the ${rows.length} values of ${map.by}, ${free} ${free === 1 ? "is" : "are"} free.`}
-        {widths.length > 1 && <span className="muted"> Other widths are not counted.</span>}
+        {uncounted.length > 0 && (
+          <span className="muted"> Instructions of {uncounted.join(" or ")} bits are not counted.</span>
+        )}
       </p>
       {rows.length === 0 ? (
         <p className="scroll decode-summary decode-needs">

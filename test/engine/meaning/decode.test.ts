@@ -177,6 +177,17 @@ describe("a range", () => {
     expect(await run(["opcodes", ...words])).toMatchObject({ code: 1, stderr: expect.stringContaining(message) });
   });
 
+  test.for([
+    ["low", "{?,?,?,?,?,?,?,0}", "0=0", "full", []],
+    ["high", "{0,?,?,?,?,?,?,?}", "15=0", "full", []],
+    ["neither", "{?,?,?,0,?,?,?,?}", "15=0", "free", [8]],
+  ] as const)("counts a shorter instruction at the %s end", ([, bits, range, state, uncounted]) => {
+    const text = `${TARGET_CLASSES} ${WIDE} def LONG : Wide<2, 0x8001>;
+      def PSEUDO : Instruction { bits<8> Inst = {?,?,0,?,?,?,?,?}; let Size = 1; let isCodeGenOnly = 1; }
+      def SHORT : Instruction { bits<8> Inst = ${bits}; let Size = 1; }`;
+    expect(finish(opcodeMap(open(text), { range, width: 16, names: 0 }))).toMatchObject({ state, uncounted });
+  });
+
   test("is used by just the words that match some pattern", () => {
     for (const seed of seeds(40)) {
       const text = randomEncodings(new Random(seed));

@@ -1,11 +1,12 @@
 import * as v from "valibot";
 import { recordRef, type RecordRef } from "../../../../inspect/browse/record-ref.ts";
 import type { Database, Work } from "../../../../inspect/database.ts";
+import { Recent } from "../../../../inspect/query/caches.ts";
 import { QuestionError } from "../../../../inspect/question.ts";
 import { countBits, maskOf, runsOf, runText, type BitRun } from "../instruction/bit-sets.ts";
-import type { Encoding } from "../instruction/encodings.ts";
 import { countWords } from "./coverage.ts";
 import { encodingTable, namespaces, type EncodingTable } from "./encoding-table.ts";
+import { claimsOn, type Claim, type Claims } from "./other-widths.ts";
 import { digitsIn, overlaps, parseRange, parseRun, rangeText, type WordSet } from "./range-syntax.ts";
 
 const MOST_SPLIT_BITS = 8;
@@ -39,6 +40,8 @@ export interface RangeUse {
 export interface OpcodeMap extends RangeUse {
   readonly width: number;
   readonly widths: readonly number[];
+  /** The other widths whose instructions take no words here. */
+  readonly uncounted: readonly number[];
   readonly namespaces: readonly string[];
   /** None if no instruction fixes a bit beyond the range's. There are no rows then. */
   readonly by: string | undefined;
@@ -51,12 +54,16 @@ export function* opcodeMap(database: Database, args: v.InferOutput<typeof opcode
   const range = parseRange(args.range);
   const asked = args.by === undefined ? undefined : parseRun(args.by);
   const width = widthFor(table, range, range.mask | (asked ? maskOf(asked) : 0n), args.width);
-  const inside = (table.get(width) ?? []).filter((encoding) => overlaps(encoding, range));
+  const key = JSON.stringify([args.namespace, width]);
+  const { claims, uncounted } = yield* database.index(recentClaims).get(key, () => claimsOn(table, width));
+  const isInside = (claim: Claim): boolean => overlaps(claim, range);
+  const inside = claims.filter(isInside);
   const open = maskOf({ high: width - 1, low: 0 }) & ~range.mask;
   if (asked) checkSplit(asked, open);
-  const by = asked ?? bestSplit(inside, open, width);
+  const by =
+    asked ?? bestSplit((table.get(width) ?? []).filter(isInside), open, width) ?? bestSplit(inside, open, width);
 
-  const use = (part: WordSet, encodings: readonly Encoding[], words: bigint): RangeUse => {
+  const use = (part: WordSet, encodings: readonly Claim[], words: bigint): RangeUse => {
     const all = 1n << BigInt(width - countBits(part.mask));
     const instructions = [...new Set(encodings.map(({ instruction }) => instruction))];
     const state = words === 0n ? "free" : words === all ? "full" : "partly";
@@ -81,7 +88,11 @@ export function* opcodeMap(database: Database, args: v.InferOutput<typeof opcode
     yield progress;
   }
   const choices = { widths: [...table.keys()], namespaces: yield* database.slowIndex(namespaces) };
-  return { ...use(range, inside, words), width, ...choices, by: by && runText(by), rows };
+  return { ...use(range, inside, words), width, uncounted, ...choices, by: by && runText(by), rows };
+}
+
+function recentClaims(): Recent<Claims> {
+  return new Recent(4);
 }
 
 /** Never rounded to none or all. */
@@ -112,7 +123,7 @@ function checkSplit(run: BitRun, open: bigint): void {
   }
 }
 
-function bestSplit(encodings: readonly Encoding[], open: bigint, width: number): BitRun | undefined {
+function bestSplit(encodings: readonly Claim[], open: bigint, width: number): BitRun | undefined {
   const uses = new Map<bigint, number>();
   for (const { mask } of encodings) uses.set(mask & open, (uses.get(mask & open) ?? 0) + 1);
   const fixers = Array.from({ length: width }, (_, bit) =>
@@ -131,12 +142,12 @@ function bestSplit(encodings: readonly Encoding[], open: bigint, width: number):
 function partsOf(
   range: WordSet,
   by: BitRun,
-  encodings: readonly Encoding[],
-): (WordSet & { digits: string; encodings: Encoding[] })[] {
+  encodings: readonly Claim[],
+): (WordSet & { digits: string; encodings: Claim[] })[] {
   const [mask, low] = [maskOf(by), BigInt(by.low)];
   const parts = Array.from({ length: 2 ** (by.high - by.low + 1) }, (_, index) => {
     const value = range.value | (BigInt(index) << low);
-    return { mask: range.mask | mask, value, digits: digitsIn(value, by), encodings: [] as Encoding[] };
+    return { mask: range.mask | mask, value, digits: digitsIn(value, by), encodings: [] as Claim[] };
   });
   for (const encoding of encodings) {
     const [fixed, value] = [Number((encoding.mask & mask) >> low), Number((encoding.value & mask) >> low)];

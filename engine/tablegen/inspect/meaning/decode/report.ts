@@ -25,7 +25,7 @@ export function decodedJson(input: string, { candidates, misses }: Decoded): obj
 }
 
 export function opcodeMapText(map: OpcodeMap): string {
-  const others = map.widths.filter((width) => width !== map.width);
+  const others = map.uncounted;
   const rows = map.rows.map((row) => [row.digits, row.used, namesIn(row)]);
   return page([
     `${map.width}-bit words${map.range && ` with ${map.range}`}: ${counted(map.count, "instruction")}, ${map.used}`,
@@ -42,7 +42,7 @@ export function opcodeMapJson(map: OpcodeMap): object {
     share,
     instructions: instructions.map(({ name }) => name),
   });
-  return { width: map.width, ...use(map), by: map.by ?? null, rows: map.rows.map(use) };
+  return { width: map.width, uncounted: map.uncounted, ...use(map), by: map.by ?? null, rows: map.rows.map(use) };
 }
 
 function candidateLines(database: Database, candidate: Candidate): string[] {

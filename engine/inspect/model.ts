@@ -38,6 +38,7 @@ export interface RecordModel<R extends object = object, V extends object = objec
   /** The defs that stand for a set of others by an expression in this field, or in any. */
   setsWith?(field?: string): readonly R[];
   contentsOfSet?(def: R): SetContents<R> | undefined;
+  computedFields?(): readonly ComputedField<R>[];
   /** The `let`s applied to the record itself, in its body or around it. */
   letsOf?(record: R): readonly { readonly field: string; readonly position: Position }[];
 
@@ -63,6 +64,16 @@ export interface RecordModel<R extends object = object, V extends object = objec
   inputs?(): LoadInputs;
   /** The error because of which a record of an earlier load may be missing from this one. */
   causeOfLoss?(record: { kind: string; name: string; isNumbered: boolean }): Diagnostic | undefined;
+}
+
+/** What queries and columns take like a field, though no def has it. Its name has an `@`. */
+export interface ComputedField<R = object> {
+  readonly name: string;
+  readonly type: string;
+  /** Set if no def can have a value in it. */
+  readonly whyEmpty?: string;
+  /** None for a def to which it does not apply. */
+  valuesOf(def: R): readonly (number | R)[];
 }
 
 /** What errors kept a load from making. */

@@ -33,6 +33,7 @@ export const tableGen = {
     { name: "find", load: () => import("./commands/find.ts") },
     { name: "members", load: () => import("./commands/members.ts") },
     { name: "show", load: () => import("./commands/show.ts") },
+    { name: "sched", load: () => import("./commands/sched.ts") },
     { name: "decode", load: () => import("./commands/decode.ts") },
     { name: "opcodes", load: () => import("./commands/opcodes.ts") },
   ],

@@ -43,9 +43,9 @@ export function Facts({ label, sections }: { label: string; sections: readonly F
 function rowsOf(sections: readonly FactSection[], toggled: ReadonlySet<string>): Row[] {
   const factRows = (facts: readonly Fact[], parent: string, depth: number): Row[] =>
     facts.flatMap((fact, index): Row[] => {
-      const { code, children = [], isWarning } = fact;
-      const key = `${parent}/${index}`;
-      const expanded = code !== undefined || children.length > 0 ? !toggled.has(key) : undefined;
+      const { code, children = [], isWarning, startsClosed = false, cpus } = fact;
+      const key = `${parent}/${cpus?.[0] ?? index}`;
+      const expanded = code !== undefined || children.length > 0 ? startsClosed === toggled.has(key) : undefined;
       const row = { key, depth, expanded, fact, tall: isWarning, className: classNames(isWarning && "fact-warning") };
       if (!expanded) return [row];
       const codeRows = code === undefined ? [] : [{ key: `${key}/code`, depth: depth + 1, code, tall: true }];
@@ -74,10 +74,15 @@ function Heading({ section: { title, facts, count = facts.length, query } }: { s
   );
 }
 
-function FactLine({ fact: { label, text, note, isWarning, source } }: { fact: Fact }): ReactElement {
+function FactLine({ fact: { label, text, note, isWarning, source, cpus } }: { fact: Fact }): ReactElement {
   return (
     <>
       {isWarning && <TriangleAlert aria-label="Warning" />}
+      {cpus && (
+        <span className="fact-cpus" data-tip={cpus.join(", ")}>
+          <span className="clip">{cpus[0]}</span> {cpus.length > 1 && <span className="muted">+{cpus.length - 1} </span>}
+        </span>
+      )}
       {label !== undefined && <span className="fact-label value-variable mono">{label} </span>}
       <Value text={text} wrap={isWarning} />{" "}
       {note && (

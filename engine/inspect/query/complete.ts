@@ -3,10 +3,11 @@ import { countClasses } from "../browse/class-index.ts";
 import type { Database, Work } from "../database.ts";
 import { recordFinder } from "../value-parts.ts";
 import { Recent } from "./caches.ts";
+import { computedFields } from "./computed-fields.ts";
 import { defList } from "./def-list.ts";
 import { MadeValue, shapeOf } from "./made-values.ts";
 import { fileNames } from "./origins.ts";
-import { PATH, routeOf } from "./path-syntax.ts";
+import { isComputed, PATH, routeOf } from "./path-syntax.ts";
 import { defLayouts, layoutsAt, pathValues, type Layout } from "./paths.ts";
 import { operandFor, scalars } from "./scalars.ts";
 import { inSteps } from "./steps.ts";
@@ -25,9 +26,11 @@ export interface Completions extends Range {
 }
 
 const MOST_SUGGESTIONS = 50;
+/** There are hundreds, so they wait until a part of a name is typed. */
+const SHORTEST_FOR_COMPUTED = 3;
 const REPEATED = "any number of steps";
 
-const HALF_TERM = new RegExp(String.raw`^(?:(${PATH})(:|!=|==?))?([\w!$.+*{},-]*)$`);
+const HALF_TERM = new RegExp(String.raw`^(?:(${PATH})(:|!=|==?))?([\w!$.+*{},@-]*)$`);
 
 const KEYWORD_DETAILS: Readonly<Record<Keyword, string>> = {
   is: "defs of a class",
@@ -58,6 +61,7 @@ export function* completePath(
   layouts: ReadonlyMap<Layout, number> = database.index(defLayouts),
 ): Work<Suggestion[]> {
   if (typed.includes("{")) return yield* completeSlice(database, typed);
+  if (isComputed(typed)) return completeComputed(database, typed);
   const dot = typed.lastIndexOf(".");
   const fields = new Map<string, { text: string; detail: string; count: number }>();
   for (const [layout, count] of dot > 0 ? yield* layoutsAt(database, typed.slice(0, dot)) : layouts) {
@@ -77,7 +81,13 @@ export function* completePath(
   // Once a field is spelled out, its star is offered too, if it leads to defs that have it again.
   const path = typed.slice(0, dot + 1) + whole;
   const recurs = fields.has(whole) && (yield* pathValues(database, `${path}.${whole}`)).entries.length > 0;
-  return recurs ? plain.toSpliced(1, 0, { text: `${path}*`, detail: REPEATED, count: undefined }) : plain;
+  const own = recurs ? plain.toSpliced(1, 0, { text: `${path}*`, detail: REPEATED, count: undefined }) : plain;
+  return typed.length < SHORTEST_FOR_COMPUTED ? own : [...own, ...completeComputed(database, typed)];
+}
+
+function completeComputed(database: Database, typed: string): Suggestion[] {
+  const fields = [...database.index(computedFields).values()].filter(({ whyEmpty }) => whyEmpty === undefined);
+  return best(fields.map(({ name, type }) => ({ text: name, detail: type })), typed, Infinity);
 }
 
 /** The slice as it is typed, then the runs of fixed bits and the operands that the field's values have most often. */

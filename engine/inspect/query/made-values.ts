@@ -5,9 +5,9 @@ import type { Database } from "../database.ts";
 import type { BitShape, RecordModel } from "../model.ts";
 import type { Shape } from "../value-parts.ts";
 
-/** A value that a path leads to, but that no field holds: a slice, or the def that a starred step starts from. */
+/** A value that a path leads to, but that no field holds: a slice, a computed one, or the def that a starred step starts from. */
 export class MadeValue {
-  constructor(readonly shape: Shape & { readonly kind: "bits" | "record" }) {}
+  constructor(readonly shape: Shape & { readonly kind: "bits" | "record" | "int" }) {}
 }
 
 const INT_BITS = 64;
@@ -23,6 +23,7 @@ export function printed(model: RecordModel, value: object): string {
 export function shown(model: RecordModel, value: object, length?: number): ValueText {
   if (!(value instanceof MadeValue)) return valueText(model, value, length);
   const { shape } = value;
+  if (shape.kind === "int") return [{ style: "number", text: String(shape.value) }];
   return shape.kind === "bits" ? bitsText(model, shape.bits, length) : [recordRef(model, shape.record)];
 }
 

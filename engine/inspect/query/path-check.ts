@@ -2,8 +2,9 @@ import { didYouMean } from "../../context/near-names.ts";
 import type { Database, Work } from "../database.ts";
 import type { FieldDeclaration } from "../model.ts";
 import { append } from "./caches.ts";
+import { checkComputed } from "./computed-fields.ts";
 import { ANY_DEF, describeTypes, innermost, mayLeadToDefs, typesOf, type FieldType } from "./field-types.ts";
-import { parsePath } from "./path-syntax.ts";
+import { isComputed, parsePath } from "./path-syntax.ts";
 import { defLayouts, layoutsAt, pathValues, type Layout } from "./paths.ts";
 import { QueryError, QueryTooCostly, type Path, type Range } from "./syntax.ts";
 
@@ -11,6 +12,7 @@ type Declarations = ReadonlyMap<string, FieldDeclaration<object>[]>;
 
 /** The types that the values of a path can have. Throws a `QueryError` at the first step that no record can take. */
 export function* checkPath(database: Database, path: Path): Work<FieldType[]> {
+  if (isComputed(path.text)) return checkComputed(database, path);
   const { steps, slice } = parsePath(path);
   const fail = (message: string, range: Range): never => {
     throw new QueryError("unknown-name", message, range);

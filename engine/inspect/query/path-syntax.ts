@@ -1,7 +1,12 @@
 import { QueryError, type Path, type Range } from "./syntax.ts";
 
 /** As the source of a regular expression. It also takes faulty paths, so that `parsePath` can say what is wrong. */
-export const PATH = String.raw`\.?\w(?:[\w.*]|\{[^{}"]*\})*`;
+export const PATH = String.raw`\.?\w(?:[\w.*]|\{[^{}"]*\})*(?:@[\w.+-]*)?`;
+
+/** Whether it names a field that a language works out, as `latency@CPU` does. */
+export function isComputed(path: string): boolean {
+  return path.includes("@");
+}
 
 /** One field of a path. The range is that of its name. */
 export interface Step extends Range {
@@ -29,6 +34,7 @@ export function parsePath({ text, start }: Path): Route {
   const fail = (message: string, from: number, to = from + 1): never => {
     throw new QueryError("syntax", message, { start: start + from, end: start + to });
   };
+  if (isComputed(text)) return { steps: [{ field: text, repeats: false, start, end: start + text.length }], slice: undefined };
   const steps: Step[] = [];
   let at = text.startsWith(".") ? 1 : 0;
   for (; ; at++) {

@@ -2,9 +2,10 @@ import { memoize } from "../../context/memoize.ts";
 import type { Database, Work } from "../database.ts";
 import type { FieldDeclaration, RecordModel } from "../model.ts";
 import { Recent } from "./caches.ts";
+import { computedFollower } from "./computed-fields.ts";
 import { defList } from "./def-list.ts";
 import { references, shapeOf, slicer } from "./made-values.ts";
-import { routeOf, type Route } from "./path-syntax.ts";
+import { isComputed, routeOf, type Route } from "./path-syntax.ts";
 import { inSteps } from "./steps.ts";
 import { QueryTooCostly } from "./syntax.ts";
 
@@ -33,6 +34,7 @@ export function fieldValue(model: RecordModel, record: object, field: string): o
 
 /** Follows a path from any def. Defs that start with the same value get the identical result. */
 export function follower(database: Database, path: string): (def: object) => Reached | undefined {
+  if (isComputed(path)) return computedFollower(database, path);
   const route = routeOf(path);
   if (!route) return () => undefined;
   const [first, ...rest] = route.steps;
@@ -86,7 +88,7 @@ export function pathValues(database: Database, path: string): Work<PathValues> {
     const entryOf = new Int32Array(defs.length).fill(-1);
     const known = new Map<Reached, number>();
     let size = 0;
-    yield* inSteps(defs.length, path.includes("*") ? 1_024 : 16_384, (id) => {
+    yield* inSteps(defs.length, /[*@]/.test(path) ? 1_024 : 16_384, (id) => {
       const reached = reach(defs[id]);
       if (!reached) return;
       let entry = known.get(reached);

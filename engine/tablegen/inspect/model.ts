@@ -16,6 +16,7 @@ import type { EarlierState } from "../../inspect/compare/earlier-state.ts";
 import type { Snapshot } from "../../inspect/compare/snapshot.ts";
 import type { Work } from "../../inspect/database.ts";
 import type {
+  ComputedField,
   FieldDeclaration,
   GivenArgument,
   Parent,
@@ -27,6 +28,8 @@ import type {
 import { TableGenFailures } from "./failures.ts";
 import { RecordArguments } from "./record-arguments.ts";
 import { Records } from "./records.ts";
+import { scheduleFields } from "./schedule/columns.ts";
+import { Schedules } from "./schedule/schedules.ts";
 import { contentsOfSet } from "./sets/contents.ts";
 import { Sets } from "./sets/sets.ts";
 import { shapeOf } from "./shapes.ts";
@@ -42,6 +45,7 @@ export class TableGenModel implements RecordModel<TableRecord, Value> {
   private readonly unfinishedByName = new Map<string, TableRecord>();
   private carrier: Carrier | undefined;
   private knownSets: Sets | undefined;
+  private knownSchedules: Schedules | undefined;
   private recordArguments: RecordArguments | undefined;
 
   private readonly declarations = memoize((layout: Layout): FieldDeclaration<TableRecord>[] =>
@@ -128,6 +132,14 @@ export class TableGenModel implements RecordModel<TableRecord, Value> {
 
   get sets(): Sets {
     return (this.knownSets ??= new Sets(new Records(this)));
+  }
+
+  get schedules(): Schedules {
+    return (this.knownSchedules ??= new Schedules(this.sets));
+  }
+
+  computedFields(): readonly ComputedField<TableRecord>[] {
+    return scheduleFields(this.schedules);
   }
 
   setsWith(field?: string): readonly TableRecord[] {

@@ -8,6 +8,10 @@ export function mention({ model }: Database, member: Member): TextPart {
   return member instanceof Tuple ? member.name : recordRef(model, member);
 }
 
+export function separated(items: readonly ValueText[], separator: string): ValueText {
+  return items.flatMap((item, index) => (index === 0 ? item : [separator, ...item]));
+}
+
 /** `through A → B`, or nothing for what is direct. */
 export function routeNote(database: Database, route: readonly Member[]): ValueText | undefined {
   if (route.length === 0) return undefined;

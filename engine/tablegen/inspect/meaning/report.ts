@@ -6,8 +6,8 @@ import type { Fact, FactSection } from "./view.ts";
 
 const LONGEST_CELL = 200;
 
-export function sectionLines(database: Database, { title, facts }: FactSection): string[] {
-  return section(`${title} (${facts.length})`, factLines(database, facts));
+export function sectionLines(database: Database, { title, facts, count = facts.length }: FactSection): string[] {
+  return section(`${title} (${count})`, factLines(database, facts));
 }
 
 export function sectionJson({ title, facts }: FactSection): object {
@@ -20,25 +20,28 @@ export function titled({ model }: Database, name: string): string {
   return [name, def && model.labelOf(def)].filter(Boolean).join(" ");
 }
 
-function factLines(database: Database, facts: readonly Fact[]): string[] {
+/** A fact about some processors only names them: how it comes about is too long to print for each model. */
+export function factLines(database: Database, facts: readonly Fact[]): string[] {
   const rows = facts.map(({ label = "", text, note = [], source }) => [
     clipped(`${label} ${spelled(text)}`.trim(), LONGEST_CELL),
     source?.location ? placeText(database, source.location) : "",
     clipped(spelled(note), Infinity),
   ]);
   return columns(rows).flatMap((line, index) => {
-    const { code, children = [] } = facts[index];
+    const { code, cpus, children = [] } = facts[index];
+    if (cpus) return [line, `    on ${cpus.join(", ")}`];
     return [line, ...[...(code?.split(/\r?\n/) ?? []), ...factLines(database, children)].map((each) => `    ${each}`)];
   });
 }
 
-function factJson({ label, text, note, code, isWarning, source, children }: Fact): object {
+function factJson({ label, text, note, code, isWarning, source, children, cpus }: Fact): object {
   return {
     label,
     text: spelled(text),
     note: note && spelled(note),
     code,
     isWarning,
+    cpus,
     record: source?.record.name,
     field: source?.field,
     file: source?.location?.file,

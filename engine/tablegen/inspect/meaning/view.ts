@@ -34,6 +34,10 @@ export interface Fact {
   readonly isWarning?: boolean;
   readonly source?: FactSource;
   readonly children?: readonly Fact[];
+  /** Whether the window hides its children at first. */
+  readonly startsClosed?: boolean;
+  /** The processors that it holds for, by their `-mcpu` names. */
+  readonly cpus?: readonly string[];
 }
 
 /** The record and the line that a fact comes from. */

@@ -1,6 +1,7 @@
 import type { Database, Work } from "../../../inspect/database.ts";
 import type { TableRecord } from "../../records/record.ts";
 import { groupView } from "./closures/view.ts";
+import { instructionView } from "./instruction/view.ts";
 import { setView } from "./members/view.ts";
 import { conditionView, opView } from "./ops/view.ts";
 import { recordsOf } from "./records.ts";
@@ -8,7 +9,7 @@ import { registerView } from "./registers/view.ts";
 import type { FactSection, View } from "./view.ts";
 
 /** A def gets the sections of all that apply, and the title of the first. */
-const VIEWS: readonly View[] = [setView, registerView, groupView, opView, conditionView];
+const VIEWS: readonly View[] = [instructionView, setView, registerView, groupView, opView, conditionView];
 
 export function titleOf(database: Database, record: TableRecord): string | undefined {
   return viewsFor(database, record).at(0)?.titleFor(database, record);

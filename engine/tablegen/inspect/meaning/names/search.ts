@@ -56,6 +56,11 @@ export function* searchSpelled(database: Database, typed: string, limit: number)
   return { matches, total: found.length };
 }
 
+/** The defs that are called exactly that outside TableGen, the likeliest first. */
+export function defsSpelled(database: Database, text: string): TableRecord[] {
+  return exactly(database, text).map(({ def }) => def);
+}
+
 /** Reads `RECORD[.FIELD]` as `explain` does, or else a spelling such as `sifive-u74` that one def has. */
 export function parseSpelledSubject(database: Database, text: string): Subject {
   const { model } = recordsOf(database);

@@ -91,7 +91,8 @@ test.for(targets)("$target: every instruction on every model is as in the backen
   const database = openRoot(root);
   const records = recordsOf(database);
   const schedules = schedulesOf(database);
-  expect([...schedules.machines.keys()].sort()).toEqual([...modelOf.keys()].sort());
+  const aliases = records.defsOf("ProcessorAlias").map((alias) => records.text(alias, "Name"));
+  expect(new Set(schedules.machines.keys())).toEqual(new Set([...modelOf.keys(), ...aliases]));
   expect(classOf.size).toBe(records.defsOf("Instruction").length);
 
   const isAlike = (ours: Timing, theirs: TableTiming) =>

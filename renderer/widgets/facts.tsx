@@ -80,7 +80,8 @@ function FactLine({ fact: { label, text, note, isWarning, source, cpus } }: { fa
       {isWarning && <TriangleAlert aria-label="Warning" />}
       {cpus && (
         <span className="fact-cpus" data-tip={cpus.join(", ")}>
-          <span className="clip">{cpus[0]}</span> {cpus.length > 1 && <span className="muted">+{cpus.length - 1} </span>}
+          <span className="clip">{cpus[0]}</span>{" "}
+          {cpus.length > 1 && <span className="muted">+{cpus.length - 1} </span>}
         </span>
       )}
       {label !== undefined && <span className="fact-label value-variable mono">{label} </span>}

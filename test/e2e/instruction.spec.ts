@@ -20,5 +20,10 @@ test("an instruction has a page, a schedule on a processor, and a column for tha
   await window.button("Add a column").click();
   await page.keyboard.type("big-1");
   await page.getByRole("option", { name: "latency@big-1" }).click();
-  await expect(page.getByRole("row", { name: /^(Pick )?ADD/ }).getByRole("gridcell").last()).toHaveText("1");
+  await expect(
+    page
+      .getByRole("row", { name: /^(Pick )?ADD/ })
+      .getByRole("gridcell")
+      .last(),
+  ).toHaveText("1");
 });

@@ -87,7 +87,11 @@ export function* completePath(
 
 function completeComputed(database: Database, typed: string): Suggestion[] {
   const fields = [...database.index(computedFields).values()].filter(({ whyEmpty }) => whyEmpty === undefined);
-  return best(fields.map(({ name, type }) => ({ text: name, detail: type })), typed, Infinity);
+  return best(
+    fields.map(({ name, type }) => ({ text: name, detail: type })),
+    typed,
+    Infinity,
+  );
 }
 
 /** The slice as it is typed, then the runs of fixed bits and the operands that the field's values have most often. */

@@ -34,7 +34,8 @@ export function parsePath({ text, start }: Path): Route {
   const fail = (message: string, from: number, to = from + 1): never => {
     throw new QueryError("syntax", message, { start: start + from, end: start + to });
   };
-  if (isComputed(text)) return { steps: [{ field: text, repeats: false, start, end: start + text.length }], slice: undefined };
+  if (isComputed(text))
+    return { steps: [{ field: text, repeats: false, start, end: start + text.length }], slice: undefined };
   const steps: Step[] = [];
   let at = text.startsWith(".") ? 1 : 0;
   for (; ; at++) {

@@ -75,7 +75,9 @@ function instructionNamed(database: Database, text: string): TableRecord {
   const spelled = defsSpelled(database, text).filter(isInstruction);
   if (spelled.length === 1) return spelled[0];
   if (spelled.length > 1) {
-    throw new InputError(`'${text}' can be any of ${shortened(spelled.map((def) => records.name(def)).join(", "), 300)}`);
+    throw new InputError(
+      `'${text}' can be any of ${shortened(spelled.map((def) => records.name(def)).join(", "), 300)}`,
+    );
   }
   findRecord(records.model, { kind: records.model.findClass(text) ? "class" : "def", name: text });
   throw new InputError(`'${text}' is no instruction`);

@@ -17,7 +17,9 @@ export interface TableTiming {
 export function scheduleTables(root: Root) {
   const generate = (backend: string) =>
     outputOf(llvm21("llvm-tblgen"), [backend, ...tblgenArguments(root)], { cwd: root.tree });
-  const descriptions = generate("-gen-instr-info").matchAll(/\{ \d+,\t\d+,\t\d+,\t\d+,\t(\d+),.*\/\/ Inst #\d+ = (\S+)/g);
+  const descriptions = generate("-gen-instr-info").matchAll(
+    /\{ \d+,\t\d+,\t\d+,\t\d+,\t(\d+),.*\/\/ Inst #\d+ = (\S+)/g,
+  );
   const classOf = new Map([...descriptions].map(([, number, name]) => [name, Number(number)]));
   const text = generate("-gen-subtarget");
 
@@ -42,7 +44,9 @@ export function scheduleTables(root: Root) {
     if (to) append(transitions, `${from} ${model}`, Number(to));
   }
 
-  const modelOf = new Map([...ending("SubTypeKV").matchAll(/\{ "(.*?)",.*&(\w+) \}/g)].map(([, cpu, name]) => [cpu, name]));
+  const modelOf = new Map(
+    [...ending("SubTypeKV").matchAll(/\{ "(.*?)",.*&(\w+) \}/g)].map(([, cpu, name]) => [cpu, name]),
+  );
   const tablesOf = (name: string) => {
     const classes = rowsOf(arrays.get(`${name}SchedClasses`) ?? "");
     const units = [...(arrays.get(`${name}ProcResources`) ?? "").matchAll(/\{"(\w+)"/g)].map(([, unit]) => unit);
@@ -66,7 +70,11 @@ export function scheduleTables(root: Root) {
     const itinerary = (number: number) => {
       if (!itineraries[number]) return undefined;
       const [microOps, firstStage, endStage, firstCycle, endCycle] = itineraries[number];
-      return { microOps, stages: stages.slice(firstStage, endStage), cycles: operandCycles.slice(firstCycle, endCycle) };
+      return {
+        microOps,
+        stages: stages.slice(firstStage, endStage),
+        cycles: operandCycles.slice(firstCycle, endCycle),
+      };
     };
     return { timings, itinerary };
   };

@@ -16,7 +16,8 @@ const MACHINES: Record<string, { triple: string; cpus: string[]; draw: (random: 
   RISCV: {
     triple: "riscv64",
     cpus: ["sifive-p670", "sifive-x280"],
-    draw: (random) => (random.chance(90) ? bytes(random, 4).map((byte, at) => (at ? byte : byte | 3)) : bytes(random, 2)),
+    draw: (random) =>
+      random.chance(90) ? bytes(random, 4).map((byte, at) => (at ? byte : byte | 3)) : bytes(random, 2),
   },
   X86: {
     triple: "x86_64",
@@ -42,7 +43,9 @@ function sampleLines(target: string, flags: string[]) {
   const words = Array.from({ length: DRAWS }, () => `[${MACHINES[target].draw(random).join(" ")}]`);
   const drawn = listed(run("llvm-mc", ["--disassemble", "--show-inst", ...flags], words).stdout);
   // In llvm-mca, a vsetvli makes it time the pseudo-instructions in place of what follows.
-  const lines = [...new Map(drawn.map(({ name, line }) => [name, line])).values()].filter((line) => !/^vset/.test(line));
+  const lines = [...new Map(drawn.map(({ name, line }) => [name, line])).values()].filter(
+    (line) => !/^vset/.test(line),
+  );
   const assembled = listed(run("llvm-mc", ["--show-inst", ...flags], lines).stdout);
   return new Map(assembled.map(({ name, line }) => [name, line]));
 }
@@ -111,16 +114,25 @@ test.for(targets)("$target: every instruction on every model is as in the backen
       const isNarrowed = theirs.some((timing) => !ours.some((each) => isAlike(each, timing)));
       const isWrong = ours.some((each) => !theirs.some((timing) => isAlike(each, timing)));
       if (isWrong || (isNarrowed && !schedule.omitsCases) || (ours.length === 0 && theirs.length > 0))
-        faults.push(`${name} on ${cpu} has ${theirs.map(summary).join()}, not ${ours.map(summary).join()} ${schedule.fault?.message ?? ""}`);
+        faults.push(
+          `${name} on ${cpu} has ${theirs.map(summary).join()}, not ${ours.map(summary).join()} ${schedule.fault?.message ?? ""}`,
+        );
       counts.timed += Number(ours.length > 0);
       counts.narrowed += Number(isNarrowed);
 
       const { microOps = 0, stages = [], cycles = [] } = tables.itinerary(number) ?? {};
       const { resources = [], outputCycles = [] } = schedule.itinerary ?? {};
       let next = 0;
-      const starts = stages.map(([length, step]) => [(next += step < 0 ? length : step) - (step < 0 ? length : step), length]);
+      const starts = stages.map(([length, step]) => [
+        (next += step < 0 ? length : step) - (step < 0 ? length : step),
+        length,
+      ]);
       const [own, expected] = [
-        [schedule.itinerary ? (schedule.itinerary.microOps ?? -1) : 0, resources.map((use) => [use.start, use.cycles]), outputCycles],
+        [
+          schedule.itinerary ? (schedule.itinerary.microOps ?? -1) : 0,
+          resources.map((use) => [use.start, use.cycles]),
+          outputCycles,
+        ],
         [microOps, starts, cycles.slice(0, outputCycles.length)],
       ].map((parts) => JSON.stringify(parts));
       if (number > 0 && own !== expected) faults.push(`${name} on ${cpu} has the itinerary ${expected}, not ${own}`);

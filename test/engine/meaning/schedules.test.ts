@@ -29,18 +29,27 @@ describe("a model", () => {
   });
 
   test("takes the slowest operand of an ItinRW", async () => {
-    expect(await entry("LOAD", "big-1")).toMatchObject({ from: { kind: "ItinRW" }, variants: [{ latency: 4, microOps: 2 }] });
+    expect(await entry("LOAD", "big-1")).toMatchObject({
+      from: { kind: "ItinRW" },
+      variants: [{ latency: 4, microOps: 2 }],
+    });
   });
 
   test("lists each case of a variant, and what the InstRW overrode", async () => {
     const xor = await entry("XOR", "big-1");
-    expect(numbers(xor)).toEqual([["IsZero", 0, 1], ["otherwise", 1, 1]]);
+    expect(numbers(xor)).toEqual([
+      ["IsZero", 0, 1],
+      ["otherwise", 1, 1],
+    ]);
     expect(xor).toMatchObject({ from: { kind: "InstRW" }, overridden: [{ kind: "SchedRW", list: ["WriteALU"] }] });
   });
 
   test("decides a predicate once for all the writes", async () => {
     const twice = await onBig("NOP", "def : InstRW<[Idiom, Idiom], (instrs NOP)>;");
-    expect(numbers(twice)).toEqual([["IsZero", 0, 2], ["otherwise", 1, 2]]);
+    expect(numbers(twice)).toEqual([
+      ["IsZero", 0, 2],
+      ["otherwise", 1, 2],
+    ]);
   });
 
   test("decides a test of the opcode for each instruction", async () => {
@@ -50,13 +59,19 @@ describe("a model", () => {
     expect(both.map(numbers)).toEqual([[[null, 4, 1]], [[null, 3, 1]]]);
   });
 
-  test.for([[0, 7], [1, 4]])("with Variadic = %i, two selected writes take %i cycles", async ([isVariadic, latency]) => {
+  test.for([
+    [0, 7],
+    [1, 4],
+  ])("with Variadic = %i, two selected writes take %i cycles", async ([isVariadic, latency]) => {
     const more = `def V : SchedWriteVariant<[SchedVar<NoSchedPred, [Slow, Fetch]>]> { let Variadic = ${isVariadic}; }
       def : InstRW<[V], (instrs NOP)>;`;
     expect(numbers(await onBig("NOP", more))).toEqual([[null, latency, 2]]);
   });
 
-  test.for([[-2, 5], [2, 3]])("a read advance of %i gives the latency %i", async ([cycles, latency]) => {
+  test.for([
+    [-2, 5],
+    [2, 3],
+  ])("a read advance of %i gives the latency %i", async ([cycles, latency]) => {
     const more = `def : InstRW<[Slow, SchedReadAdvance<${cycles}>], (instrs NOP)>;`;
     expect(numbers(await onBig("NOP", more))).toEqual([[null, latency, 1]]);
   });
@@ -83,7 +98,10 @@ describe("a model", () => {
 
 test("an itinerary gives the cycle of the output, or else that of its stages", async () => {
   expect(numbers(await entry("ADD", "old"))).toEqual([[null, 2, 1]]);
-  const resources = [{ name: "Pipe|Port", start: 0, cycles: 2 }, { name: "Port", start: 1, cycles: 4 }];
+  const resources = [
+    { name: "Pipe|Port", start: 0, cycles: 2 },
+    { name: "Port", start: 1, cycles: 4 },
+  ];
   expect((await entry("LOAD", "old")).variants).toEqual([{ when: null, latency: 5, microOps: null, resources }]);
 });
 
@@ -114,7 +132,8 @@ describe("tdscope sched", () => {
 });
 
 describe("columns and queries", () => {
-  const csv = async (...words: string[]) => (await run(["query", ...words, "--format", "csv"])).stdout.trim().split(/\r?\n/);
+  const csv = async (...words: string[]) =>
+    (await run(["query", ...words, "--format", "csv"])).stdout.trim().split(/\r?\n/);
 
   test("show and sort by a schedule", async () => {
     const columns = "latency@big-1,microOps@big-1,resources@big-1";

@@ -23,7 +23,10 @@ export function spellingsOf(database: Database, def: TableRecord): Map<string, n
   );
   const spellings = new Map<string, number[]>();
   for (const syntax of new Set([0, ...syntaxes.sort((left, right) => left - right)])) {
-    const text = assemblyVariant(written, syntax).replace(/\\([{|}])/g, "$1").replace(/\s+/g, " ").trim();
+    const text = assemblyVariant(written, syntax)
+      .replace(/\\([{|}])/g, "$1")
+      .replace(/\s+/g, " ")
+      .trim();
     if (text !== "") spellings.set(text, [...(spellings.get(text) ?? []), syntax]);
   }
   return spellings;
@@ -65,10 +68,12 @@ export function operandFacts(database: Database, instruction: TableRecord): Fact
     const isVariable = list.some((item) => item.kind === Kind.Def && records.name(item.data) === "variable_ops");
     return isVariable ? [{ text: ["variable_ops"], note: ["any number more"], source: sourceIn(field) }] : [];
   });
-  const implicit = Object.entries({ Defs: "implicit output", Uses: "implicit input" }).flatMap(([field, role]): Fact[] => {
-    const registers = records.list(instruction, field).map((register) => [mention(database, register)]);
-    return registers.length > 0 ? [{ text: separated(registers, ", "), note: [role], source: sourceIn(field) }] : [];
-  });
+  const implicit = Object.entries({ Defs: "implicit output", Uses: "implicit input" }).flatMap(
+    ([field, role]): Fact[] => {
+      const registers = records.list(instruction, field).map((register) => [mention(database, register)]);
+      return registers.length > 0 ? [{ text: separated(registers, ", "), note: [role], source: sourceIn(field) }] : [];
+    },
+  );
   const constraints = records.text(instruction, "Constraints")?.trim();
   const tied = constraints ? [{ text: [constraints], note: ["constraint"], source: sourceIn("Constraints") }] : [];
   return [...written, ...more, ...implicit, ...tied];
@@ -76,7 +81,9 @@ export function operandFacts(database: Database, instruction: TableRecord): Fact
 
 export function encodingFacts(database: Database, instruction: TableRecord): Fact[] {
   const records = recordsOf(database);
-  const additional = records.defsOf("AdditionalEncoding").filter((def) => records.record(def, "AliasOf") === instruction);
+  const additional = records
+    .defsOf("AdditionalEncoding")
+    .filter((def) => records.record(def, "AliasOf") === instruction);
   const encodings = [instruction, ...additional].flatMap((def) => encodingsOf(database, def));
   if (encodings.length === 0) return [whyNoEncoding(database, instruction)];
   return encodings.flatMap((encoding): Fact[] => {
@@ -85,7 +92,11 @@ export function encodingFacts(database: Database, instruction: TableRecord): Fac
     const notes = [`${width} bits`, namespace && `namespace ${namespace}`, hiddenBy && `not decoded: ${hiddenBy}`];
     return [
       { label: mode && records.name(mode), text: bitsText(records.model, bitsOf(encoding), LONGEST_VALUE), source },
-      { text: [`${hex(value, width)} under the mask ${hex(mask, width)}`], note: [notes.filter(Boolean).join(", ")], source },
+      {
+        text: [`${hex(value, width)} under the mask ${hex(mask, width)}`],
+        note: [notes.filter(Boolean).join(", ")],
+        source,
+      },
     ];
   });
 }
@@ -102,21 +113,28 @@ function whyNoEncoding(database: Database, instruction: TableRecord): Fact {
   const inst = records.value(instruction, "Inst");
   if (!inst) return { text: ["no Inst field: any encoding is done in C++"], source: sourceOf(database, instruction) };
   const note = inst.kind === Kind.Dag ? "of variable length" : "no fixed word: Size is 0, or no bit is set";
-  return { text: valueText(records.model, inst, LONGEST_VALUE), note: [note], source: sourceOf(database, instruction, "Inst") };
+  return {
+    text: valueText(records.model, inst, LONGEST_VALUE),
+    note: [note],
+    source: sourceOf(database, instruction, "Inst"),
+  };
 }
 
 export function predicateFacts(database: Database, instruction: TableRecord): Fact[] {
   const records = recordsOf(database);
   return records.list(instruction, "Predicates").map((predicate) => {
     const code = records.text(predicate, "CondString")?.trim();
-    const features = records.number(predicate, "AssemblerMatcherPredicate") === 1 && records.value(predicate, "AssemblerCondDag");
+    const features =
+      records.number(predicate, "AssemblerMatcherPredicate") === 1 && records.value(predicate, "AssemblerCondDag");
     const source = (field: string): Fact["source"] => sourceOf(database, predicate, field);
     return {
       text: [mention(database, predicate)],
       source: sourceOf(database, instruction, "Predicates"),
       children: [
         ...(code ? [{ label: "to select", text: [code], source: source("CondString") }] : []),
-        ...(features ? [{ label: "to assemble", text: valueText(records.model, features), source: source("AssemblerCondDag") }] : []),
+        ...(features
+          ? [{ label: "to assemble", text: valueText(records.model, features), source: source("AssemblerCondDag") }]
+          : []),
       ],
     };
   });

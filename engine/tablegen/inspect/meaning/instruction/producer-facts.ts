@@ -43,7 +43,9 @@ export function producerSections(database: Database, instruction: TableRecord, p
   });
 
   const isRoot = (def: TableRecord): boolean =>
-    resultsOf(def, "Pattern").some((result) => (result.kind === Kind.Dag ? result.operands[0] : result).data === instruction);
+    resultsOf(def, "Pattern").some(
+      (result) => (result.kind === Kind.Dag ? result.operands[0] : result).data === instruction,
+    );
   const patterns = producers.Pattern.get(instruction) ?? [];
   const matched = (def: TableRecord): ValueText => shown(records.value(def, "PatternToMatch"));
   const selecting = listed("Selected by", "Pattern", matched, patterns.filter(isRoot));
@@ -63,7 +65,12 @@ export function producerSections(database: Database, instruction: TableRecord, p
     withFacts(aliases, [], renamings),
     withFacts(selecting, own, []),
     { title: "Selected by", count: 0, facts: none },
-    listed("A part of the result of", "Pattern", matched, patterns.filter((def) => !isRoot(def))),
+    listed(
+      "A part of the result of",
+      "Pattern",
+      matched,
+      patterns.filter((def) => !isRoot(def)),
+    ),
     listed("Expanded from", "PseudoInstExpansion", (def) => [mention(database, def)]),
     listed("Compressed from", "CompressPat", (def) => shown(records.value(def, "Input"))),
   ];
@@ -81,7 +88,9 @@ function mnemonicAliases(database: Database, instruction: TableRecord): TableRec
   if (["isPseudo", "isCodeGenOnly"].some((field) => records.number(instruction, field) === 1)) return [];
   return records.defsOf("MnemonicAlias").filter((alias) => {
     const syntaxName = records.text(alias, "AsmVariantName");
-    const only = records.defsOf("AsmParserVariant").find((def) => syntaxName && records.text(def, "Name") === syntaxName);
+    const only = records
+      .defsOf("AsmParserVariant")
+      .find((def) => syntaxName && records.text(def, "Name") === syntaxName);
     return spellings.some(
       ([text, syntaxes]) =>
         text.split(/[ $]/)[0] === records.text(alias, "ToMnemonic") &&

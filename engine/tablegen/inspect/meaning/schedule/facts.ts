@@ -54,7 +54,14 @@ function assignmentFact(database: Database, label: string, { kind, record, field
   const list = recordsOf(database).list(record, field);
   return {
     label,
-    text: [`${kind} [`, ...separated(list.map((def) => [mention(database, def)]), ", "), "]"],
+    text: [
+      `${kind} [`,
+      ...separated(
+        list.map((def) => [mention(database, def)]),
+        ", ",
+      ),
+      "]",
+    ],
     source: sourceOf(database, record, kind === "SchedRW" ? field : undefined),
   };
 }
@@ -63,7 +70,13 @@ function caseFacts(database: Database, machine: Machine, shown: Case, cases: rea
   const { conditions, writes, reads, delay, unsupportedBy } = shown;
   const records = recordsOf(database);
   const parts: Fact[] = unsupportedBy
-    ? [{ label: "unsupported by", text: [mention(database, unsupportedBy)], source: sourceOf(database, unsupportedBy, "Unsupported") }]
+    ? [
+        {
+          label: "unsupported by",
+          text: [mention(database, unsupportedBy)],
+          source: sourceOf(database, unsupportedBy, "Unsupported"),
+        },
+      ]
     : [
         ...writes.flatMap((leaves) => writeFacts(database, machine, leaves)),
         ...reads.flatMap((leaf) => readFacts(database, leaf, delay)),
@@ -98,7 +111,11 @@ function writeFacts(database: Database, machine: Machine, leaves: readonly Leaf[
         label: isAlias ? "by" : "through",
         text: [mention(database, step)],
         source: sourceOf(database, step),
-        children: hidden.map((each) => ({ label: "overrides", text: [mention(database, each)], source: sourceOf(database, each) })),
+        children: hidden.map((each) => ({
+          label: "overrides",
+          text: [mention(database, each)],
+          source: sourceOf(database, each),
+        })),
       };
     });
     return [
@@ -121,8 +138,20 @@ function readFacts(database: Database, { def, holder }: Leaf, delay: number): Fa
   if (cycles === 0) return [];
   const writers = records.list(holder, "ValidWrites").map((write) => [mention(database, write)]);
   const effect = `${cycles > 0 ? "hides" : "adds"} ${counted(Math.abs(cycles), "cycle")}`;
-  const scope = writers.length > 0 ? [" after ", ...separated(writers, ", ")] : cycles === -delay ? [", counted in the latency"] : [];
-  return [{ label: "read", text: [mention(database, def)], note: [effect, ...scope], source: sourceOf(database, holder, "Cycles") }];
+  const scope =
+    writers.length > 0
+      ? [" after ", ...separated(writers, ", ")]
+      : cycles === -delay
+        ? [", counted in the latency"]
+        : [];
+  return [
+    {
+      label: "read",
+      text: [mention(database, def)],
+      note: [effect, ...scope],
+      source: sourceOf(database, holder, "Cycles"),
+    },
+  ];
 }
 
 function itineraryFact(database: Database, itinerary: Itinerary): Fact {

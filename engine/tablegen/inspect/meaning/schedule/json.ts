@@ -8,7 +8,12 @@ import { sourceOf } from "../source.ts";
 import { caveatsOf, whenText, whyNone } from "./wording.ts";
 
 /** Without a timing, `variants` is empty and `reason` says why. */
-export function scheduleJson(database: Database, instruction: TableRecord, machine: Machine, schedule: Schedule): object {
+export function scheduleJson(
+  database: Database,
+  instruction: TableRecord,
+  machine: Machine,
+  schedule: Schedule,
+): object {
   const records = recordsOf(database);
   const { assignment, overridden, cases, itinerary } = schedule;
   const names = (defs: readonly TableRecord[]): string[] => defs.map((def) => records.name(def));
@@ -32,7 +37,9 @@ export function scheduleJson(database: Database, instruction: TableRecord, machi
     ...timingJson(each),
     unsupported: each.unsupportedBy && true,
     forwardingDelay: each.delay || undefined,
-    writes: each.writes.map((leaves) => leaves.map(({ def, holder }) => ({ name: records.name(def), ...placeOf(holder, "Latency") }))),
+    writes: each.writes.map((leaves) =>
+      leaves.map(({ def, holder }) => ({ name: records.name(def), ...placeOf(holder, "Latency") })),
+    ),
   }));
   const holder = machine.model ?? machine.itineraries;
   const byItinerary = !assignment && itinerary;
@@ -40,9 +47,15 @@ export function scheduleJson(database: Database, instruction: TableRecord, machi
     model: holder ? records.name(holder) : null,
     variants: byItinerary ? [{ when: null, ...timingJson(itinerary) }] : hasTimings ? variants : [],
     reason: hasTimings ? undefined : whyNone(machine, schedule),
-    from: byItinerary ? { kind: "InstrItinData", ...placeOf(itinerary.data) } : assignment && assignmentJson(assignment),
+    from: byItinerary
+      ? { kind: "InstrItinData", ...placeOf(itinerary.data) }
+      : assignment && assignmentJson(assignment),
     overridden: overridden.map(assignmentJson),
-    itinerary: itinerary && { ...timingJson(itinerary), stageLatency: itinerary.stageLatency, outputCycles: itinerary.outputCycles },
+    itinerary: itinerary && {
+      ...timingJson(itinerary),
+      stageLatency: itinerary.stageLatency,
+      outputCycles: itinerary.outputCycles,
+    },
     caveats: caveatsOf(database, instruction, machine, schedule).map(({ message }) => message),
   };
 }

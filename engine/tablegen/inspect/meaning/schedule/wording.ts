@@ -24,7 +24,10 @@ export function numbersText(timings: readonly Timing[]): string {
 
 export function resourcesText(database: Database, resources: readonly ResourceUse[]): ValueText {
   const texts = resources.map(({ units, start, cycles }) => [
-    ...separated(units.map((unit) => [mention(database, unit)]), "|"),
+    ...separated(
+      units.map((unit) => [mention(database, unit)]),
+      "|",
+    ),
     ...(cycles === 1 ? [] : [` ×${cycles}`]),
     ...(start === 0 ? [] : [` from cycle ${start}`]),
   ]);
@@ -64,7 +67,12 @@ export interface Caveat {
 }
 
 /** What makes the numbers doubtful. */
-export function caveatsOf(database: Database, instruction: TableRecord, machine: Machine, schedule: Schedule): Caveat[] {
+export function caveatsOf(
+  database: Database,
+  instruction: TableRecord,
+  machine: Machine,
+  schedule: Schedule,
+): Caveat[] {
   const records = recordsOf(database);
   const { model } = machine;
   if (!model) return [];

@@ -14,6 +14,7 @@ export const command: Command = {
   flags: [
     { name: "--columns", value: "A,B", help: "Fields or dotted paths to show; 'class' is the direct parents" },
     { name: "--format", value: "FORMAT", choices: EXPORT_FORMATS, help: "table (the default), csv or json" },
+    { name: "--json", help: "The same as --format json" },
     { name: "--sort", value: "COLUMN", help: "Sort by a column instead of by name" },
     { name: "--descending", help: "Reverse the order" },
     { name: "--values", value: "COLUMN", help: "Count each distinct value of a column instead of listing defs" },
@@ -52,7 +53,8 @@ Examples:
       hideForeign: has("--hide-foreign"),
       sort: { column: sorted, descending: has("--descending") },
     };
-    const format = (value("--format") ?? "table") as ExportFormat;
+    const format = (value("--format") ?? (has("--json") ? "json" : "table")) as ExportFormat;
+    if (has("--json") && format !== "json") throw new UsageError(`--json does not go with --format ${format}`);
     if (isFolder(file)) {
       const { queryFolder } = await import("../query-folder.ts");
       return out.write(await queryFolder(await openProject(file), { ...view, columns, counted }, format));

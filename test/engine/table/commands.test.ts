@@ -17,6 +17,8 @@ describe("tdscope query", () => {
       "name  Size  class\nB     2     [I]\nA     4     [I]\nC     4     [I]\n",
     );
     expect((await query(...words, "--format", "csv")).stdout).toBe("name,Size,class\nB,2,[I]\nA,4,[I]\nC,4,[I]\n");
+    expect(await query(...words, "--json")).toEqual(await query(...words, "--format", "json"));
+    expect(await query(...words, "--json", "--format", "csv")).toMatchObject({ code: 2, stdout: "" });
     expect(JSON.parse((await query(...words, "--format", "json")).stdout)[0]).toEqual({
       name: "B",
       Size: 2,

@@ -1,5 +1,6 @@
 import { SCHEDULED } from "../engine/meaning/scheduled-target.ts";
 import { expect, test } from "./fixture.ts";
+import { DefTablePage } from "./pages/def-table.ts";
 import { Workbench } from "./pages/workbench.ts";
 
 test("an instruction has a page, a schedule on a processor, and a column for that", async ({ launch, scratch }) => {
@@ -17,13 +18,10 @@ test("an instruction has a page, a schedule on a processor, and a column for tha
   await window.goTo("MUL");
   await expect(rows.nth(1)).toContainText("big-1 latency 8, 4 µops");
 
-  await window.button("Add a column").click();
-  await page.keyboard.type("big-1");
-  await page.getByRole("option", { name: "latency@big-1" }).click();
-  await expect(
-    page
-      .getByRole("row", { name: /^(Pick )?ADD/ })
-      .getByRole("gridcell")
-      .last(),
-  ).toHaveText("1");
+  const table = new DefTablePage(page);
+  await table.search("is:Instruction");
+  await table.addColumn("latency@big-1");
+  await expect(table.row("XOR")).toContainText("[0, 1]");
+  await (await table.values("latency@big-1")).filter({ hasText: /^8/ }).click();
+  await expect(table.names).toHaveText(["MUL"]);
 });

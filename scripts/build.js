@@ -25,25 +25,24 @@ const start = {
 /** All that loading TableGen runs: a group takes what its files import. A call between chunks costs more. */
 const evaluator = { name: "evaluator", test: /engine[\\/]tablegen[\\/]inspect[\\/]open\.ts/ };
 
-const FRAME =
-  /engine[\\/](context|host[\\/](?!watcher|file-stamp|replace-file)|load\.ts|cli[\\/](?!commands|index|worker))/;
+const FRAME = /engine[\\/]cli[\\/](run-command|terminal)\.ts/;
 
 /**
- * What every command needs. As one chunk it starts sooner than as twenty small ones. It also takes the shared code
- * that the evaluator imports, or another language would load the evaluator's chunk to get that.
+ * What every command needs, and no more. As one chunk it starts sooner than as twenty small ones. It also takes the
+ * shared code that the evaluator imports, or another language would load the evaluator's chunk to get that.
  */
 const frame = {
   debugName: "frame",
   name(id, graph) {
     const isShared = !/engine[\\/]tablegen[\\/]/.test(id);
-    return FRAME.test(id) || (isShared && isImportedByEvaluator(id, graph)) ? "frame" : null;
+    return isShared && isImportedBy([FRAME, evaluator.test], id, graph) ? "frame" : null;
   },
 };
 
-function isImportedByEvaluator(id, graph) {
+function isImportedBy(patterns, id, graph) {
   const reached = new Set([id]);
   for (const each of reached) for (const importer of graph.getModuleInfo(each)?.importers ?? []) reached.add(importer);
-  return [...reached].some((each) => evaluator.test.test(each));
+  return [...reached].some((each) => patterns.some((pattern) => pattern.test(each)));
 }
 
 function forNode(input, output, license = false) {

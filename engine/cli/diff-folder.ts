@@ -39,7 +39,7 @@ export async function diffFolder(invocation: Invocation, options: DiffOptions): 
   if (has("--why")) {
     const review = reviewOf(diff);
     writeReview(review, ({ lines }) => lines, write, has("--summary"));
-    if (review.idle.length > 0) write("");
+    if (review.others.length > 0) write("");
   } else if (has("--summary")) writeFieldCounts(changes, write);
   else writeByRoots(changes, nameOf, write);
   columns(rootRows(diff, nameOf), Infinity).forEach(write);
@@ -76,7 +76,7 @@ function reviewOf({ changed, unchanged, failures }: ProjectDiff): Review<ToldCha
     parts.flatMap(({ review }) => review ?? []),
     leftOut,
   );
-  return failures.length === 0 ? review : { ...review, idleTitle: `${review.idleTitle} in the roots that loaded` };
+  return failures.length === 0 ? review : { ...review, scope: " in the roots that loaded" };
 }
 
 function rootRows({ changed, unchanged, failures }: ProjectDiff, nameOf: (root: string) => string): string[][] {

@@ -37,13 +37,15 @@ export async function reportDiff(
   if (!model && (has("--why") || has("--explain")))
     throw new InputError(`causes are found only between ${languagesThat(({ causeModel }) => causeModel)} files`);
   const subject = value("--explain");
-  const traced = subject === undefined ? diff : { ...diff, changes: [findSubject(diff, subject).change] };
+  const excerpt = subject === undefined ? undefined : findSubject(diff, subject).change;
   let why: Why | undefined;
-  if (model && old && current)
-    why = finish(findCauses(traced, [old instanceof Database ? old : model.loadAgain(old, current), current], model));
+  if (model && old && current) {
+    const before = old instanceof Database ? old : model.loadAgain(old, current);
+    why = finish(findCauses(diff, [before, current], model, { excerpt }));
+  }
 
   if (has("--exit-code") && diff.changes.length > 0) invocation.foundDifference();
-  if (why && model && subject !== undefined) writeExplanations(traced, why, model, subject, write);
+  if (why && model && subject !== undefined) writeExplanations(diff, why, model, subject, write);
   else if (has("--json")) writeJsonReport(diff, write, why, why && editsJson(diff, why));
   else if (has("--markdown")) writeMarkdown(diff, write, why);
   else if (why) writeCauses(diff, write, why, has("--summary"));

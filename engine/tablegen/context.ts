@@ -40,6 +40,8 @@ export interface TableGenOptions extends ContextOptions {
   readonly llvmVersion?: number;
   /** Off, no pass skips a value or remembers a result. The output must be the same. */
   readonly shortcuts?: boolean;
+  /** Asked before each unit, with the count of those done. The load then ends there, and an update can take it further. */
+  readonly endsEarly?: (unitCount: number) => boolean;
 }
 
 export interface OpenDefset {

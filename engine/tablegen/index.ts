@@ -6,6 +6,7 @@ import { endsTheLoad } from "./recovery/failures.ts";
 import { Lexer } from "./syntax/lexer.ts";
 import { Parser } from "./syntax/parser.ts";
 import { parseFile } from "./syntax/statements.ts";
+import { EndedEarly } from "./syntax/units.ts";
 import { isCluttered } from "./update/garbage.ts";
 import { NeedsFreshLoad, Updater } from "./update/updater.ts";
 
@@ -60,8 +61,9 @@ function evaluate(
   updater: Updater | undefined,
 ): void {
   try {
-    parseFile(new Parser(context, new Lexer(context, path, options), updater));
+    parseFile(new Parser(context, new Lexer(context, path, options), updater, options.endsEarly));
   } catch (error) {
+    if (error instanceof EndedEarly) return;
     // The limits fit our own worker's stack. Another program's thread may have less.
     if (isStackOverflow(error)) options.onTooDeep?.();
     else if (!(error instanceof LoadStopped)) throw error;

@@ -73,6 +73,7 @@ test("after an edit, Changes lists what it changed, but no renumbering", async (
     "cpu.td",
     SOURCE.replace("def ADD : Inst<4", "def : Memory<(ins)>; def ADD : Inst<2").replace(/def NOP.*/, ""),
   );
+  await changes.ungroup();
   await expect(changes.rows).toHaveText(["changed ADD Size", "removed NOP", /^added Memory/]);
   await expect(workbench.tab("Changes")).toHaveText("Changes 3");
   await changes.rows.first().click();

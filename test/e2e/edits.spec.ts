@@ -60,6 +60,7 @@ test("an edit with an error leaves the rest, and Changes says what was not made 
   await workbench.expectAccessible();
 
   scratch.write("src/part.td", EDITED);
+  await list.ungroup();
   await expect(list.rows).toHaveText([/^added Added/, /^changed Changed/, /^removed Removed/]);
   await expect(workbench.banner).toBeHidden();
   await expect(list.details).toBeHidden();

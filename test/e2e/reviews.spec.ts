@@ -27,7 +27,6 @@ test("Changes groups by edit, and explains a field on both sides", async ({ laun
   await changes.open();
   const edited = SOURCE.replace("  defm B : M<2>;\n  defm C : M<3>;\n}", "}\n  defm B : M<2>;\n  defm C : M<3>;");
   scratch.write("cpu.td", `${edited.replace("second", "third")}// The end.\n`);
-  await changes.pane.getByRole("checkbox", { name: "By edit" }).check();
   await expect(changes.causes).toHaveText([
     /^cpu.td:5 \(moved from cpu.td:7\) changed Flag in 4 defs.*let Flag = 1 no longer applies old cpu.td:3$/,
     ...["Bm", "Br", "Cm", "Cr"].map((name) => `changed ${name} Flag`),
@@ -46,7 +45,7 @@ test("Changes groups by edit, and explains a field on both sides", async ({ laun
   const dialog = workbench.page.getByRole("dialog", { name: "Why Br.Flag changed" });
   await expect(dialog.getByRole("listitem").first()).toContainText("let Flag = 1 no longer applies");
   const [before, after] = ["Before", "After"].map((name) => dialog.getByRole("region", { name }));
-  await expect(before).toContainText(/^Before: 1Set to 1 let around defm B cpu.td:3.*6 *defm C : M<3>;7}/);
+  await expect(before).toContainText(/^Before: 1Set to 1 let around defm B, cpu.td:3.*6 *defm C : M<3>;7}/);
   await expect(after).toContainText(/^After: 0Set to 0 declared in class I.*5}6 *defm B : M<2>;/);
   await workbench.expectAccessible();
   await workbench.page.keyboard.press("Escape");
@@ -56,6 +55,10 @@ test("Changes groups by edit, and explains a field on both sides", async ({ laun
   await expect(changes.causes).toHaveCount(5);
   await workbench.button("Copy as Markdown").click();
   await expect.poll(() => workbench.app.clipboard()).toContain("#### `cpu.td:11` changed `Body` in 1 def");
+
+  await changes.ungroup();
+  await expect(changes.causes).toHaveCount(0);
+  await expect(changes.rows).toHaveCount(5);
 });
 
 test("the manual's CI recipe passes and fails as it says", ({ scratch }) => {

@@ -29,7 +29,14 @@ export interface Change {
   readonly cause?: Diagnostic;
 }
 
+export interface Hiding {
+  readonly hideAnonymous?: boolean;
+  readonly hideForeign?: boolean;
+}
+
 export interface Diff {
+  /** What it leaves out. */
+  readonly options: DiffOptions & Hiding;
   readonly sides: Sides;
   /** Named defs, then numbered ones, then each other kind, by name. A record that changed and moved is there twice. */
   readonly changes: readonly Change[];
@@ -58,6 +65,7 @@ export function* diffSnapshots(before: Snapshot, after: Snapshot, options: DiffO
   const changed = hasOptions ? yield* stage(0.9, 1, comparer.changes(whole.differing)) : allChanged;
   const changes = [...changed, ...unpaired(sides, 0), ...unpaired(sides, 1), ...reordered(sides)];
   return {
+    options: { valuesOnly: options.valuesOnly, ignoredFields: options.ignoredFields },
     sides,
     changes: changes.sort(({ record: left }, { record: right }) => compareRecords(left, right)),
     leftOut: allChanged.length - changed.length,
@@ -66,11 +74,12 @@ export function* diffSnapshots(before: Snapshot, after: Snapshot, options: DiffO
   };
 }
 
-export function withoutHidden(diff: Diff, hide: { hideAnonymous: boolean; hideForeign: boolean }): Diff {
+export function withoutHidden(diff: Diff, { hideAnonymous = false, hideForeign = false }: Hiding): Diff {
   const isHidden = ({ record }: Change): boolean =>
-    (hide.hideAnonymous && record.isNumbered) || (hide.hideForeign && !record.isLocal);
+    (hideAnonymous && record.isNumbered) || (hideForeign && !record.isLocal);
+  const options = { ...diff.options, hideAnonymous, hideForeign };
   const changes = diff.changes.filter((change) => !isHidden(change));
-  return { ...diff, changes, leftOut: diff.leftOut + diff.changes.length - changes.length };
+  return { ...diff, options, changes, leftOut: diff.leftOut + diff.changes.length - changes.length };
 }
 
 function compareRecords(left: ListedRecord, right: ListedRecord): number {

@@ -43,7 +43,7 @@ const SEARCHES: readonly Search[] = [
 ];
 
 /** Looks at the ingredients that differ, and only if none of those was edited, at more. */
-export function blame(edits: Edits, recipes: Recipes): Blame {
+export function blame(edits: Edits, recipes: Recipes, onDoubt?: () => void): Blame {
   const signatures = recipes.map((recipe) => signaturesIn(recipe?.ingredients ?? []));
   const touched = ({ spansOf, prunes, find }: Search): Touch[] =>
     SIDES.flatMap((side) => {
@@ -60,6 +60,9 @@ export function blame(edits: Edits, recipes: Recipes): Blame {
   let touches = [...moves, ...withoutMoves(touched(SEARCHES[0]))];
   for (const search of SEARCHES.slice(1)) if (touches.length === 0) touches = withoutMoves(touched(search));
   const found = blameOf(touches);
+  // Words were taken out of what this side reads, in a place that the other side does not read.
+  if (onDoubt && touched({ ...SEARCHES[0], find: "seamsIn" }).some(({ edit }) => !found.edits.includes(edit)))
+    onDoubt();
   return { ...found, causes: [...notes, ...found.causes] };
 }
 
@@ -82,7 +85,14 @@ export function blameMove(edits: Edits, recipes: Recipes): Blame {
 
 /** Where it is known that these edits did it, but not which of their lines. */
 export function blameWhole(all: readonly Edit[]): Blame {
-  return joinBlames(all.map((edit) => blameOf(edit.firstTouches)));
+  const ofLines = (edit: Edit): Blame => ({
+    edits: [edit],
+    causes: SIDES.toReversed().flatMap((side) => {
+      const stretch = edit.stretches[side];
+      return stretch?.count ? causeAt(side, stretch.file, stretch.file.lineStart(stretch.line)) : [];
+    }),
+  });
+  return joinBlames(all.map((edit) => (edit.firstTouches.length > 0 ? blameOf(edit.firstTouches) : ofLines(edit))));
 }
 
 export function joinBlames(blames: readonly Blame[]): Blame {
@@ -96,9 +106,14 @@ function blameOf(touches: readonly Touch[]): Blame {
   for (const enabler of enablers) for (const further of enabler.enablers) enablers.add(further);
   const all = [...touches, ...[...enablers].flatMap((edit) => edit.firstTouches)];
   const causes = all
+    .filter((touch, at) => at === 0 || !isInOneLine(touch, all[at - 1]))
     .sort((left, right) => right.side - left.side)
     .map(({ side, file, offset }) => causeAt(side, file, file.base + offset));
   return joinBlames([{ edits: [...edits, ...enablers], causes }]);
+}
+
+function isInOneLine({ file, offset }: Touch, other: Touch): boolean {
+  return file === other.file && file.lineAt(file.base + offset) === file.lineAt(file.base + other.offset);
 }
 
 function causeAt(side: SideIndex, file: Touch["file"], position: number): Cause {

@@ -23,6 +23,8 @@ export interface Stretch {
 export interface Edit {
   /** None on the side that lacks the file. */
   readonly stretches: [old: Stretch | undefined, current: Stretch | undefined];
+  /** Each run of lines beside what stands in its place: the stretches, or for a move two such pairs. */
+  readonly hunks: Edit["stretches"][];
   /** `layout` if only comments, blanks and unread text differ; `switched` if only whether the lines are read. */
   kind: "changed" | "moved" | "layout" | "switched";
   /** The edits that brought this text in or took it away: an `include`, a `#define`. */
@@ -61,6 +63,7 @@ interface Line {
 /** How the texts of two loads differ. */
 export class Edits {
   readonly all: Edit[] = [];
+  readonly pairs: readonly FilePair[];
   /** In order, under each reading of their file. */
   private readonly touches = new Map<SourceFile, Touch[]>();
   private readonly compared = new Map<SourceFile, Compared>();
@@ -68,10 +71,12 @@ export class Edits {
   constructor(
     readonly sources: readonly [Sources, Sources],
     readonly provenances: readonly Provenance[],
-  ) {}
+  ) {
+    this.pairs = pairFiles(sources);
+  }
 
   *find(): Work<this> {
-    const pairs = pairFiles(this.sources);
+    const { pairs } = this;
     for (const [index, pair] of pairs.entries()) {
       if (isUntouched(pair)) continue;
       this.compare(pair);
@@ -132,7 +137,8 @@ export class Edits {
       const gaps = gapsBetween(oldWords, newWords);
       const [oldText, newText] = own.map((side) => side.map(({ text }) => `${text}\n`).join(""));
       const kind = gaps.length === 0 ? "layout" : oldText === newText ? "switched" : "changed";
-      const edit: Edit = { stretches: [stretch(0), stretch(1)], kind, enablers: [], firstTouches: [] };
+      const hunk: Edit["stretches"] = [stretch(0), stretch(1)];
+      const edit: Edit = { stretches: [...hunk], hunks: [hunk], kind, enablers: [], firstTouches: [] };
       this.all.push(edit);
       for (const gap of gaps) {
         for (const side of [0, 1] as const) {
@@ -175,6 +181,7 @@ export class Edits {
       const removal = removals.get(wordsIfOnly(edit, 1))?.shift();
       if (!removal) continue;
       edit.stretches[0] = removal.stretches[0];
+      edit.hunks.push(...removal.hunks);
       edit.kind = "moved";
       joined.set(removal, edit);
     }

@@ -7,6 +7,7 @@ import { counted } from "../report/layout.ts";
 import { placeText } from "../report/places.ts";
 import type { Cause } from "./blame.ts";
 import type { Edit, Stretch } from "./edits.ts";
+import type { Verdict } from "./proof.ts";
 import type { Why } from "./why.ts";
 
 const FIELDS_NAMED = 4;
@@ -27,14 +28,11 @@ export interface Group {
 export interface Grouping {
   /** In the order of the files, and last what no edit explains. */
   readonly groups: readonly Group[];
-  /** The edits that no change of the diff is tied to. */
-  readonly idle: readonly Edit[];
-  /** What can truly be said of those. */
-  readonly idleTitle: string;
+  /** The edits that no change is tied to. */
+  readonly others: readonly { readonly edit: Edit; readonly verdict: Verdict }[];
 }
 
-/** `diff` may list fewer changes than `why` knows of. */
-export function groupByCause({ changes, leftOut }: Diff, { edits, blames }: Why): Grouping {
+export function groupByCause({ changes }: Diff, { edits, blames, verdicts }: Why): Grouping {
   const groups = new Map<Edit | undefined, Group>();
   for (const edit of [...edits, undefined]) groups.set(edit, { edit, changes: [], notes: [] });
   for (const change of changes) {
@@ -52,17 +50,28 @@ export function groupByCause({ changes, leftOut }: Diff, { edits, blames }: Why)
       }
     }
   }
-  const isComplete = groups.get(undefined)?.changes.length === 0;
   return {
     groups: [...groups.values()].filter((group) => group.changes.length > 0),
-    idle: edits.filter((edit) => groups.get(edit)?.changes.length === 0),
-    idleTitle: idleTitleOf(isComplete, leftOut),
+    others: edits
+      .filter((edit) => groups.get(edit)?.changes.length === 0)
+      .map((edit) => ({ edit, verdict: verdicts.get(edit) ?? "unknown" })),
   };
 }
 
-export function idleTitleOf(isAllTraced: boolean, leftOut: number): string {
-  if (!isAllTraced) return "Edits that no change was traced to";
-  return `Edits that change no ${leftOut > 0 ? "listed " : ""}record`;
+/** The edits that no change is tied to, under what can truly be said of them. */
+export function sectionsOf<Other extends { readonly verdict: Verdict }>(
+  others: readonly Other[],
+  leftOut: number,
+  scope = "",
+): { title: string; edits: Other[] }[] {
+  const titles: Record<Verdict, string> = {
+    unknown: "Edits that may or may not change a record",
+    needed: "Edits that other edits depend on",
+    idle: `Edits that change no ${leftOut > 0 ? "listed " : ""}record${scope}`,
+  };
+  return Object.entries(titles)
+    .map(([verdict, title]) => ({ title, edits: others.filter((other) => other.verdict === verdict) }))
+    .filter(({ edits }) => edits.length > 0);
 }
 
 /** As in "changed Predicates in 14 defs, added 1 class". */
@@ -79,19 +88,25 @@ export function effectOf({ changes }: { readonly changes: readonly ChangeOutline
     const more = names.length > named.length ? ` and ${names.length - named.length} more` : "";
     const what =
       status === "changed" ? `changed ${named.join(", ")}${more} in` : status === "notMade" ? "lost" : status;
-    return `${what} ${kinds.join(" and ")}`;
+    return `${what} ${[kinds.slice(0, -1).join(", "), kinds.at(-1)].filter(Boolean).join(" and ")}`;
   });
   return clauses.join("; ");
 }
 
 /** The side that has lines to show, and the new one if both do. */
 export function mainSideOf({ stretches: [old, current] }: Edit): 0 | 1 {
-  return current && (current.count > 0 || !old) ? 1 : 0;
+  return current && (!old || (current.count > 0 && (hasText(current) || !hasText(old)))) ? 1 : 0;
+}
+
+function hasText({ file, line, count }: Stretch): boolean {
+  for (let at = line; at < line + count; at++) if (file.lineText(at).trim() !== "") return true;
+  return false;
 }
 
 /** As in `Finch.td:12-14`, with what is special about the edit. */
 export function titleOf(why: Why, edit: Edit | undefined, nameFile?: FileNamer): string {
-  if (edit === undefined) return "Not traced to an edit";
+  if (edit === undefined)
+    return why.isCutShort ? "Too many to trace (any edit may be their cause)" : "Not traced to an edit";
   const [old, current] = edit.stretches.map(
     (stretch, side) =>
       stretch &&
@@ -116,7 +131,7 @@ function placeOn({ databases }: Why, side: number, at: { file: string; line: num
 
 /** The edit's lines after `-` and `+`, at most so many of each side. */
 export function hunkLines({ stretches, kind }: Edit, most: number): string[] {
-  const isShown = (stretch: Stretch): boolean => kind !== "switched" || stretch.words.length > 0;
+  const isShown = (stretch: Stretch): boolean => (kind === "switched" ? stretch.words.length > 0 : hasText(stretch));
   return stretches.flatMap((stretch, side) => {
     if (!stretch || !isShown(stretch)) return [];
     const { file, line, count } = stretch;

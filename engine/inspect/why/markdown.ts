@@ -2,7 +2,7 @@
 import { changeWriter, countsLine, type ChangeOutline, type WriteLine } from "../compare/change-text.ts";
 import type { Change, Diff } from "../compare/diff.ts";
 import { escapeControls, shortened } from "../text.ts";
-import { effectOf } from "./groups.ts";
+import { effectOf, sectionsOf } from "./groups.ts";
 import { reviewOf, type Review, type ReviewGroup, type ReviewStyle } from "./review.ts";
 import type { Why } from "./why.ts";
 
@@ -34,7 +34,7 @@ export function writeMarkdownReview<Listed extends ChangeOutline>(
 }
 
 function writeGroups<Listed extends ChangeOutline>(
-  { groups, idle, idleTitle }: Review<Listed>,
+  { groups, others, leftOut, scope }: Review<Listed>,
   linesOf: (changes: readonly Listed[], most: number) => string[],
   write: WriteLine,
 ): void {
@@ -52,8 +52,10 @@ function writeGroups<Listed extends ChangeOutline>(
   }
   const rest = groups.filter((each) => !largest.has(each)).map(({ title }) => code(title));
   if (rest.length > 0) paragraph(`Other edits that change records: ${listed(rest, MOST_IDLE)}.`);
-  const titles = idle.map(({ title }) => code(title));
-  if (titles.length > 0) paragraph(`${idleTitle}: ${listed(titles, MOST_IDLE)}.`);
+  for (const { title, edits } of sectionsOf(others, leftOut, scope)) {
+    const titles = edits.map((edit) => code(edit.title));
+    paragraph(`${title}: ${listed(titles, MOST_IDLE)}.`);
+  }
 }
 
 function recordLines<Listed extends ChangeOutline>(

@@ -1,7 +1,7 @@
 // What a language tells of a load, so that its changes can be tied to edits.
 import type { ByteString } from "../../context/bytes.ts";
 import type { Position, SourceFile, Span } from "../../context/sources.ts";
-import type { Database } from "../database.ts";
+import type { Database, Work } from "../database.ts";
 
 /** A word of the source, or one line of a word that has several. It is never a comment. */
 export interface Word {
@@ -40,6 +40,10 @@ export interface Recipe {
   readonly helpers: readonly string[];
   /** The fields that were read on the way. */
   readonly reads: readonly (Subject & { readonly field: string })[];
+  /** Whether the value also depends on what is not among the ingredients, such as which records there are. */
+  readonly isPartial: boolean;
+  /** How much was followed, in steps of about the same length. */
+  readonly work: number;
 }
 
 export interface Subject {
@@ -57,14 +61,25 @@ export interface Provenance {
   edgesOf(position: Position): Span[];
   /** The words of a file, in order, that lie outside the `unread` offsets. */
   wordsOf(file: SourceFile, unread: readonly Span[]): Word[];
+  /** The statements that no recipe leads to. */
+  unfollowed(): Span[];
+  /** Whether these lines, which hold no word, may decide how other lines are read. */
+  mayHideText(lines: ByteString): boolean;
   /** The macros that these words define. */
   switchesIn(words: readonly ByteString[]): string[];
 }
 
 export interface CauseModel {
   provenanceOf(database: Database): Provenance;
-  /** Evaluates what an earlier load read. */
+  /** Evaluates what an earlier load read, in one go. */
   loadAgain(inputs: LoadInputs, like: Database): Database;
+  /** By an update of `earlier` if it can, and else in turns of about `turnMs`. `share` is how much of a load that took. */
+  evaluate(
+    variant: Variant,
+    like: Database,
+    earlier: Database | undefined,
+    turnMs: number,
+  ): Work<{ database: Database; share: number }>;
   /** Nothing if the record has no such field. */
   explain(database: Database, subject: Subject, field: string): { value: string; reasons: Reason[] } | undefined;
 }
@@ -76,6 +91,14 @@ export interface Reason {
   readonly note: string;
   readonly file: string;
   readonly line: number;
+}
+
+/** A load's inputs, with other texts for some files. */
+export interface Variant {
+  readonly inputs: LoadInputs;
+  readonly texts?: ReadonlyMap<string, ByteString>;
+  /** Those of another load, which these texts may include. */
+  readonly formerFiles?: LoadInputs["files"];
 }
 
 /** All that a load read, as plain data. */

@@ -3,7 +3,7 @@ import { changeRow, passesFilter, type ChangeFilter, type ChangeRow } from "../c
 import type { Diff } from "../compare/diff.ts";
 import type { Cause } from "./blame.ts";
 import type { Edit } from "./edits.ts";
-import { effectOf, groupByCause, hunkLines, titleOf, type Group } from "./groups.ts";
+import { effectOf, groupByCause, hunkLines, sectionsOf, titleOf, type Group } from "./groups.ts";
 import type { Why } from "./why.ts";
 
 const LINES_OF_A_HUNK = 3;
@@ -17,7 +17,7 @@ export interface EditRow {
   readonly type: "edit";
   readonly key: string;
   readonly title: string;
-  /** Empty for an edit that changed no record. */
+  /** Empty for an edit that no change is tied to. */
   readonly effect: string;
   readonly hunk: readonly string[];
   readonly notes: readonly Cause[];
@@ -25,13 +25,13 @@ export interface EditRow {
   readonly location: { readonly file: string; readonly line: number } | undefined;
 }
 
-/** Each edit, and under it its changes unless its key is among the `closed`. Then the edits that change nothing. */
+/** Each edit, and under it its changes unless its key is among the `closed`. Then the other edits. */
 export function causePage(
   diff: Diff,
   why: Why,
   { filter, closed, start, count }: { filter: ChangeFilter; closed: readonly string[]; start: number; count: number },
 ): { total: number; rows: CauseRow[] } {
-  const { groups, idle, idleTitle } = groupByCause(diff, why);
+  const { groups, others } = groupByCause(diff, why);
   const passes = passesFilter(filter);
   const rows: (() => CauseRow)[] = [];
   for (const group of groups) {
@@ -42,9 +42,10 @@ export function causePage(
     for (const change of closed.includes(key) ? [] : changes)
       rows.push(() => ({ type: "change", key, ...changeRow(why.databases[1], change) }));
   }
-  if (idle.length > 0 && filter.text === "" && filter.status === undefined && filter.field === undefined) {
-    rows.push(() => ({ type: "heading", key: "idle", title: idleTitle }));
-    for (const edit of idle) rows.push(() => editRow(why, edit, undefined));
+  const isFiltered = filter.text !== "" || filter.status !== undefined || filter.field !== undefined;
+  for (const { title, edits } of isFiltered ? [] : sectionsOf(others, diff.leftOut)) {
+    rows.push(() => ({ type: "heading", key: title, title }));
+    for (const { edit } of edits) rows.push(() => editRow(why, edit, undefined));
   }
   return { total: rows.length, rows: rows.slice(start, start + count).map((make) => make()) };
 }

@@ -1,7 +1,7 @@
 import { changeWriter, countsLine, type ChangeOutline, type WriteLine } from "../compare/change-text.ts";
 import type { Diff } from "../compare/diff.ts";
 import { escapeControls } from "../text.ts";
-import { effectOf } from "./groups.ts";
+import { effectOf, sectionsOf } from "./groups.ts";
 import { reviewOf, type Review, type ReviewStyle } from "./review.ts";
 import type { Why } from "./why.ts";
 
@@ -14,7 +14,7 @@ export function writeCauses(diff: Diff, write: WriteLine, why: Why, isSummary = 
 
 /** Each edit with its lines, then the records that it changed, or with `isSummary` only how many. */
 export function writeReview<Listed extends ChangeOutline>(
-  { groups, idle, idleTitle }: Review<Listed>,
+  { groups, others, leftOut, scope }: Review<Listed>,
   linesOf: (change: Listed) => readonly string[],
   write: WriteLine,
   isSummary: boolean,
@@ -27,6 +27,11 @@ export function writeReview<Listed extends ChangeOutline>(
     for (const change of group.changes) for (const line of linesOf(change)) write(`  ${line}`);
     write("");
   }
-  if (idle.length > 0) write(`${idleTitle}:`);
-  for (const { title } of idle) write(`  ${escapeControls(title)}`);
+  for (const { title, edits } of sectionsOf(others, leftOut, scope)) {
+    write(`${title}:`);
+    for (const edit of edits) {
+      write(`  ${escapeControls(edit.title)}`);
+      for (const line of isSummary ? [] : edit.hunk) write(`    | ${escapeControls(line)}`);
+    }
+  }
 }

@@ -2,23 +2,27 @@
 import type { ChangeOutline } from "../compare/change-text.ts";
 import type { Change, Diff } from "../compare/diff.ts";
 import type { Edit } from "./edits.ts";
-import { groupByCause, hunkLines, idleTitleOf, noteText, titleOf, type FileNamer } from "./groups.ts";
+import { groupByCause, hunkLines, noteText, titleOf, type FileNamer } from "./groups.ts";
+import type { Verdict } from "./proof.ts";
 import type { Why } from "./why.ts";
 
 export interface Review<Listed extends ChangeOutline> {
   readonly groups: readonly ReviewGroup<Listed>[];
-  readonly idle: readonly NamedEdit[];
-  readonly idleTitle: string;
+  /** The edits that no change is tied to. */
+  readonly others: readonly (NamedEdit & { readonly verdict: Verdict })[];
+  readonly leftOut: number;
+  /** Where idle edits are known to be so, if not everywhere. */
+  readonly scope?: string;
 }
 
 export interface NamedEdit {
   readonly title: string;
+  readonly hunk: readonly string[];
   /** Where it starts on each side that has it. None for what no edit explains. */
   readonly places: readonly string[];
 }
 
 export interface ReviewGroup<Listed> extends NamedEdit {
-  readonly hunk: readonly string[];
   readonly notes: readonly string[];
   readonly changes: readonly Listed[];
 }
@@ -30,9 +34,11 @@ export interface ReviewStyle {
 }
 
 export function reviewOf(diff: Diff, why: Why, { linesOfAHunk, quote, nameFile }: ReviewStyle): Review<Change> {
-  const { groups, idle, idleTitle } = groupByCause(diff, why);
+  const { groups, others } = groupByCause(diff, why);
+  const causes = new Set(groups.map(({ edit }) => edit));
   const named = (edit: Edit | undefined): NamedEdit => ({
     title: titleOf(why, edit, nameFile),
+    hunk: edit && (edit.kind !== "layout" || causes.has(edit)) ? hunkLines(edit, linesOfAHunk) : [],
     places: (edit?.stretches ?? []).flatMap((stretch, side) =>
       stretch ? `${side} ${stretch.line} ${nameFile?.(stretch.file.path) ?? stretch.file.path}` : [],
     ),
@@ -40,12 +46,11 @@ export function reviewOf(diff: Diff, why: Why, { linesOfAHunk, quote, nameFile }
   return {
     groups: groups.map(({ edit, notes, changes }) => ({
       ...named(edit),
-      hunk: edit ? hunkLines(edit, linesOfAHunk) : [],
       notes: notes.map((note) => noteText(why, note, quote, nameFile)),
       changes,
     })),
-    idle: idle.map(named),
-    idleTitle,
+    others: others.map(({ edit, verdict }) => ({ ...named(edit), verdict })),
+    leftOut: diff.leftOut,
   };
 }
 
@@ -67,9 +72,14 @@ export function joinReviews<Listed extends ChangeOutline & { readonly key: strin
     changes: [...changes.values()],
   })).sort((left, right) => Number(left.places.length === 0) - Number(right.places.length === 0));
   const active = new Set(groups.flatMap(({ places }) => places));
-  const idle = reviews
-    .flatMap((review) => review.idle)
+  const others = reviews
+    .flatMap((review) => review.others)
     .filter(({ places }) => !places.some((each) => active.has(each)));
-  const distinct = new Map(idle.map((edit) => [edit.places.join(), edit]));
-  return { groups, idle: [...distinct.values()], idleTitle: idleTitleOf(!byEdit.has(""), leftOut) };
+  const distinct = new Map(others.map((edit) => [edit.places.join(), edit]));
+  for (const verdict of ["needed", "unknown"] as const) {
+    const held = new Set(others.flatMap((edit) => (edit.verdict === verdict ? edit.places : [])));
+    for (const [key, edit] of distinct)
+      if (edit.places.some((each) => held.has(each))) distinct.set(key, { ...edit, verdict });
+  }
+  return { groups, others: [...distinct.values()], leftOut };
 }

@@ -48,6 +48,7 @@ export class Parser {
     readonly context: TableGenContext,
     readonly lexer: Lexer,
     readonly updater: Updater | undefined,
+    readonly endsEarly?: (unitCount: number) => boolean,
   ) {
     this.types = context.types;
     this.values = context.values;

@@ -6,10 +6,14 @@ import { NeedsFreshLoad, type Updater } from "../update/updater.ts";
 import type { Parser } from "./parser.ts";
 import { Token } from "./tokens.ts";
 
+/** Leaves the context as if the text ended before this unit. */
+export class EndedEarly extends Error {}
+
 /** Evaluates what `read` reads as one unit, or in an update does again what that unit did. */
 export function readUnit(parser: Parser, read: (parser: Parser) => void): void {
   const { tracker } = parser.context;
   if (tracker === undefined || tracker.open !== undefined) read(parser);
+  else if (parser.endsEarly?.(tracker.units.length)) throw new EndedEarly();
   else if (parser.updater === undefined || !reuse(parser, tracker, parser.updater)) track(parser, tracker, read);
 }
 

@@ -31,11 +31,14 @@ export function BothSides({ of, onClose }: BothSidesProps): ReactElement {
             <div className="dialog-body" tabIndex={0}>
               <ul className="both-causes" aria-label="Causes">
                 {answer.causes.length === 0 && <li>It could not be traced to an edit.</li>}
-                {answer.causes.slice(0, CAUSES_SHOWN).map((cause, index) => (
-                  <li key={index}>
-                    <CauseText cause={cause} />
-                  </li>
-                ))}
+                {answer.causes
+                  .slice(0, CAUSES_SHOWN)
+                  .sort(oldFirst)
+                  .map((cause, index) => (
+                    <li key={index}>
+                      <CauseText cause={cause} />
+                    </li>
+                  ))}
                 {answer.causes.length > CAUSES_SHOWN && (
                   <li className="muted">and {answer.causes.length - CAUSES_SHOWN} more lines</li>
                 )}
@@ -51,6 +54,12 @@ export function BothSides({ of, onClose }: BothSidesProps): ReactElement {
       </Answered>
     </Dialog>
   );
+}
+
+/** As in a patch, after what is said of untouched lines. */
+function oldFirst(...causes: [Cause, Cause]): number {
+  const [left, right] = causes.map(({ note, side }) => (note ? 0 : side === "old" ? 1 : 2));
+  return left - right;
 }
 
 export function CauseText({ cause }: { cause: Cause }): ReactElement {
@@ -89,7 +98,8 @@ function Side({ side: { value, reasons }, isOld, onLeave }: SideProps): ReactEle
         <div key={index} className={`reason reason-${reason.role}`}>
           <p>
             {ROLES[reason.role]} {reason.role !== "edited" && <code>{reason.text}</code>}{" "}
-            <span className="muted">{reason.note}</span> {/* The source pane has only the new text. */}
+            <span className="muted">{reason.note && `${reason.note},`}</span>{" "}
+            {/* The source pane has only the new text. */}
             {isOld ? (
               <span className="muted">{reason.place}</span>
             ) : (

@@ -26,7 +26,10 @@ import { ICONS, keyOf, Row } from "./change-row.tsx";
 type DiffChoice = Arguments<"changes">["diff"];
 
 const VALUES_ONLY = preference("changes.valuesOnly", v.boolean(), false);
-const BY_EDIT = preference("changes.byEdit", v.boolean(), false);
+/** Null until the user chooses. */
+const BY_EDIT = preference("changes.byEdit", v.nullable(v.boolean()), null);
+/** Up to so many changes are traced without being asked for. */
+const SMALL_CHANGE = 1_000;
 const HIDDEN = preference("changes.hidden", hiddenSchema, NOTHING_HIDDEN);
 
 export function ChangeList({ against }: { against: Against }): ReactElement {
@@ -36,7 +39,6 @@ export function ChangeList({ against }: { against: Against }): ReactElement {
   const canHide = database.can.namedDefs;
   const [hidden, setHidden] = usePreference(HIDDEN);
   const [byEdit, setByEdit] = usePreference(BY_EDIT);
-  const isGrouped = byEdit && database.can.histories;
   const [text, setText] = useState("");
   const [status, setStatus] = useState<Status>();
   const [field, setField] = useState<string>();
@@ -46,6 +48,10 @@ export function ChangeList({ against }: { against: Against }): ReactElement {
   const asked = useAnswer("changes", { diff, filter, start, count: end - start });
   const first = asked.answered?.start ?? 0;
   const rows = asked.answer?.rows ?? [];
+  const all = useAnswer("changes", { diff, filter: {}, start: 0, count: 1 }).answer;
+  const isSmallEdit =
+    against === "edit" && all !== undefined && all.total > 0 && all.total <= SMALL_CHANGE && !all.counts.notMade;
+  const isGrouped = (byEdit ?? isSmallEdit) && database.can.histories;
 
   // The choice outlasts an update for as long as that record has such a change.
   const diffKey = JSON.stringify(diff);
@@ -65,6 +71,21 @@ export function ChangeList({ against }: { against: Against }): ReactElement {
       title={isFiltered ? "Nothing matches" : leftOut > 0 ? "All changes are hidden" : "Nothing changed"}
     />
   );
+  const byName = (total: number, leftOut: number): ReactElement =>
+    total === 0 ? (
+      empty(leftOut)
+    ) : (
+      <VirtualRows
+        label="Changed records"
+        count={total}
+        selected={inPage < 0 ? -1 : first + inPage}
+        scrollKey={JSON.stringify([diff, filter])}
+        revealKey={chosenKey}
+        onRange={onRange}
+        onSelect={(index, selection) => rows[index - first] && choose(rows[index - first], selection)}
+        renderRow={(index) => rows[index - first] && <Row row={rows[index - first]} />}
+      />
+    );
 
   return (
     <>
@@ -84,7 +105,7 @@ export function ChangeList({ against }: { against: Against }): ReactElement {
       <div className="toolbar changes-options">
         {database.can.histories && (
           <span data-tip="List each change under the edit that caused it">
-            <Checkbox checked={byEdit} onChange={setByEdit}>
+            <Checkbox checked={isGrouped} onChange={setByEdit}>
               By edit
             </Checkbox>
           </span>
@@ -122,20 +143,16 @@ export function ChangeList({ against }: { against: Against }): ReactElement {
               )}
             </div>
             {isGrouped ? (
-              <CauseList diff={diff} filter={filter} chosenKey={chosenKey} onChoose={choose} empty={empty(leftOut)} />
-            ) : total === 0 ? (
-              empty(leftOut)
-            ) : (
-              <VirtualRows
-                label="Changed records"
-                count={total}
-                selected={inPage < 0 ? -1 : first + inPage}
-                scrollKey={JSON.stringify([diff, filter])}
-                revealKey={chosenKey}
-                onRange={onRange}
-                onSelect={(index, selection) => rows[index - first] && choose(rows[index - first], selection)}
-                renderRow={(index) => rows[index - first] && <Row row={rows[index - first]} />}
+              <CauseList
+                diff={diff}
+                filter={filter}
+                chosenKey={chosenKey}
+                onChoose={choose}
+                empty={empty(leftOut)}
+                meanwhile={byEdit === null ? byName(total, leftOut) : undefined}
               />
+            ) : (
+              byName(total, leftOut)
             )}
             {chosen && <ChangeDetails diff={diff} row={chosen} onClose={() => setChoice(undefined)} />}
           </>

@@ -6,6 +6,8 @@ import { DiskReader } from "../../../engine/host/disk-reader.ts";
 import { MemoryReader } from "../../../engine/host/memory-reader.ts";
 import { diffSince, markState } from "../../../engine/inspect/compare/earlier-state.ts";
 import { finish, type Database } from "../../../engine/inspect/database.ts";
+import type { Edit } from "../../../engine/inspect/why/edits.ts";
+import { groupByCause } from "../../../engine/inspect/why/groups.ts";
 import { findCauses } from "../../../engine/inspect/why/why.ts";
 import { loadDatabase } from "../../../engine/load.ts";
 import { causeModel } from "../../../engine/tablegen/inspect/why/cause-model.ts";
@@ -22,6 +24,9 @@ const MUTATIONS: [RegExp, string][] = [
   [/^ *let [^;]*; *$/, ""],
   [/^ *defm? [^;{]*; *$/, ""],
 ];
+
+/** Anonymous twins, a multiclass's outer names, a defset's members, and a field that only one side reads. */
+const HARD_SEEDS = [129, 161, 188, 325, 539];
 
 const diffOf = (old: Database, current: Database) => finish(diffSince(markState(old), current, NO_OPTIONS));
 
@@ -48,11 +53,17 @@ async function check(root: string, file: string, text: string, random: Random, e
   }
   if (!old || !current) return { fields: 0, faults: [] };
 
-  const why = finish(findCauses(diffOf(old, current), [old, current], causeModel));
+  const diff = diffOf(old, current);
+  const why = finish(findCauses(diff, [old, current], causeModel));
   const all = [...why.blames].flatMap(([{ status, record, fields }, blames]) =>
     blames.map((blame, at) => ({ blame, record, key: `${status} ${record.kind} ${record.name} ${fields[at]?.name}` })),
   );
   const faults = all.filter(({ blame }) => blame.edits.length === 0).map(({ key }) => `no cause for ${key}`);
+  const isAt = (edit: Edit, at: number) =>
+    edit.stretches.some((stretch) => Math.abs((stretch?.line ?? -9) - at - 1) <= 1);
+  const idle = groupByCause(diff, why).others.filter(({ verdict }) => verdict === "idle");
+  const rest = await load(new Map([...edits].filter(([at]) => !idle.some(({ edit }) => isAt(edit, at)))));
+  if (!rest || diffOf(rest, current).changes.length > 0) faults.push("the idle edits change a record");
   for (const [at, line] of edits) {
     const others = await load(new Map([...edits].filter(([other]) => other !== at)));
     if (!others) continue;
@@ -63,9 +74,7 @@ async function check(root: string, file: string, text: string, random: Random, e
             (field) => `${status} ${record.kind} ${record.name} ${field?.name}`,
           ),
     );
-    const isOwn = (edit: (typeof why.edits)[number]) =>
-      edit.stretches.some((stretch) => Math.abs((stretch?.line ?? -9) - at - 1) <= 1);
-    const missed = all.filter(({ key, blame }) => keys.includes(key) && !blame.edits.some(isOwn));
+    const missed = all.filter(({ key, blame }) => keys.includes(key) && !blame.edits.some((edit) => isAt(edit, at)));
     faults.push(...missed.map(({ key }) => `${key} is not tied to line ${at + 1}, ${line}`));
   }
   return { fields: all.length, faults };
@@ -73,7 +82,7 @@ async function check(root: string, file: string, text: string, random: Random, e
 
 test("in generated programs, every change has a cause, and no edit that matters to a field is missed", async () => {
   let total = 0;
-  for (const seed of seeds(60)) {
+  for (const seed of [...seeds(60), ...HARD_SEEDS]) {
     const { fields, faults } = await check("/main.td", "/main.td", generateProgram(seed), new Random(seed), 4);
     expect(faults, `seed ${seed}`).toEqual([]);
     total += fields;

@@ -60,8 +60,10 @@ export class ChangesPage {
   get pane() {
     return this.app.page.getByRole("region", { name: "Lists" });
   }
+  /** The records, whether or not they are grouped. */
   get rows() {
-    return this.pane.getByRole("listbox", { name: "Changed records" }).getByRole("option");
+    const byName = this.pane.getByRole("listbox", { name: "Changed records" }).getByRole("option");
+    return byName.or(this.pane.getByRole("tree", { name: "Changes by edit" }).getByRole("treeitem", { level: 2 }));
   }
   get causes() {
     return this.pane.getByRole("tree", { name: "Changes by edit" }).getByRole("treeitem");
@@ -75,6 +77,13 @@ export class ChangesPage {
 
   open() {
     return this.pane.getByRole("tab", { name: "Changes" }).click();
+  }
+
+  /** A small edit's changes are grouped, which gives them another order. */
+  async ungroup() {
+    const checkbox = this.pane.getByRole("checkbox", { name: "By edit" });
+    await expect(checkbox).toBeChecked();
+    await checkbox.uncheck();
   }
 
   async compareWith({ path, defines }: { path?: string; defines?: string }) {

@@ -10,7 +10,7 @@ const DECOY = `
 async function causes(patch: string) {
   const found = await causesOf(...sidesOf(DECOY + patch));
   expect(found.idle[0]).toBe("main.td:2");
-  expect(found.idleTitle, JSON.stringify(found.causes)).toBe("Edits that change no record");
+  expect([...found.needed, ...found.unknown], JSON.stringify(found.causes)).toEqual([]);
   return found.causes;
 }
 
@@ -245,11 +245,6 @@ test("an instance that no value keeps is tied to its argument", async () => {
     - def D : C<1>;
     + def D : C<2>;`);
   expect(found).toEqual({ "added anonymous_0": ["+ def D : C<2>;"], "removed anonymous_0": ["- def D : C<1>;"] });
-});
-
-test("if a change has no cause, no edit is said to change nothing", async () => {
-  const found = await causesOf(...sidesOf(`${DECOY}\n- deftype T = int;\n+ deftype T = bit;\ndef D { T V = 1; }`));
-  expect(found).toMatchObject({ causes: { "D.V": [] }, idleTitle: "Edits that no change was traced to" });
 });
 
 test("both lets count if both had to go, but not one that lies under the new winner", async () => {

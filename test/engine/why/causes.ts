@@ -1,8 +1,8 @@
 import { diffSince, markState } from "../../../engine/inspect/compare/earlier-state.ts";
-import { finish } from "../../../engine/inspect/database.ts";
+import { finish, type Database } from "../../../engine/inspect/database.ts";
 import { groupByCause, titleOf } from "../../../engine/inspect/why/groups.ts";
 import type { LoadInputs } from "../../../engine/inspect/why/model.ts";
-import { findCauses } from "../../../engine/inspect/why/why.ts";
+import { findCauses, type Search } from "../../../engine/inspect/why/why.ts";
 import { causeModel } from "../../../engine/tablegen/inspect/why/cause-model.ts";
 import { NO_OPTIONS } from "../compare/diff.ts";
 import { databaseOf } from "../table/databases.ts";
@@ -19,11 +19,15 @@ export function sidesOf(patch: string): [string, string] {
 }
 
 /** For `RECORD.FIELD`, or `STATUS RECORD`: each cause as a line of a patch. The old side is evaluated again, as in the window. */
-export async function causesOf(before: Files, after: Files) {
-  const [state, current] = [markState(await databaseOf(before)), await databaseOf(after)];
+export async function causesOf(before: Files, after: Files, search?: Search) {
+  return causesBetween(await databaseOf(before), await databaseOf(after), search);
+}
+
+export function causesBetween(old: Database, current: Database, search?: Search) {
+  const state = markState(old);
   const diff = finish(diffSince(state, current, NO_OPTIONS));
   const why = finish(
-    findCauses(diff, [causeModel.loadAgain(state.inputs as LoadInputs, current), current], causeModel),
+    findCauses(diff, [causeModel.loadAgain(state.inputs as LoadInputs, current), current], causeModel, search),
   );
   const causes: Record<string, string[]> = {};
   for (const [{ status, record, fields }, blames] of why.blames) {
@@ -34,6 +38,9 @@ export async function causesOf(before: Files, after: Files) {
       );
     });
   }
-  const { idle, idleTitle } = groupByCause(diff, why);
-  return { causes, idle: idle.map((edit) => titleOf(why, edit)), idleTitle };
+  const { others } = groupByCause(diff, why);
+  const [idle, needed, unknown] = (["idle", "needed", "unknown"] as const).map((wanted) =>
+    others.flatMap(({ edit, verdict }) => (verdict === wanted ? titleOf(why, edit) : [])),
+  );
+  return { causes, idle, needed, unknown, untraced: titleOf(why, undefined) };
 }

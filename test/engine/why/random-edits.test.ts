@@ -78,10 +78,10 @@ test("with many edits at once, each field is tied to exactly those that reach it
   let shared = 0;
   for (const seed of seeds(60)) {
     const { lines, expected } = new Program(new Random(seed));
-    const { causes, idleTitle } = await causesOf(...sidesOf(lines.join("\n")));
+    const { causes, needed, unknown } = await causesOf(...sidesOf(lines.join("\n")));
     const ofDefs = Object.entries(causes).flatMap(([key, all]) => (/^D\d/.test(key) ? [[key, all.sort()]] : []));
     expect(Object.fromEntries(ofDefs), `seed ${seed}\n${lines.join("\n")}`).toEqual(expected);
-    expect(idleTitle, `seed ${seed}`).toBe("Edits that change no record");
+    expect([...needed, ...unknown], `seed ${seed}`).toEqual([]);
     shared += Object.values(expected).filter(({ length }) => length > 2).length;
   }
   expect(shared).toBeGreaterThan(50);

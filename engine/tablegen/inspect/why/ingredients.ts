@@ -25,6 +25,9 @@ import { signatureOf, signatureOfWrite, useOf } from "./signatures.ts";
 import type { VariableUses } from "./variable-uses.ts";
 import { lineUpTo, statementFrom, wordAt } from "./words.ts";
 
+/** What these give depends on the statements that made other records, or did not. */
+const LOOKS_AROUND = /!instances|!exists/;
+
 export function outcomesIn(record: TableRecord, field: Name): Outcome[] {
   return outcomesOf(record, field, fieldEventsOf(record.history, new Set([field])).get(field));
 }
@@ -44,6 +47,8 @@ export class IngredientFinder {
   private branches: Branches;
   readonly reads: Recipe["reads"][number][] = [];
   readonly helpers = new Set<string>();
+  isPartial = false;
+  work = 0;
   private readonly fields = new Map<TableRecord, Map<Name, Ingredient>>();
   private readonly variables = new Map<Variable, Ingredient>();
   private readonly turnOf = numbering<TableRecord>();
@@ -71,6 +76,7 @@ export class IngredientFinder {
   ofField(record: TableRecord, field: Name, found: Ingredient[]): void {
     const { sources } = this.context;
     const outcomes = outcomesIn(record, field);
+    this.work += 4 * outcomes.length;
     const { position, type } = record.layout.field(record.layout.slotOf(field));
     const what = `${this.ownerOf(record)}.${field.text}`;
     const uses = (outcome: Outcome | undefined): Ingredient[] =>
@@ -110,6 +116,7 @@ export class IngredientFinder {
     const { kind, name, position, expression } = variable;
     const known = this.variables.get(variable);
     if (known) return known;
+    this.isPartial ||= kind === "defset";
     const parts: Ingredient[] = [];
     const span =
       kind === "defset" ? statementFrom(this.context.sources, position) : { start: position, end: expression.end };
@@ -178,6 +185,7 @@ export class IngredientFinder {
 
   private readInto(found: Ingredient[], expression: Expression, span: Span = expression): void {
     if (!this.replay) return;
+    this.isPartial ||= LOOKS_AROUND.test(this.context.sources.textOf(span));
     for (const { position, variable } of this.variableUses().within(span))
       found.push(this.branches.at(wordAt(position), this.ofVariable(variable)));
     const scope = { record: undefined, bindings: [], found, seen: new Set<Trace>() };
@@ -214,6 +222,7 @@ export class IngredientFinder {
   private follow(trace: Trace, scope: Scope): void {
     if (scope.seen.has(trace)) return;
     scope.seen.add(trace);
+    this.work++;
     const { before, after, parts, fold } = trace;
     const { record, found } = scope;
     const at = this.replay?.values.spanOf(before);

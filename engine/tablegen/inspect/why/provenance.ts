@@ -24,7 +24,7 @@ import { joinTokens, tokensIn } from "../snapshot/tokens.ts";
 import { IngredientFinder, outcomesIn } from "./ingredients.ts";
 import { signatureOf, useOf } from "./signatures.ts";
 import { VariableUses } from "./variable-uses.ts";
-import { edgesOfLet, lineUpTo, statementFrom, wordAt, wordsOf } from "./words.ts";
+import { edgesOfLet, lineUpTo, spansOfWord, statementFrom, wordAt, wordsOf } from "./words.ts";
 
 /** Past this many replayed records and classes, the next record starts afresh. */
 const MOST_STORIES = 1_000;
@@ -44,6 +44,15 @@ export class TableGenProvenance implements Provenance {
 
   switchesIn(words: readonly string[]): string[] {
     return words.filter((_, at) => words[at - 1] === "#define");
+  }
+
+  unfollowed(): Span[] {
+    const { sources, namespace } = this.context;
+    return Array.from(namespace.aliases.values(), ({ position }) => statementFrom(sources, position));
+  }
+
+  mayHideText(lines: string): boolean {
+    return /\/\*|\*\/|^\s*#/m.test(lines);
   }
 
   edgesOf(position: Position): Span[] {
@@ -74,7 +83,8 @@ export class TableGenProvenance implements Provenance {
     const heads = record
       ? [...[record, ...new Set(classes)].map(({ position }) => position), ...framesOf(record).map(positionOfFrame)]
       : ingredients.flatMap(({ spans }) => spans[0].start);
-    return { ingredients, enclosures, heads: heads.map(wordAt), helpers: [...finder.helpers], reads: finder.reads };
+    const { helpers, reads, isPartial, work } = finder;
+    return { ingredients, enclosures, heads: heads.map(wordAt), helpers: [...helpers], reads, isPartial, work };
   }
 
   private find({ kind, name }: Subject): TableRecord | undefined {
@@ -143,6 +153,10 @@ export class TableGenProvenance implements Provenance {
         const named = variables.filter(({ name, expression }) => record.outerNames.get(name) === expression.value);
         return [
           ...named.map((variable) => finder.ofVariable(variable)),
+          ...Array.from(record.outerNames.keys(), ({ text }) => ({
+            signature: `names ${text}`,
+            spans: spansOfWord(sources, { start: record.position, end }, text),
+          })),
           { ...plain([]), around: [record.surroundings] },
         ];
       }

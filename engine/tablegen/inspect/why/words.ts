@@ -71,6 +71,16 @@ export function statementFrom(sources: Sources, start: Position): Span {
   return { start, end };
 }
 
+/** Where this word is written. */
+export function spansOfWord(sources: Sources, { start, end }: Span, word: string): Span[] {
+  const spans: Span[] = [];
+  for (const token of tokensFrom(sources, start)) {
+    if (token.start >= end) break;
+    if (token.text === word) spans.push(token);
+  }
+  return spans;
+}
+
 /** For an item of a `let ... in`: its `in`, and its braces or else the start of its one statement. */
 export function edgesOfLet(sources: Sources, item: Position): Span[] {
   const edges: Nested[] = [];

@@ -40,6 +40,7 @@ export function writeJsonReport(diff: Diff, write: WriteLine, why?: Why, edits?:
     const changes = diff.changes.filter((change) => change.status === status);
     writeList(status, changes, (change) => changeJson(diff, change, why), status === STATUSES.at(-1) && !edits);
   }
+  if (why?.isCutShort) write('  "isCutShort": true,');
   if (edits) writeList("edits", edits, (edit) => edit, true);
   if (diff.leftOut > 0) write(`  "leftOut": ${diff.leftOut}`);
   write("}");

@@ -1,6 +1,8 @@
 import { diffSince, markState } from "../../../engine/inspect/compare/earlier-state.ts";
+import { writeJsonReport } from "../../../engine/inspect/compare/report.ts";
 import { finish, type Database } from "../../../engine/inspect/database.ts";
 import { groupByCause, titleOf } from "../../../engine/inspect/why/groups.ts";
+import { editsJson } from "../../../engine/inspect/why/json.ts";
 import type { LoadInputs } from "../../../engine/inspect/why/model.ts";
 import { findCauses, type Search } from "../../../engine/inspect/why/why.ts";
 import { causeModel } from "../../../engine/tablegen/inspect/why/cause-model.ts";
@@ -42,5 +44,7 @@ export function causesBetween(old: Database, current: Database, search?: Search)
   const [idle, needed, unknown] = (["idle", "needed", "unknown"] as const).map((wanted) =>
     others.flatMap(({ edit, verdict }) => (verdict === wanted ? titleOf(why, edit) : [])),
   );
-  return { causes, idle, needed, unknown, untraced: titleOf(why, undefined) };
+  let json = "";
+  writeJsonReport(diff, (line) => (json += line), why, editsJson(diff, why));
+  return { causes, json: JSON.parse(json), idle, needed, unknown, untraced: titleOf(why, undefined) };
 }

@@ -63,7 +63,7 @@ Edits that change no record:
   });
   expect(edits).toMatchObject([
     { kind: "moved", old: { line: 7 }, new: { line: 5 }, records: 4 },
-    { kind: "layout", records: 0 },
+    { kind: "layout", records: 0, verdict: "idle" },
     { kind: "changed", records: 1 },
   ]);
   expect((await diff("--why", "--ignore-fields", "N")).stdout).toContain("change no listed record:\n  main.td:9");

@@ -159,5 +159,6 @@ test("past the limit of work, evaluation takes over, and what is left says that 
   const many = await causesOf(...sidesOf(patch.join("\n")), { mostWork: 0 });
   expect(many).toMatchObject({ causes: { "D299.V": [] }, idle: [], untraced: expect.stringContaining("Too many") });
   expect(many.causes["D0.V"]).toHaveLength(2);
+  expect(many.json.isCutShort).toBe(true);
   expect(many.unknown).toHaveLength(299);
 });

@@ -46,7 +46,7 @@ function rowsOf(sections: readonly FactSection[], toggled: ReadonlySet<string>):
       const { code, children = [], isWarning, startsClosed = false, cpus } = fact;
       const key = `${parent}/${cpus?.[0] ?? index}`;
       const expanded = code !== undefined || children.length > 0 ? startsClosed === toggled.has(key) : undefined;
-      const row = { key, depth, expanded, fact, tall: isWarning, className: classNames(isWarning && "fact-warning") };
+      const row = { key, depth, expanded, fact, tall: isWarning ?? fact.wraps, className: classNames(isWarning && "fact-warning") };
       if (!expanded) return [row];
       const codeRows = code === undefined ? [] : [{ key: `${key}/code`, depth: depth + 1, code, tall: true }];
       return [row, ...codeRows, ...factRows(children, key, depth + 1)];
@@ -74,7 +74,7 @@ function Heading({ section: { title, facts, count = facts.length, query } }: { s
   );
 }
 
-function FactLine({ fact: { label, text, note, isWarning, source, cpus } }: { fact: Fact }): ReactElement {
+function FactLine({ fact: { label, text, note, isWarning, wraps, source, cpus } }: { fact: Fact }): ReactElement {
   return (
     <>
       {isWarning && <TriangleAlert aria-label="Warning" />}
@@ -85,7 +85,7 @@ function FactLine({ fact: { label, text, note, isWarning, source, cpus } }: { fa
         </span>
       )}
       {label !== undefined && <span className="fact-label value-variable mono">{label} </span>}
-      <Value text={text} wrap={isWarning} />{" "}
+      <Value text={text} wrap={isWarning ?? wraps} />{" "}
       {note && (
         <span className="fact-note clip muted" data-tip={textOf(note)}>
           <Value text={note} />

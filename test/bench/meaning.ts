@@ -29,9 +29,16 @@ export async function meaning(bench: Bench) {
         const row = { work: `On ${target}, ${work} (95th percentile)`, ours: ours.slice(1), percentile: 95 };
         if (names.length > 0) bench.report({ ...row, unit: "ms", must: 100, aim: 30 });
       };
-      for (const className of ["Register", "RegisterClass", "InstRW", "Processor", "SubtargetFeature"]) {
+      for (const className of ["Instruction", "Register", "RegisterClass", "InstRW", "Processor", "SubtargetFeature"]) {
         await measure(`the page of each ${className}`, className, (name) => ask("meaning", { kind: "def", name }));
       }
+      const [column] = (await app.page.evaluate(async () => {
+        const reply = await window.tdscope.ask("completeColumn", { typed: "latency@" }).reply;
+        return reply.kind === "answer" ? reply.answer.map(({ text }) => text) : [];
+      }));
+      await measure("a page of latencies", "Instruction", (name) =>
+        ask("defPage", { view: { query: `is:Instruction ${name.slice(0, 2)}` }, columns: [column], start: 0, count: 60 }),
+      );
       await measure("flatten towards a register", "Register", (name) => ask("flattenedHolders", { kind: "def", name }));
       await measure("search by other names", "Instruction", (name) =>
         ask("searchSpelled", { text: name.toLowerCase().slice(0, 6) }),

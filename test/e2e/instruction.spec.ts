@@ -13,7 +13,7 @@ test("an instruction has a page, a schedule on a processor, and a column for tha
   await expect(meaning).toContainText("xor $rd, $rs");
   await page.getByRole("searchbox", { name: "Schedule on a processor" }).fill("big-1");
   const rows = meaning.getByRole("treeitem");
-  await expect(rows).toContainText(["big-1 latency 0/1", "from InstRW [Idiom]", "overrides SchedRW", "if IsZero"]);
+  await expect(rows).toContainText(["big-1 latency 0 or 1", "from InstRW [Idiom]", "overrides SchedRW", "if IsZero"]);
   await window.expectAccessible();
   await window.goTo("MUL");
   await expect(rows.nth(1)).toContainText("big-1 latency 8, 4 µops");

@@ -8,7 +8,8 @@ const UNSUPPORTED = 8191;
 const VARIANT = 8190;
 
 export interface TableTiming {
-  readonly latency: number;
+  /** A negative one in the table says that it is not known. */
+  readonly latency: number | undefined;
   readonly microOps: number;
   /** When each is released, by name. The backend adds the groups and the super-resources of those that were written. */
   readonly resources: ReadonlyMap<string, number>;
@@ -61,7 +62,7 @@ export function scheduleTables(root: Root) {
       const cycles = latencies.slice(latency, latency + latencyCount).map(([each]) => each);
       return [
         {
-          latency: Math.max(...cycles) + Math.max(0, ...early.map(([, , by]) => -by)),
+          latency: cycles.some((each) => each < 0) ? undefined : Math.max(...cycles) + Math.max(0, ...early.map(([, , by]) => -by)),
           microOps,
           resources: new Map(uses.slice(use, use + useCount).map(([unit, end]) => [units[unit], end])),
         },

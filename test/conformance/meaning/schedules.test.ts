@@ -4,6 +4,7 @@ import { recordsOf, schedulesOf } from "../../../engine/tablegen/inspect/meaning
 import { timingsOf } from "../../../engine/tablegen/inspect/schedule/schedules.ts";
 import type { Timing } from "../../../engine/tablegen/inspect/schedule/timing.ts";
 import { Random, SEED } from "../../engine/tablegen/random.ts";
+import { chosenRoots } from "../tablegen/roots.ts";
 import { scheduleTables, type TableTiming } from "./schedule-tables.ts";
 import { chosenTargets, openRoot } from "./targets.ts";
 import { llvm21 } from "./tools.ts";
@@ -141,4 +142,24 @@ test.for(targets)("$target: every instruction on every model is as in the backen
   }
   console.log(`${root.target}: ${JSON.stringify(counts)}, ${faults.length} faults`);
   expect(faults.filter((_, index) => index % Math.ceil(faults.length / 20) === 0)).toEqual([]);
+});
+
+// The backends of 21 refuse these files, so there are no tables to compare with.
+const olderTargets = chosenRoots().filter(({ name }) => /^llvm-19\/llvm\/lib\/Target\/(\w+)\/\1\.td$/.test(name));
+
+test.for(olderTargets)("$name: every model can be followed for every instruction", (root) => {
+  const database = openRoot(root);
+  const records = recordsOf(database);
+  const schedules = schedulesOf(database);
+  const faults = new Set<string>();
+  for (const machine of new Set(schedules.machines.values())) {
+    const all = records.defsOf("Instruction").map((def) => schedules.of(def, machine));
+    for (const { fault } of all) if (fault) faults.add(`${machine.cpus[0]}: ${fault.message}`);
+    if (machine.describesWrites) expect(all.filter((each) => timingsOf(each).length > 0).length).toBeGreaterThan(100);
+  }
+  expect([...faults]).toEqual([]);
+  if (!root.name.endsWith("X86.td")) return;
+  // WriteFAddZ takes 4 cycles there, and its load 7.
+  const schedule = schedules.of(records.model.findDef("VADDPSZrmbkz")!, schedules.machines.get("skylake-avx512")!);
+  expect(timingsOf(schedule)).toMatchObject([{ latency: 11, microOps: 2 }]);
 });

@@ -90,6 +90,11 @@ describe("a model", () => {
     expect(nop.reason).toContain(reason);
   });
 
+  test("takes the first of two InstRWs, even if the second has variants", async () => {
+    const more = "def : InstRW<[Slow], (instrs NOP)>; def : InstRW<[Idiom], (instrs NOP)>;";
+    expect(numbers(await onBig("NOP", more))).toEqual([[null, 3, 1]]);
+  });
+
   test("says so when two InstRWs match", async () => {
     const { caveats } = await onBig("XOR", "def : InstRW<[Slow], (instrs XOR)>;");
     expect(caveats).toEqual(["2 InstRWs match it, which the backend refuses"]);
@@ -117,7 +122,7 @@ describe("tdscope sched", () => {
 
   test("prints how the numbers come about", async () => {
     const { stdout } = await run(["sched", "XOR", "--cpu", "big-1"]);
-    expect(stdout).toMatch(/latency 0\/1, 1 µop.*from InstRW \[Idiom\].*overrides SchedRW.*if IsZero.*write Free/s);
+    expect(stdout).toMatch(/latency 0 or 1, 1 µop.*from InstRW \[Idiom\].*overrides SchedRW.*if IsZero.*write Free/s);
   });
 
   test.for([
@@ -170,6 +175,8 @@ describe("an instruction's page", () => {
   test("has its assembly, operands, encoding, aliases, patterns and schedules", () => {
     const more = `def : InstAlias<"inc $rd", (ADD GPR:$rd, 1)>; def : MnemonicAlias<"plus", "add">; def : MnemonicAlias<"x", "xor">;
       let Predicates = [HasMul] in def : Pattern<(plus GPR:$a), [(ADD GPR:$a)]>;
+      def : Pattern<(null_frag GPR:$b), [(ADD GPR:$b)]>;
+      class ValueType; def i8 : ValueType; def : Pattern<(plus 1), [(i8 (ADD 1))]>;
       def Twice : PatFrags<[(ADD (ADD imm))]>;
       def : Pattern<(plus imm), [(XOR (Twice imm))]>;`;
     expect(texts(pageOf(open(more), "ADD"))).toEqual({
@@ -177,7 +184,7 @@ describe("an instruction's page", () => {
       Operands: ["$rd GPR (output)", "$rs GPR (input)"],
       Encoding: ["{ 0b1010, rd{1-0}, rs{1-0} }", "0xA0 under the mask 0xF0 (8 bits)"],
       Aliases: ["inc $rd", "plus for add"],
-      "Selected by": ["(plus GPR:$a) (if HasMul)"],
+      "Selected by": ["(plus GPR:$a) (if HasMul)", "(plus 1)"],
       "A part of the result of": ["(plus imm)"],
       Schedule: ["latency 1, 1 µop (ALU)", "latency 2, 1 µop, by itinerary (Pipe)", "no scheduling model"],
     });

@@ -34,6 +34,8 @@ export interface Fact {
   readonly isWarning?: boolean;
   readonly source?: FactSource;
   readonly children?: readonly Fact[];
+  /** Whether its text is too important to be cut at the end of a line. */
+  readonly wraps?: boolean;
   /** Whether the window hides its children at first. */
   readonly startsClosed?: boolean;
   /** The processors that it holds for, by their `-mcpu` names. */

@@ -48,7 +48,7 @@ export class Schedules {
     const [overrides, byClass] = [entries("InstRW", instruction), entries("ItinRW", itineraryClass)];
     const hasOwn = machine.describesWrites && records.items(instruction, "SchedRW").length > 0;
     const own: Assignment[] = hasOwn ? [{ kind: "SchedRW", record: instruction, field: "SchedRW" }] : [];
-    const direct = overrides.length > 0 ? overrides : own;
+    const direct = overrides.length > 0 ? overrides.slice(0, 1) : own;
 
     const outcomeOf = (assignment: Assignment): Outcome => this.outcomeOf(assignment, instruction, machine);
     const hasWrites = ({ record, field }: Assignment): boolean =>
@@ -56,7 +56,7 @@ export class Schedules {
     // The backend looks for variants before it reads any list as it stands, and those of an ItinRW first.
     const assignment =
       [...byClass, ...direct].find((each) => outcomeOf(each).hasVariants) ??
-      [...direct.slice(0, 1), ...byClass].find(hasWrites) ??
+      [...direct, ...byClass].find(hasWrites) ??
       overrides.at(0);
     const overridden = assignment ? [...overrides, ...own, ...byClass].filter((each) => each !== assignment) : [];
     const { cases = [], omitsCases = false, fault } = assignment ? outcomeOf(assignment) : {};

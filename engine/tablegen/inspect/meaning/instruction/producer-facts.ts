@@ -35,23 +35,30 @@ export function producerSections(database: Database, instruction: TableRecord, p
     count: defs.length,
     facts: defs.slice(0, MOST_SHOWN).map((def) => ({
       text: textOf(def),
+wraps: true,
       note: needs(def),
       source: sourceOf(database, def),
-      children: resultsOf(def, className).map((result) => ({ label: "gives", text: shown(result) })),
+      children: resultsOf(def, className).map((result) => ({ label: "gives", text: shown(result), wraps: true })),
       startsClosed: true,
     })),
   });
 
+  const headOf = (result: Value): TableRecord | undefined => {
+    const [head, inner] = result.kind === Kind.Dag ? [result.operands[0], result.operands.at(1)] : [result];
+    if (head.kind !== Kind.Def) return undefined;
+    return inner && records.isA(head.data, "ValueType") ? headOf(inner) : head.data;
+  };
   const isRoot = (def: TableRecord): boolean =>
-    resultsOf(def, "Pattern").some(
-      (result) => (result.kind === Kind.Dag ? result.operands[0] : result).data === instruction,
-    );
-  const patterns = producers.Pattern.get(instruction) ?? [];
+    resultsOf(def, "Pattern").some((result) => headOf(result) === instruction);
+  // The backend skips a pattern that has null_frag, which is how a multiclass is told to make none.
+  const patterns = (producers.Pattern.get(instruction) ?? []).filter((def) => !hasNullFrag(database, records.value(def, "PatternToMatch")));
   const matched = (def: TableRecord): ValueText => shown(records.value(def, "PatternToMatch"));
   const selecting = listed("Selected by", "Pattern", matched, patterns.filter(isRoot));
-  const own = records.items(instruction, "Pattern").map((pattern): Fact => ({
+  const ownPatterns = hasNullFrag(database, records.value(instruction, "Pattern")) ? [] : records.items(instruction, "Pattern");
+ const own = ownPatterns.map((pattern): Fact => ({
     text: shown(pattern),
-    note: [mentionsNullFrag(database, pattern) ? "its own, switched off by null_frag" : "its own"],
+    wraps: true,
+note: ["its own"],
     source: sourceOf(database, instruction, "Pattern"),
   }));
   const none = own.length + patterns.length === 0 ? [{ text: ["no pattern; C++ code may select it"] }] : [];
@@ -99,10 +106,10 @@ function mnemonicAliases(database: Database, instruction: TableRecord): TableRec
   });
 }
 
-function mentionsNullFrag(database: Database, pattern: Value): boolean {
-  const values = new Set([pattern]);
+function hasNullFrag(database: Database, pattern: Value | undefined): boolean {
+ const values = new Set(pattern && [pattern]);
   for (const value of values) {
-    if (value.kind === Kind.Dag) for (const inner of value.operands) values.add(inner);
+    if (value.kind === Kind.Dag || value.kind === Kind.List) for (const inner of value.operands) values.add(inner);
     if (value.kind === Kind.Def && recordsOf(database).name(value.data) === "null_frag") return true;
   }
   return false;

@@ -19,11 +19,20 @@ export function* scheduleFacts(database: Database, instruction: TableRecord): Wo
     yield index / all.size;
     const schedule = schedulesOf(database).of(instruction, machine);
     const hasModel = machine.describesWrites || machine.itineraries;
-    const fact = { ...scheduleFact(database, instruction, machine, schedule), cpus: machine.cpus, startsClosed: true };
+    const cpus = namesakeFirst(database, machine);
+    const fact = { ...scheduleFact(database, instruction, machine, schedule), cpus, startsClosed: true };
     (timingsOf(schedule).length > 0 ? known : hasModel ? others : modelless).push(fact);
   }
   const cpus = modelless.flatMap((fact) => fact.cpus ?? []).sort();
   return [...known, ...others, ...(cpus.length > 0 ? [{ text: modelless[0].text, cpus }] : [])];
+}
+
+/** The first stands for the others, and the one that the model is named after does that best. */
+function namesakeFirst(database: Database, { model, cpus }: Machine): string[] {
+  const squeezed = (name: string): string => name.toLowerCase().replace(/[\W_]/g, "");
+  const modelName = model ? squeezed(recordsOf(database).name(model)) : "";
+  const likeness = (cpu: string): number => (modelName.includes(squeezed(cpu)) ? cpu.length : 0);
+  return cpus.toSorted((left, right) => likeness(right) - likeness(left));
 }
 
 /** The numbers, and under them how they come about. */
@@ -31,8 +40,9 @@ export function scheduleFact(database: Database, instruction: TableRecord, machi
   const { assignment, overridden, cases, fault, itinerary } = schedule;
   const timings = timingsOf(schedule);
   const caveats = caveatsOf(database, instruction, machine, schedule);
+  const holder = machine.model ?? machine.itineraries;
   const children: Fact[] = [
-    ...[...(fault ? [{ ...fault, message: fault.message, field: undefined }] : []), ...caveats].map(
+    ...[...(fault ? [{ message: fault.message, record: fault.record, field: undefined }] : []), ...caveats].map(
       ({ message, record, field }) => ({ text: [message], isWarning: true, source: sourceOf(database, record, field) }),
     ),
     ...(assignment ? [assignmentFact(database, "from", assignment)] : []),
@@ -40,14 +50,13 @@ export function scheduleFact(database: Database, instruction: TableRecord, machi
     ...(schedule.omitsCases ? [{ text: [], note: ["Cases that can never hold for it are left out."] }] : []),
     ...cases.flatMap((each) => caseFacts(database, machine, each, cases)),
     ...(itinerary ? [itineraryFact(database, itinerary)] : []),
+    ...(holder ? [{ label: "model", text: [mention(database, holder)], source: sourceOf(database, holder) }] : []),
   ];
-  const holder = machine.model ?? machine.itineraries;
-  const source = children.find((child) => !child.isWarning)?.source ?? (holder && sourceOf(database, holder));
-  if (timings.length === 0) return { text: [whyNone(machine, schedule)], source, children };
+  if (timings.length === 0) return { text: [whyNone(machine, schedule)], children };
   const isOne = timings.length === 1 && cases.length <= 1;
   const note = isOne ? resourcesText(database, timings[0].resources) : [counted(cases.length, "case")];
   const text = [numbersText(timings), ...(assignment ? [] : [", by itinerary"])];
-  return { text, note: caveats.length > 0 ? [caveats[0].message] : note, source, children };
+  return { text, note: caveats.length > 0 ? [caveats[0].message] : note, children };
 }
 
 function assignmentFact(database: Database, label: string, { kind, record, field }: Assignment): Fact {
@@ -88,6 +97,7 @@ function caseFacts(database: Database, machine: Machine, shown: Case, cases: rea
     {
       label: unsupportedBy ? "unsupported" : numbersText([shown]),
       text: [last ? `if ${when}` : when],
+      wraps: true,
       note: resourcesText(database, shown.resources),
       source: last && sourceOf(database, records.record(last, "Predicate") ?? last),
       children: parts,
@@ -161,8 +171,11 @@ function itineraryFact(database: Database, itinerary: Itinerary): Fact {
   return {
     label: "itinerary",
     text: [mention(database, recordsOf(database).record(data, "TheClass") ?? data)],
-    note: [[...outputs, stages, "C++ code may adjust this"].join("; ")],
+    note: [[...outputs, stages].join("; ")],
     source: sourceOf(database, data),
-    children: resources.map((stage) => ({ label: "stage", text: resourcesText(database, [stage]) })),
+    children: [
+      ...resources.map((stage) => ({ label: "stage", text: resourcesText(database, [stage]) })),
+      { text: [], note: ["The target's C++ code may adjust an itinerary's numbers."] },
+    ],
   };
 }

@@ -11,13 +11,13 @@ import { recordsOf, setsOf } from "../records.ts";
 
 const LONGEST_CONDITION = 300;
 
-/** Several timings give each distinct number. */
+/** Several timings give both of two numbers, or the range of more. */
 export function numbersText(timings: readonly Timing[]): string {
-  const distinct = (key: "latency" | "microOps"): string =>
-    [...new Set(timings.map((timing) => timing[key]))]
-      .sort((left = 0, right = 0) => left - right)
-      .map((number) => number ?? "?")
-      .join("/");
+  const distinct = (key: "latency" | "microOps"): string => {
+    const numbers = [...new Set(timings.map((timing) => timing[key]))].sort((left = 0, right = 0) => left - right);
+    const texts = numbers.map((number) => number ?? "?");
+    return texts.length > 2 ? `${texts[0]} to ${texts.at(-1)}` : texts.join(" or ");
+  };
   const microOps = distinct("microOps");
   return `latency ${distinct("latency")}, ${microOps} ${microOps === "1" ? "µop" : "µops"}`;
 }

@@ -46,7 +46,14 @@ function rowsOf(sections: readonly FactSection[], toggled: ReadonlySet<string>):
       const { code, children = [], isWarning, startsClosed = false, cpus } = fact;
       const key = `${parent}/${cpus?.[0] ?? index}`;
       const expanded = code !== undefined || children.length > 0 ? startsClosed === toggled.has(key) : undefined;
-      const row = { key, depth, expanded, fact, tall: isWarning ?? fact.wraps, className: classNames(isWarning && "fact-warning") };
+      const row = {
+        key,
+        depth,
+        expanded,
+        fact,
+        tall: isWarning ?? fact.wraps,
+        className: classNames(isWarning && "fact-warning"),
+      };
       if (!expanded) return [row];
       const codeRows = code === undefined ? [] : [{ key: `${key}/code`, depth: depth + 1, code, tall: true }];
       return [row, ...codeRows, ...factRows(children, key, depth + 1)];

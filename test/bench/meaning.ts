@@ -32,12 +32,17 @@ export async function meaning(bench: Bench) {
       for (const className of ["Instruction", "Register", "RegisterClass", "InstRW", "Processor", "SubtargetFeature"]) {
         await measure(`the page of each ${className}`, className, (name) => ask("meaning", { kind: "def", name }));
       }
-      const [column] = (await app.page.evaluate(async () => {
+      const [column] = await app.page.evaluate(async () => {
         const reply = await window.tdscope.ask("completeColumn", { typed: "latency@" }).reply;
         return reply.kind === "answer" ? reply.answer.map(({ text }) => text) : [];
-      }));
+      });
       await measure("a page of latencies", "Instruction", (name) =>
-        ask("defPage", { view: { query: `is:Instruction ${name.slice(0, 2)}` }, columns: [column], start: 0, count: 60 }),
+        ask("defPage", {
+          view: { query: `is:Instruction ${name.slice(0, 2)}` },
+          columns: [column],
+          start: 0,
+          count: 60,
+        }),
       );
       await measure("flatten towards a register", "Register", (name) => ask("flattenedHolders", { kind: "def", name }));
       await measure("search by other names", "Instruction", (name) =>

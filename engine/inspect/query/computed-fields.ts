@@ -40,7 +40,7 @@ export function checkComputed(database: Database, { text, start }: Path): FieldT
     return [type.item ?? type];
   }
   const example = [...fields.values()].find(({ whyEmpty }) => whyEmpty === undefined);
-  const advice = didYouMean(text, fields.keys()) || (example ? `; one that is, is '${example.name}'` : "");
-  const message = field?.whyEmpty ?? `'${text}' is not worked out here${advice}`;
+  const advice = didYouMean(text, fields.keys()) || (example ? `, such as '${example.name}'` : "");
+  const message = field?.whyEmpty ?? `'${text}' is none of the fields that are worked out${advice}`;
   throw new QueryError("unknown-name", message, { start, end: start + text.length });
 }

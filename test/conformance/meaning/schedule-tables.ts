@@ -62,7 +62,9 @@ export function scheduleTables(root: Root) {
       const cycles = latencies.slice(latency, latency + latencyCount).map(([each]) => each);
       return [
         {
-          latency: cycles.some((each) => each < 0) ? undefined : Math.max(...cycles) + Math.max(0, ...early.map(([, , by]) => -by)),
+          latency: cycles.some((each) => each < 0)
+            ? undefined
+            : Math.max(...cycles) + Math.max(0, ...early.map(([, , by]) => -by)),
           microOps,
           resources: new Map(uses.slice(use, use + useCount).map(([unit, end]) => [units[unit], end])),
         },

@@ -184,7 +184,7 @@ describe("an instruction's page", () => {
       Operands: ["$rd GPR (output)", "$rs GPR (input)"],
       Encoding: ["{ 0b1010, rd{1-0}, rs{1-0} }", "0xA0 under the mask 0xF0 (8 bits)"],
       Aliases: ["inc $rd", "plus for add"],
-      "Selected by": ["(plus GPR:$a) (if HasMul)", "(plus 1)"],
+      "Selected by": ["(plus GPR:$a) if HasMul", "(plus 1)"],
       "A part of the result of": ["(plus imm)"],
       Schedule: ["latency 1, 1 µop (ALU)", "latency 2, 1 µop, by itinerary (Pipe)", "no scheduling model"],
     });

@@ -1,5 +1,5 @@
 import type { TableRecord } from "../../records/record.ts";
-import { Kind } from "../../values/value.ts";
+import { Kind, type Value } from "../../values/value.ts";
 import type { Records } from "../records.ts";
 import { ModelFault, type Branch, type Leaf } from "./branches.ts";
 
@@ -109,7 +109,7 @@ export function itineraryOf(records: Records, data: TableRecord, instruction: Ta
 
 /** An operand with parts has a cycle for each. */
 function countOutputs(records: Records, instruction: TableRecord): number {
-  const argumentsIn = (def: TableRecord, field: string) => {
+  const argumentsIn = (def: TableRecord, field: string): readonly Value[] => {
     const dag = records.value(def, field);
     return dag?.kind === Kind.Dag ? dag.operands.slice(1) : [];
   };

@@ -91,8 +91,13 @@ export function encodingFacts(database: Database, instruction: TableRecord): Fac
     const source = sourceOf(database, holder, "Inst");
     const notes = [`${width} bits`, namespace && `namespace ${namespace}`, hiddenBy && `not decoded: ${hiddenBy}`];
     return [
-      { label: mode && records.name(mode), text: bitsText(records.model, bitsOf(encoding), LONGEST_VALUE), wraps: true, source },
-{
+      {
+        label: mode && records.name(mode),
+        text: bitsText(records.model, bitsOf(encoding), LONGEST_VALUE),
+        wraps: true,
+        source,
+      },
+      {
         text: [`${hex(value, width)} under the mask ${hex(mask, width)}`],
         note: [notes.filter(Boolean).join(", ")],
         source,

@@ -17,9 +17,9 @@ const LONGEST_VALUE = 400;
 export function producerSections(database: Database, instruction: TableRecord, producers: Producers): FactSection[] {
   const records = recordsOf(database);
   const shown = (value: Value | undefined): ValueText => (value ? valueText(records.model, value, LONGEST_VALUE) : []);
-  const needs = (def: TableRecord): ValueText | undefined => {
+  const needs = (def: TableRecord): ValueText => {
     const predicates = records.list(def, "Predicates").map((predicate) => [mention(database, predicate)]);
-    return predicates.length > 0 ? ["if ", ...separated(predicates, ", ")] : undefined;
+    return predicates.length > 0 ? [" if ", ...separated(predicates, ", ")] : [];
   };
   const resultsOf = (def: TableRecord, className: ProducerClass): readonly Value[] => {
     const result = records.value(def, RESULT_FIELDS[className]);
@@ -34,9 +34,8 @@ export function producerSections(database: Database, instruction: TableRecord, p
     title: defs.length > MOST_SHOWN ? `${title}, the first ${MOST_SHOWN}` : title,
     count: defs.length,
     facts: defs.slice(0, MOST_SHOWN).map((def) => ({
-      text: textOf(def),
-wraps: true,
-      note: needs(def),
+      text: [...textOf(def), ...needs(def)],
+      wraps: true,
       source: sourceOf(database, def),
       children: resultsOf(def, className).map((result) => ({ label: "gives", text: shown(result), wraps: true })),
       startsClosed: true,
@@ -51,21 +50,24 @@ wraps: true,
   const isRoot = (def: TableRecord): boolean =>
     resultsOf(def, "Pattern").some((result) => headOf(result) === instruction);
   // The backend skips a pattern that has null_frag, which is how a multiclass is told to make none.
-  const patterns = (producers.Pattern.get(instruction) ?? []).filter((def) => !hasNullFrag(database, records.value(def, "PatternToMatch")));
+  const patterns = (producers.Pattern.get(instruction) ?? []).filter(
+    (def) => !hasNullFrag(database, records.value(def, "PatternToMatch")),
+  );
   const matched = (def: TableRecord): ValueText => shown(records.value(def, "PatternToMatch"));
   const selecting = listed("Selected by", "Pattern", matched, patterns.filter(isRoot));
-  const ownPatterns = hasNullFrag(database, records.value(instruction, "Pattern")) ? [] : records.items(instruction, "Pattern");
- const own = ownPatterns.map((pattern): Fact => ({
+  const ownPatterns = hasNullFrag(database, records.value(instruction, "Pattern"))
+    ? []
+    : records.items(instruction, "Pattern");
+  const own = ownPatterns.map((pattern): Fact => ({
     text: shown(pattern),
     wraps: true,
-note: ["its own"],
+    note: ["its own"],
     source: sourceOf(database, instruction, "Pattern"),
   }));
   const none = own.length + patterns.length === 0 ? [{ text: ["no pattern; C++ code may select it"] }] : [];
   const aliases = listed("Aliases", "InstAlias", (def) => [[...spellingsOf(database, def).keys()].join("  or  ")]);
   const renamings = mnemonicAliases(database, instruction).map((def): Fact => ({
-    text: [`${records.text(def, "FromMnemonic")} for ${records.text(def, "ToMnemonic")}`],
-    note: needs(def),
+    text: [`${records.text(def, "FromMnemonic")} for ${records.text(def, "ToMnemonic")}`, ...needs(def)],
     source: sourceOf(database, def),
   }));
   return [
@@ -107,7 +109,7 @@ function mnemonicAliases(database: Database, instruction: TableRecord): TableRec
 }
 
 function hasNullFrag(database: Database, pattern: Value | undefined): boolean {
- const values = new Set(pattern && [pattern]);
+  const values = new Set(pattern && [pattern]);
   for (const value of values) {
     if (value.kind === Kind.Dag || value.kind === Kind.List) for (const inner of value.operands) values.add(inner);
     if (value.kind === Kind.Def && recordsOf(database).name(value.data) === "null_frag") return true;

@@ -9,7 +9,7 @@ import { mention, separated } from "../facts.ts";
 import { recordsOf, schedulesOf } from "../records.ts";
 import { sourceOf } from "../source.ts";
 import type { Fact } from "../view.ts";
-import { caveatsOf, numbersText, resourcesText, whenText, whyNone } from "./wording.ts";
+import { caveatsOf, numbersText, predicateOf, resourcesText, whenText, whyNone } from "./wording.ts";
 
 /** One for the processors of each model, those with numbers first. */
 export function* scheduleFacts(database: Database, instruction: TableRecord): Work<Fact[]> {
@@ -92,15 +92,20 @@ function caseFacts(database: Database, machine: Machine, shown: Case, cases: rea
       ];
   const when = whenText(database, shown, cases);
   if (when === undefined) return parts;
-  const last = conditions.at(-1);
+  // Every use of an anonymous predicate is one def, whose place may be in another model.
+  const places = conditions.map((choice) => {
+    const predicate = predicateOf(database, choice);
+    return records.model.isAnonymous(predicate) ? choice : predicate;
+  });
+  const last = places.at(-1);
+  const uses = shown.resources.length > 0 ? [" on ", ...resourcesText(database, shown.resources)] : [];
   return [
     {
-      label: unsupportedBy ? "unsupported" : numbersText([shown]),
-      text: [last ? `if ${when}` : when],
+      label: last ? "if" : when,
+      text: last ? [when] : [],
       wraps: true,
-      note: resourcesText(database, shown.resources),
-      source: last && sourceOf(database, records.record(last, "Predicate") ?? last),
-      children: parts,
+      source: last && sourceOf(database, last),
+      children: unsupportedBy ? parts : [{ text: [numbersText([shown]), ...uses], wraps: true }, ...parts],
     },
   ];
 }

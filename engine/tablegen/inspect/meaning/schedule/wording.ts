@@ -40,13 +40,18 @@ export function whenText(database: Database, { conditions }: Case, cases: readon
   return conditions.map((choice) => predicateText(database, choice)).join(" and ");
 }
 
+/** The predicate of a `SchedVar` or, if that has no name, the test that it wraps. */
+export function predicateOf(database: Database, choice: TableRecord): TableRecord {
+  const records = recordsOf(database);
+  const predicate = records.record(choice, "Predicate") ?? choice;
+  return records.model.isAnonymous(predicate) ? testOf(records, predicate) : predicate;
+}
+
 /** Its name or, if it has none, what was written. */
 function predicateText(database: Database, choice: TableRecord): string {
   const records = recordsOf(database);
   const { model } = records;
-  const predicate = records.record(choice, "Predicate") ?? choice;
-  if (!model.isAnonymous(predicate)) return records.name(predicate);
-  const test = testOf(records, predicate);
+  const test = predicateOf(database, choice);
   if (!model.isAnonymous(test)) return records.name(test);
   const code = records.text(test, "Predicate")?.trim();
   return clipped(code ?? model.labeller.classAndArguments(test, LONGEST_CONDITION), LONGEST_CONDITION);

@@ -93,7 +93,7 @@ describe("AArch64", () => {
 test("RISCV: how PseudoVADD_VV_M1_MASK.BaseInstr becomes VADD_VV", () => {
   const [{ value, writes, steps }] = tdscope("explain", "RISCV", "PseudoVADD_VV_M1_MASK.BaseInstr");
   expect([value, ...writes.map(place)]).toEqual(["VADD_VV", "RISCVInstrInfoVPseudos.td:525"]);
-  const call = everyStep(steps).find(({ title }) => title.startsWith("PseudoToVInst<…>.VInst"));
+  const call = everyStep(steps).find(({ title }) => title.startsWith('PseudoToVInst<"PseudoVADD_VV_M1_MASK">.VInst'));
   const inside = everyStep(call.steps);
   const fold = inside.find(({ title }) => title.startsWith("!foldl"));
   expect([place(fold), fold.steps.length]).toEqual(["RISCVInstrInfoVPseudos.td:135", 26]);

@@ -4,19 +4,15 @@ import type { Diagnostic } from "./context/diagnostics.ts";
 import type { Sources } from "./context/sources.ts";
 import { DiskReader } from "./host/disk-reader.ts";
 import { spelledLike, statOf } from "./host/folders.ts";
-import { folderHolding, formerPath, versionAt } from "./host/git/counterparts.ts";
+import { disownHiding, folderHolding, formerPath, versionAt } from "./host/git/counterparts.ts";
 import type { RevisionRange } from "./host/git/range.ts";
 import type { Revision } from "./host/git/revision.ts";
 import { GitError } from "./host/git/run.ts";
 import { MemoryReader } from "./host/memory-reader.ts";
 import type { LoadRequest, Setup } from "./host/setup.ts";
-import { markState, takeSnapshot, type EarlierState } from "./inspect/compare/index.ts";
-import { finish, type Database } from "./inspect/database.ts";
+import { markState, type EarlierState } from "./inspect/compare/index.ts";
 import { pathsOf } from "./inspect/file-paths.ts";
 import { loadDatabase, updateDatabase, type LoadOptions, type LoadResult } from "./load.ts";
-
-/** Past so many lines that are gone or new, an update is about a whole load. */
-const MANY_LINES = 1_000;
 
 /** A revision, or else the working tree. */
 type Side = Revision | undefined;
@@ -51,7 +47,7 @@ export async function loadAcross(
 ): Promise<LoadedAcross> {
   const goOn = async (before: SideLoad, wanted: LoadRequest, root?: Setup): Promise<LoadedAcross> => ({
     old: remainsOf(before, old),
-    oldState: stateOf(before.database, readerOf(current)),
+    oldState: markState(before.database),
     current: await loadSide(current, wanted, root ? { ...before, setup: root } : before, options),
   });
   const named = [request.path, request.root ?? request.path];
@@ -68,29 +64,6 @@ export async function loadAcross(
   const before = await loadThroughRoot(old, wanted, after, current, options);
   if (before.isAbsent && after.isAbsent) throw new GitError(`${request.path} is on neither side`);
   return goOn(before, { ...wanted, root: after.setup.root }, after.setup);
-}
-
-/**
- * Among thousands of changed anonymous records, which is whose counterpart is a guess. Seen whole, they are guessed as
- * for two checkouts.
- */
-function stateOf(database: Database, next: FileReader): EarlierState {
-  const state = markState(database);
-  if (!state.differingParts || differingLines(database, next) <= MANY_LINES) return state;
-  finish(database.slowIndex(takeSnapshot));
-  return { inputs: state.inputs, snapshot: () => database.slowIndex(takeSnapshot) };
-}
-
-function differingLines({ context: { sources, limits } }: Database, next: FileReader): number {
-  let count = 0;
-  for (const [path, text] of new Map(sources.files.map((file) => [file.path, file.text]))) {
-    const result = next.read(path, limits);
-    const other = result.kind === "text" ? result.text : "";
-    if (other === text) continue;
-    const [before, after] = [new Set(text.split("\n")), new Set(other.split("\n"))];
-    count += 2 * new Set([...before, ...after]).size - before.size - after.size;
-  }
-  return count;
 }
 
 /** Takes a load of the side `from` to a revision, through the same root under whatever name it has there. */
@@ -120,6 +93,7 @@ async function loadSide(
   const own = { ...options, reader, isUpdatable: true };
   let wanted = withOwnVersion(side, request, earlier?.setup);
   let loaded = await (earlier ? updateDatabase(earlier, wanted, own) : loadDatabase(wanted, own));
+  if (side && (await disownHiding(side, loaded.setup.root, wanted))) loaded = await updateDatabase(loaded, wanted, own);
   while (side && options.discovery !== false) {
     const mended = withOwnFolder(side, withOwnVersion(side, wanted, loaded.setup), loaded.setup);
     const isSameVersion = (mended.llvmVersion ?? loaded.setup.llvmVersion) === loaded.setup.llvmVersion;

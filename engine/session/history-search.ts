@@ -1,21 +1,27 @@
+import { watchFiles } from "../host/watcher.ts";
 import type { NamedField } from "../inspect/compare/field-value.ts";
 import type { OpenDatabase } from "./open-database.ts";
-import type { FieldHistory, HistoryFindings } from "./state.ts";
+import type { FieldHistory } from "./state.ts";
 import type { EngineThread } from "./threads/engine-thread.ts";
+import type { HistoryReport } from "./threads/protocol.ts";
 import type { ThreadPool } from "./threads/thread-pool.ts";
 
 /** The search for one field's history. It runs beside the open database, which goes on answering. */
 export class HistorySearch {
   state: FieldHistory | undefined;
   private thread: EngineThread | undefined;
+  private stopWatching: (() => void) | undefined;
 
+  /** @param onOutdated A commit or a save may have changed the history of that field. */
   constructor(
     private readonly pool: ThreadPool,
     private readonly onState: () => void,
+    private readonly onOutdated: (subject: NamedField) => void,
   ) {}
 
   async start({ request, summary, loadBytes }: OpenDatabase, subject: NamedField): Promise<void> {
     this.release();
+    this.stopWatching?.();
     const memoryBytes = this.pool.freeBytes;
     this.state = { subject, entries: [], commits: 0, gaps: [], status: "running" };
     if (loadBytes > memoryBytes)
@@ -24,7 +30,13 @@ export class HistorySearch {
     thread.reservedBytes = loadBytes;
     this.onState();
     const task = { kind: "history", request: { ...request, root: summary.setup.root }, subject, memoryBytes } as const;
-    const reply = await thread.run<void, HistoryFindings>(task, (findings) => this.change(findings)).reply;
+    const onReport = (report: HistoryReport): void => {
+      if (this.thread !== thread) return;
+      if (!("stamps" in report)) return this.change(report);
+      this.stopWatching?.();
+      this.stopWatching = watchFiles(report.stamps, () => this.onOutdated(subject));
+    };
+    const reply = await thread.run<void, HistoryReport>(task, onReport).reply;
     if (this.thread !== thread) return;
     this.release();
     this.change(reply.kind === "refused" ? { status: "failed", failure: reply.message } : { status: "done" });
@@ -32,11 +44,14 @@ export class HistorySearch {
 
   /** Keeps what was found. */
   stop(): void {
-    if (this.release()) this.change({ status: "stopped" });
+    if (!this.release()) return;
+    this.stopWatching?.();
+    this.change({ status: "stopped" });
   }
 
   close(): void {
     this.release();
+    this.stopWatching?.();
     if (!this.state) return;
     this.state = undefined;
     this.onState();

@@ -58,7 +58,11 @@ export class Session {
     private readonly pool: ThreadPool,
     private readonly host: SessionHost,
   ) {
-    this.history = new HistorySearch(pool, () => this.publish());
+    this.history = new HistorySearch(
+      pool,
+      () => this.publish(),
+      (subject) => void (this.host.shouldReloadOnChange() && this.findHistory(subject)),
+    );
   }
 
   get state(): SessionState {

@@ -61,4 +61,10 @@ test("a value's history lists the commits that changed it from another file", as
     .click();
   await expect(lists.getByRole("button", { name: `${commit.slice(0, 10)}~` })).toBeVisible();
   await expect(lists.getByRole("button", { name: "1 added" })).toBeVisible();
+
+  await workbench.tab("History").click();
+  repo.commit("Widen again");
+  await expect(entries).toHaveText([/^Widen again.*68$/, /^Widen <b>/, /^Start/]);
+  repo.write(formats(9));
+  await expect(entries).toHaveText([/^Not committed89$/, /^Widen again/, /^Widen <b>/, /^Start/]);
 });

@@ -1,9 +1,12 @@
 // Discovery looks at the working tree's folders. These find what a revision has elsewhere.
-import { dirname, extname, normalize, sep } from "node:path";
+import { basename, dirname, extname, normalize, sep } from "node:path";
 import type { FileReader } from "../../context/context.ts";
 import { DEFAULT_LIMITS } from "../../context/limits.ts";
+import { CachingReader } from "../caching-reader.ts";
+import { includeFinderFor } from "../discovery.ts";
 import { DiskReader } from "../disk-reader.ts";
 import { sharedDepth, statOf } from "../folders.ts";
+import type { LoadRequest } from "../setup.ts";
 import { detectVersion, type StatedVersion } from "../version.ts";
 import type { Revision } from "./revision.ts";
 
@@ -32,6 +35,24 @@ export function folderHolding(revision: Revision, name: string): string | undefi
   const ending = sep + normalize(name);
   const files = revision.files([extname(name).toLowerCase()]).filter((file) => file.endsWith(ending));
   return new Set(files.map((file) => revision.idOf(file))).size === 1 ? files[0].slice(0, -ending.length) : undefined;
+}
+
+/**
+ * An untracked include is a later addition if the root finds another without it, as when a header is copied in from
+ * outside. Says whether the revision has lost any such file.
+ */
+export async function disownHiding(revision: Revision, root: string, request: LoadRequest): Promise<boolean> {
+  const { doubtful, disowned } = revision;
+  const count = disowned.size;
+  for (const path of [...doubtful].filter((each) => !disowned.has(each))) {
+    disowned.add(path);
+    const reader = new CachingReader(revision);
+    (await includeFinderFor(root, request, { reader, limits: DEFAULT_LIMITS })).findAhead();
+    const isOther = (tried: string): boolean =>
+      basename(tried) === basename(path) && textOf(reader, tried) !== "" && !doubtful.has(revision.identify(tried));
+    if (!reader.pathsTried.some(isOther)) disowned.delete(path);
+  }
+  return disowned.size > count;
 }
 
 /** The version of LLVM that the revision states, in the tree whose working copy states it in that file. */

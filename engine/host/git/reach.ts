@@ -68,6 +68,9 @@ export async function findReach(request: LoadRequest, range: RevisionRange, disc
     if (!finder.findAhead()) return true;
     if (reader.pathsTried.some((path) => differs(path) || (path !== root && hiddenNames.has(basename(path)))))
       return true;
+    // An untracked file may hide another from the revision, which its load finds out.
+    const { doubtful } = range.old;
+    if (doubtful.size > 0 && reader.pathsTried.some((path) => doubtful.has(range.old.identify(path)))) return true;
     const folders = [...homesOf(root), ...(request.includeDirs ?? []), ...finder.foldersUsed.map(({ path }) => path)];
     return request.llvmVersion === undefined && versionDiffers(folders);
   };

@@ -125,6 +125,11 @@ export class Repository {
     return new Set(lines.flatMap((line) => (line.startsWith("S ") ? this.pathOf(line.slice(2)) : [])));
   }
 
+  /** Whether it is in the index, committed or not. */
+  tracks(path: string): boolean {
+    return git(this.home, ["ls-files", "-z", "--", `:(literal)${this.nameOf(path)}`], "", 128).length > 0;
+  }
+
   ignores(path: string): boolean {
     return tryGit(this.home, ["check-ignore", "--no-index", "-z", "--stdin"], `./${this.nameOf(path)}\0`).status === 0;
   }

@@ -27,6 +27,10 @@ export class Revision implements FileReader {
   readonly consulted = new Set<string>();
   /** The files that were read from the disk. */
   readonly borrowed = new Set<string>();
+  /** Of those, the ones that git neither tracks nor ignores. Each may as well be a later addition. */
+  readonly doubtful = new Set<string>();
+  /** Those that have turned out to be later additions. */
+  readonly disowned = new Set<string>();
   private readonly disk = new DiskReader();
   private readonly places = new Map<string, Place>();
   private readonly submodules = new Map<string, Revision | undefined>();
@@ -121,8 +125,11 @@ export class Revision implements FileReader {
     const { head = owner.commit } = repository;
     if (head !== owner.commit && (owner.atHead ??= new Revision(repository, head)).has(path)) return false;
     if (repository.ignores(path)) return true;
+    if (this.disowned.has(path) || repository.tracks(path)) return false;
     // A new file must not hide the one that this revision includes under that name.
-    return !this.files([extname(path).toLowerCase()]).some((file) => basename(file) === basename(path));
+    if (this.files([extname(path).toLowerCase()]).some((file) => basename(file) === basename(path))) return false;
+    this.doubtful.add(path);
+    return true;
   }
 
   private bytesOf(path: string, id: string): Buffer {

@@ -6,10 +6,15 @@ import type { DiffOptions } from "./sides.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { takeSnapshot } from "./take-snapshot.ts";
 
+/** Past so many lines that are gone or new, an update is about a whole load. */
+const MANY_LINES = 1_000;
+
 /** A database as it stood. It stays good through any number of updates, but cannot leave its thread. */
 export interface EarlierState {
   /** To evaluate it again, for the causes of changes. */
   readonly inputs?: LoadInputs;
+  /** Of its files, by path. */
+  readonly texts?: ReadonlyMap<string, string>;
   snapshot(): Work<Snapshot>;
   /** Of both sides, just what may differ. Nothing if the database is not an update of this one. */
   differingParts?(database: Database): Work<[Snapshot, Snapshot] | undefined>;
@@ -21,7 +26,7 @@ export type Baseline = Snapshot | EarlierState;
 /** This takes no time: a database that cannot be updated in place stays as it is. */
 export function markState(database: Database): EarlierState {
   const state = database.model.markState?.() ?? { snapshot: () => database.slowIndex(takeSnapshot) };
-  return Object.assign(state, { inputs: database.model.inputs?.() });
+  return Object.assign(state, { inputs: database.model.inputs?.(), texts: textsOf(database) });
 }
 
 export function* diffSince(baseline: Baseline, database: Database, options: DiffOptions): Work<Diff> {
@@ -41,7 +46,27 @@ export function* diffSince(baseline: Baseline, database: Database, options: Diff
 
 function* snapshotsOf(baseline: Baseline, database: Database): Work<[Snapshot, Snapshot]> {
   if (!("snapshot" in baseline)) return [baseline, yield* database.slowIndex(takeSnapshot)];
-  const parts = baseline.differingParts && (yield* baseline.differingParts(database));
+  const parts = baseline.differingParts && !isFar(baseline, database) && (yield* baseline.differingParts(database));
   if (parts) return parts;
   return [yield* stage(0, 0.5, baseline.snapshot()), yield* stage(0.5, 1, database.slowIndex(takeSnapshot))];
+}
+
+/**
+ * Among thousands of changed anonymous records, which is whose counterpart is a guess. Seen whole, they are guessed as
+ * for two checkouts.
+ */
+function isFar({ texts = new Map<string, string>() }: EarlierState, database: Database): boolean {
+  const current = textsOf(database);
+  let count = 0;
+  for (const [path, text] of texts) {
+    const other = current.get(path) ?? "";
+    if (other === text) continue;
+    const [before, after] = [new Set(text.split("\n")), new Set(other.split("\n"))];
+    count += 2 * new Set([...before, ...after]).size - before.size - after.size;
+  }
+  return count > MANY_LINES;
+}
+
+function textsOf({ context }: Database): Map<string, string> {
+  return new Map(context.sources.files.map(({ path, text }) => [path, text]));
 }

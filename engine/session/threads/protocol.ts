@@ -43,7 +43,7 @@ export interface HistoryTask {
 }
 
 /** What a task says while it runs. */
-export type TaskProgress = Progress | HistoryFindings | number;
+export type TaskProgress = Progress | HistoryReport | number;
 
 /** A serialized `Snapshot` or `Past`. The main process only passes it on, and rebuilding it there would stall the window. */
 export type Packed = Uint8Array;
@@ -75,3 +75,6 @@ export interface LoadSummary extends Pick<
   readonly updatesInPlace: boolean;
   readonly isCluttered: boolean;
 }
+
+/** What a history has found so far, or the files whose change outdates it. */
+export type HistoryReport = HistoryFindings | { readonly stamps: readonly FileStamp[] };

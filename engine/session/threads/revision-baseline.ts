@@ -71,7 +71,9 @@ export class RevisionBaseline {
 function hasFilesOf(revision: Revision, { readings }: Marked): boolean {
   revision.readAhead([...readings].flatMap(([path, { result }]) => (result.kind === "text" ? path : [])));
   const textOf = (result: ReadResult): string => (result.kind === "text" ? `:${result.text}` : result.kind);
-  return [...readings].every(([path, { result }]) => textOf(revision.read(path, DEFAULT_LIMITS)) === textOf(result));
+  const isSame = (path: string, result: ReadResult): boolean =>
+    textOf(revision.read(path, DEFAULT_LIMITS)) === textOf(result) && !revision.doubtful.has(revision.identify(path));
+  return [...readings].every(([path, { result }]) => isSame(path, result));
 }
 
 function markedAt(revision: Revision, { database, placesTried, setup }: SideLoad): Marked {

@@ -1,11 +1,12 @@
 import { deserialize, serialize } from "node:v8";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { DEFAULT_LIMITS } from "../../../engine/context/limits.ts";
 import { stampNow } from "../../../engine/host/file-stamp.ts";
 import { diffAgainst } from "../../../engine/inspect/compare/baselines.ts";
 import { finish } from "../../../engine/inspect/database.ts";
 import type { BaselineChoice } from "../../../engine/session/state.ts";
 import { LiveLoad, type Past } from "../../../engine/session/threads/live-load.ts";
+import { EarlierLoad } from "../../../engine/tablegen/inspect/snapshot/earlier-load.ts";
 import type { TestRepository } from "./repository.ts";
 import { repository } from "./temporary.ts";
 
@@ -13,8 +14,8 @@ const { memoryBytes } = DEFAULT_LIMITS;
 const ROOT = { "Root.td": 'class Op<int n> { int size = n; }\ninclude "Part.td"\n' };
 const defs = (...names: string[]) => ({ "Part.td": names.map((name) => `def ${name} : Op<1>;\n`).join("") });
 
-async function opened(repo: TestRepository, file = "Root.td") {
-  const live = new LiveLoad({ path: repo.path(file) }, () => {});
+async function opened(repo: TestRepository, file = "Root.td", includeDirs?: string[]) {
+  const live = new LiveLoad({ path: repo.path(file), includeDirs }, () => {});
   await live.load(memoryBytes, () => {});
   const update = async (baseline?: BaselineChoice, { trial = {}, past }: { trial?: object; past?: Past } = {}) => {
     const texts = Object.fromEntries(Object.entries(trial).map(([name, text]) => [repo.path(name), Buffer.from(text)]));
@@ -114,6 +115,28 @@ test("a change to a generated include is on both sides", async () => {
   await update();
   repo.write(defs("A", "B"));
   expect(await update()).toMatchObject({ defs: 2, changes: [] });
+});
+
+test("an untracked include does not hide an outside one from the revision", async () => {
+  const [repo, outside] = [repository(ROOT), repository(defs("A"))];
+  repo.write(defs("A", "B"));
+  const { update } = await opened(repo, "Root.td", [repo.top, outside.top]);
+  expect((await update()).changes).toEqual(["added B"]);
+});
+
+test("a far revision is compared whole, as on the command line", async () => {
+  const repo = repository({ ...ROOT, ...defs("A") });
+  const { update } = await opened(repo);
+  await update();
+  const comparesParts = async (count: number) => {
+    repo.write(defs("A", ...Array.from({ length: count }, (_, index) => `D${index}`)));
+    const spy = vi.spyOn(EarlierLoad.prototype, "differingParts");
+    expect((await update()).changes).toHaveLength(count);
+    const calls = spy.mock.calls.length;
+    spy.mockRestore();
+    return calls > 0;
+  };
+  expect([await comparesParts(1_000), await comparesParts(1_001)]).toEqual([true, false]);
 });
 
 test("IR is compared with HEAD too", async () => {

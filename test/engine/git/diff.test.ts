@@ -115,6 +115,24 @@ test.each(["build\n", ""])("a generated include comes from the disk, with .gitig
   expect(stderr).toContain(`the same on both sides: ${repo.path("build/Base.td")}`);
 });
 
+test.each(["untracked", "staged"])("a new %s file does not hide an outside one from the revision", async (state) => {
+  const outside = repository({ "Base.td": BASE });
+  const repo = repository({ "Root.td": ROOT });
+  repo.write({ "Base.td": sized(2) });
+  if (state === "staged") repo.git("add", "Base.td");
+  const flags = ["--rev", "HEAD", "-I", repo.top, "-I", outside.top];
+  expect((await diff(repo.path("Root.td"), ...flags)).changed).toHaveLength(3);
+  expect((await runCli(["diff", repo.top, ...flags])).stdout).toContain("Root.td  0 added, 0 removed, 3 changed");
+});
+
+test("a staged include is not taken for a generated one", async () => {
+  const repo = repository({ "Root.td": ROOT });
+  repo.write({ "Base.td": BASE });
+  repo.git("add", "Base.td");
+  const { stderr } = await runCli(["diff", repo.path("Root.td"), "--rev", "HEAD"]);
+  expect(stderr).toContain("does not evaluate in commit");
+});
+
 test("a linked worktree has its own HEAD, whatever a hook's environment says", async () => {
   const repo = repository(SMALL);
   repo.git("worktree", "add", "-q", "inner");

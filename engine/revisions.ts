@@ -125,8 +125,11 @@ function renamedSince(revision: Revision, request: LoadRequest): LoadRequest {
 export function remainsOf({ setup, isAbsent, database }: SideLoad, revision: Revision): OldSide {
   const { diagnostics, sources } = database.context;
   const errors = diagnostics.all.filter(({ severity }) => severity === "error");
-  const borrowed = pathsOf(database).filter((path) => revision.borrowed.has(revision.identify(path)));
-  return { setup, isAbsent, errors, sources, borrowed };
+  return { setup, isAbsent, errors, sources, borrowed: borrowedBy({ database }, revision) };
+}
+
+export function borrowedBy({ database }: Pick<LoadResult, "database">, revision: Revision): string[] {
+  return pathsOf(database).filter((path) => revision.borrowed.has(revision.identify(path)));
 }
 
 export function isGood({ database }: LoadResult): boolean {

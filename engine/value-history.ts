@@ -5,7 +5,7 @@ import { GitError } from "./host/git/run.ts";
 import type { LoadRequest, Setup } from "./host/setup.ts";
 import { fieldValueIn, type FieldValue, type NamedField } from "./inspect/compare/field-value.ts";
 import type { LoadResult } from "./load.ts";
-import { isGood, loadThroughRoot, type SideOptions } from "./revisions.ts";
+import { borrowedBy, isGood, loadThroughRoot, type SideOptions } from "./revisions.ts";
 
 /** So many in a row are no slip: the files are of a time that cannot be evaluated. */
 const MAX_BROKEN_COMMITS = 50;
@@ -21,7 +21,12 @@ export interface ValueChange {
 
 export type HistoryEvent =
   /** The first event, with the value of the newest commit that evaluates. */
-  | { readonly kind: "start"; readonly value: FieldValue | undefined; readonly skipped: readonly string[] }
+  | {
+      readonly kind: "start";
+      readonly value: FieldValue | undefined;
+      readonly skipped: readonly string[];
+      readonly borrowed: readonly string[];
+    }
   | { readonly kind: "change"; readonly change: ValueChange }
   | { readonly kind: "unchanged"; readonly commit: Commit }
   /** What is older than some commit cannot be known. */
@@ -61,7 +66,7 @@ export class ValueHistory {
     };
     const tip = await this.evaluate(start, undefined);
     if (!tip) throw new GitError(`${this.loaded.setup.root} evaluates neither in ${short(start)} nor just before it`);
-    yield { kind: "start", value: tip.value, skipped: tip.skipped };
+    yield { kind: "start", value: tip.value, skipped: tip.skipped, borrowed: borrowedBy(this.loaded, tip.revision) };
     follow(tip);
 
     for (let next = pending.pop(); next; next = pending.pop()) {

@@ -12,7 +12,7 @@ import { joinReviews, type Review } from "../inspect/why/review.ts";
 import type { ProjectDiff } from "../project/diff.ts";
 import { UsageError, type Invocation } from "../command.ts";
 import { wantsCauses } from "./diff-report.ts";
-import { refuseTwoFiles } from "./diff-revisions.ts";
+import { noteBorrowed, refuseTwoFiles } from "./diff-revisions.ts";
 
 const ROOTS_IN_A_HEADING = 3;
 const ROOTS_IN_MARKDOWN = 12;
@@ -29,6 +29,7 @@ export async function diffFolder(invocation: Invocation, options: DiffOptions): 
     form: has("--json") ? "json" : has("--markdown") ? "markdown" : "text",
     findsCauses: wantsCauses(invocation),
   });
+  noteBorrowed(invocation, diff.borrowed, "on both sides");
   if (has("--exit-code") && diff.changed.length > 0) invocation.foundDifference();
   const write: WriteLine = (line) => out.writeLine(line);
   const nameOf = (root: string): string => escapeControls(project.shortName(root));

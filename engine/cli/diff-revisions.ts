@@ -37,12 +37,15 @@ export async function loadRevisions(invocation: Invocation): Promise<{ oldState:
   if (old.isAbsent) note(`${nameOf(range.old)} has no ${root}, so all its records are new`);
   else if (current.isAbsent) note(`${nameOf(range.current)} has no ${root}, so all its records are gone`);
   else if (old.setup.root !== root) note(`in ${nameOf(range.old)}, ${root} is ${old.setup.root}`);
-  if (old.borrowed.length > 0) {
-    const more = old.borrowed.length - BORROWED_SHOWN;
-    const names = old.borrowed.slice(0, BORROWED_SHOWN).join(", ") + (more > 0 ? ` and ${more} more` : "");
-    note(`not in this repository, and so the same on both sides: ${names}`);
-  }
+  noteBorrowed(invocation, old.borrowed, "on both sides");
   return { oldState, database };
+}
+
+export function noteBorrowed({ note }: Pick<Invocation, "note">, paths: readonly string[], where: string): void {
+  if (paths.length === 0) return;
+  const more = paths.length - BORROWED_SHOWN;
+  const names = paths.slice(0, BORROWED_SHOWN).join(", ") + (more > 0 ? ` and ${more} more` : "");
+  note(`not in this repository, and so the same ${where}: ${names}`);
 }
 
 export function refuseTwoFiles({ operands, has }: Invocation): void {

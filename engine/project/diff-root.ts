@@ -30,6 +30,7 @@ export interface RootDiff {
   /** Of the root file itself, if one side lacks it or has it under another name. */
   readonly fate?: "added" | "deleted" | "renamed";
   readonly oldRoot: string;
+  readonly borrowed: readonly string[];
   readonly changes: readonly ToldChange[];
   readonly leftOut: number;
   readonly review?: Review<ToldChange>;
@@ -72,7 +73,11 @@ async function compareSides(task: DiffTask): Promise<RootOutcome<RootDiff>> {
   const oldRoot = old.setup.root;
   const fate = old.isAbsent ? "added" : current.isAbsent ? "deleted" : oldRoot === setup.root ? undefined : "renamed";
   const changes = diff.changes.map(changeTeller(diff, wanted.form === "text"));
-  return { root: setup.root, part: { fate, oldRoot, changes, leftOut: diff.leftOut, review, json }, files };
+  return {
+    root: setup.root,
+    part: { fate, oldRoot, borrowed: old.borrowed, changes, leftOut: diff.leftOut, review, json },
+    files,
+  };
 }
 
 function toldReview(diff: Diff, why: Why, { request, diff: { form } }: DiffTask): Review<ToldChange> {

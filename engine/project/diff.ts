@@ -20,6 +20,8 @@ export interface ProjectDiff extends Omit<RootAnswers<RootDiff>, "parts"> {
   /** Loaded on both sides, with no change to list. The options may have left some out. */
   readonly unchanged: readonly RootPart<RootDiff>[];
   readonly unreached: readonly string[];
+  /** The files that git does not keep, and that stand for themselves on the old side. */
+  readonly borrowed: readonly string[];
 }
 
 /** Throws a `QuestionError` for what git refuses. */
@@ -31,15 +33,21 @@ export function planDiff(setup: ProjectSetup, revisions: string): Promise<DiffPl
 
 async function makePlan({ request, discovery }: ProjectSetup, revisions: string): Promise<DiffPlan> {
   const range = resolveRange(request.path, revisions);
-  const { reached, unreached, files } = await findReach(request, range, discovery);
+  const { reached, unreached, files, borrowed } = await findReach(request, range, discovery);
   const spelled = (root: string): string => spelledLike(request.path, root);
   const commits = { from: range.old.commit, to: range.current?.commit };
-  return { commits, files, reached: reached.map(spelled), unreached: unreached.map(spelled) };
+  return {
+    commits,
+    files,
+    borrowed: borrowed.map(spelled),
+    reached: reached.map(spelled),
+    unreached: unreached.map(spelled),
+  };
 }
 
 export async function diffProject(
   setup: ProjectSetup,
-  { commits, reached, unreached }: DiffPlan,
+  { commits, reached, unreached, borrowed }: DiffPlan,
   diff: DiffWanted,
   host: SweepHost,
 ): Promise<ProjectDiff> {
@@ -52,6 +60,7 @@ export async function diffProject(
     changed: kept.filter(isChanged),
     unchanged: kept.filter((each) => !isChanged(each)),
     unreached,
+    borrowed: [...new Set([...borrowed, ...parts.flatMap(({ part }) => part.borrowed)])],
     failures,
     files,
   };

@@ -9,7 +9,7 @@ import { languagesThat } from "../../languages.ts";
 import { loadDatabase } from "../../load.ts";
 import { ValueHistory, type ValueChange } from "../../value-history.ts";
 import { InputError, UsageError, type Command } from "../../command.ts";
-import { refusePipe } from "../diff-revisions.ts";
+import { noteBorrowed, refusePipe } from "../diff-revisions.ts";
 
 export const command: Command = {
   summary: "List the git commits that changed a field's value, newest first",
@@ -58,6 +58,7 @@ Examples:
     let [isKnown, isWhole] = [working !== undefined, true];
     for await (const event of history.from(start, excluded)) {
       if (event.kind === "start") {
+        noteBorrowed({ note }, event.borrowed, "in every commit without it");
         isKnown ||= event.value !== undefined;
         if (event.skipped.length > 0)
           note(`the newest commits do not evaluate: ${event.skipped.map(short).join(", ")}`);

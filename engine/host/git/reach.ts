@@ -25,6 +25,8 @@ export interface Reach {
   readonly unreached: readonly string[];
   /** Those that were read to tell. */
   readonly files: readonly string[];
+  /** What the unreached roots read, and git does not keep. */
+  readonly borrowed: readonly string[];
 }
 
 /** @param request Its path is the folder. Without discovery, every root counts as reached. */
@@ -60,6 +62,7 @@ export async function findReach(request: LoadRequest, range: RevisionRange, disc
   const above = new Project(top).folders.slice(1).flatMap(tableGenFilesIn);
   const outer = new IncludeGraph(above, [], { reader: new CachingReader(new DiskReader()), limits: DEFAULT_LIMITS });
 
+  const borrowed = new Set<string>();
   const isReached = async (root: string): Promise<boolean> => {
     if (!discovery || !old.files.includes(root) || differs(root) || outer.inclusionsOf(root).length > 0) return true;
     const reader = new CachingReader(current.reader);
@@ -72,7 +75,9 @@ export async function findReach(request: LoadRequest, range: RevisionRange, disc
     const { doubtful } = range.old;
     if (doubtful.size > 0 && reader.pathsTried.some((path) => doubtful.has(range.old.identify(path)))) return true;
     const folders = [...homesOf(root), ...(request.includeDirs ?? []), ...finder.foldersUsed.map(({ path }) => path)];
-    return request.llvmVersion === undefined && versionDiffers(folders);
+    if (request.llvmVersion === undefined && versionDiffers(folders)) return true;
+    for (const path of reader.pathsTried) if (range.old.borrowed.has(range.old.identify(path))) borrowed.add(path);
+    return false;
   };
 
   const includesIn = ({ reader }: typeof old, file: string): string | undefined => {
@@ -89,7 +94,11 @@ export async function findReach(request: LoadRequest, range: RevisionRange, disc
   const reach = { reached: [] as string[], unreached: [] as string[] };
   for (const root of new Set([...rootsOf(current), ...(haveSameRoots ? [] : rootsOf(old))]))
     reach[(await isReached(root)) ? "reached" : "unreached"].push(root);
-  return { ...reach, files: current.reader.pathsTried.filter((path) => textIn(current.reader, path) !== undefined) };
+  return {
+    ...reach,
+    borrowed: [...borrowed],
+    files: current.reader.pathsTried.filter((path) => textIn(current.reader, path) !== undefined),
+  };
 }
 
 function textOf(result: ReadResult): string | undefined {

@@ -115,6 +115,19 @@ test.each(["build\n", ""])("a generated include comes from the disk, with .gitig
   expect(stderr).toContain(`the same on both sides: ${repo.path("build/Base.td")}`);
 });
 
+test("a folder's diff and a log name the includes whose past git does not know", async () => {
+  const outside = repository({ "Base.td": BASE });
+  const repo = repository({ "Root.td": `${ROOT}def Own { int n = 1; }` });
+  const stderrOf = async (...words: string[]) => (await runCli([...words, "-I", outside.top])).stderr;
+  const base = outside.path("Base.td");
+  expect(await stderrOf("log", repo.path("Root.td"), "Own.n")).toContain(
+    `the same in every commit without it: ${base}\n`,
+  );
+  expect(await stderrOf("diff", repo.top, "--rev", "HEAD")).toContain(`the same on both sides: ${base}\n`);
+  repo.write({ "Root.td": ROOT });
+  expect(await stderrOf("diff", repo.top, "--rev", "HEAD")).toContain(`the same on both sides: ${base}\n`);
+});
+
 test.each(["untracked", "staged"])("a new %s file does not hide an outside one from the revision", async (state) => {
   const outside = repository({ "Base.td": BASE });
   const repo = repository({ "Root.td": ROOT });

@@ -1,4 +1,4 @@
-import { isPipe } from "../host/folders.ts";
+import { isPipe, statOf } from "../host/folders.ts";
 import { resolveRange } from "../host/git/range.ts";
 import { short } from "../host/git/repository.ts";
 import type { Revision } from "../host/git/revision.ts";
@@ -39,6 +39,13 @@ export async function loadRevisions(invocation: Invocation): Promise<{ oldState:
   else if (old.setup.root !== root) note(`in ${nameOf(range.old)}, ${root} is ${old.setup.root}`);
   noteBorrowed(invocation, old.borrowed, "on both sides");
   return { oldState, database };
+}
+
+/** Whether the operand is a folder that only a revision has. */
+export function isFormerFolder({ operands: [path, other], value }: Invocation): boolean {
+  if (other !== undefined || path === "-" || statOf(path)) return false;
+  const { old, current } = resolveRange(path, value("--rev")!);
+  return [old, current].some((side) => side?.hasFolder(path));
 }
 
 export function noteBorrowed({ note }: Pick<Invocation, "note">, paths: readonly string[], where: string): void {

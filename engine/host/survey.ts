@@ -68,7 +68,8 @@ export function survey(top: string, options: SurveyOptions = {}): Survey {
 /** Whether a survey that skips tests would have found this file, had the disk had it and its folders. */
 export function wouldBeSurveyed(file: string, { folders }: Pick<Survey, "folders">): boolean {
   const folder = dirname(file);
-  if (isFolder(folder)) return folders.includes(folder);
+  if (folders.includes(folder)) return true;
+  if (isFolder(folder)) return false;
   const isSkipped = [/^\./, NEVER_SOURCES, NO_ROOTS, OUTPUT_NAME].some((pattern) => pattern.test(basename(folder)));
   return !isSkipped && wouldBeSurveyed(folder, { folders });
 }

@@ -53,10 +53,11 @@ Examples:
       throw new UsageError("only one side can be standard input");
     const ignoredFields = values("--ignore-fields").flatMap((list) => list.split(",").map((field) => field.trim()));
     const options = { valuesOnly: has("--values-only"), ignoredFields };
-    if (has("--rev") && invocation.isFolder(operands[0]))
-      return (await import("../diff-folder.ts")).diffFolder(invocation, options);
     if (has("--rev")) {
-      const { oldState, database } = await (await import("../diff-revisions.ts")).loadRevisions(invocation);
+      const { isFormerFolder, loadRevisions } = await import("../diff-revisions.ts");
+      if (invocation.isFolder(operands[0]) || isFormerFolder(invocation))
+        return (await import("../diff-folder.ts")).diffFolder(invocation, options);
+      const { oldState, database } = await loadRevisions(invocation);
       return reportDiff(invocation, finish(diffSince(oldState, database, options)), oldState.inputs, database);
     }
     const [old, current] = await loadSides(invocation, (database) => ({

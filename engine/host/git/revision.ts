@@ -77,6 +77,10 @@ export class Revision implements FileReader {
     return this.idOf(path) !== undefined;
   }
 
+  hasFolder(path: string): boolean {
+    return this.find(path).entry?.kind === "folder";
+  }
+
   /** Whether a root would be missing beside a checkout. One that is only untracked is new; an ignored one is generated. */
   lacks(path: string): boolean {
     const { owner, entry, path: real } = this.find(path);

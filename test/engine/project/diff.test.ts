@@ -89,6 +89,16 @@ describe("diff FOLDER --rev", () => {
     expect(await diffFolder(repository, "HEAD..main")).toMatchObject({ code: 0, changed, unreached: [FINCH] });
   });
 
+  test("a folder that the working tree lacks has the roots of the revisions", async () => {
+    const repository = project();
+    repository.commit("Drop the pets", { pets: null });
+    for (const [range, fate] of [
+      ["HEAD~", "deleted"],
+      ["HEAD..HEAD~", "added"],
+    ])
+      expect(await diffFolder(repository, range, "pets")).toMatchObject({ code: 0, changed: [`${PETS} ${fate}`] });
+  });
+
   test("a header that comes to hide another, or stops hiding it, reaches the root", async () => {
     const repository = project();
     const own = edited("include/Base.td", "int Cost = 0", "int Cost = 9");

@@ -6,8 +6,8 @@ import type { DiffOptions } from "./sides.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { takeSnapshot } from "./take-snapshot.ts";
 
-/** Past so many lines that are gone or new, an update is about a whole load. */
-const MANY_LINES = 1_000;
+/** Past so many lines that are gone, and as many that are new, an update is about a whole load. */
+const MANY_LINES = 500;
 
 /** A database as it stood. It stays good through any number of updates, but cannot leave its thread. */
 export interface EarlierState {
@@ -53,18 +53,20 @@ function* snapshotsOf(baseline: Baseline, database: Database): Work<[Snapshot, S
 
 /**
  * Among thousands of changed anonymous records, which is whose counterpart is a guess. Seen whole, they are guessed as
- * for two checkouts.
+ * for two checkouts. A patch that mostly adds or mostly removes leaves nothing to guess, and so stays quick to follow.
  */
 function isFar({ texts = new Map<string, string>() }: EarlierState, database: Database): boolean {
   const current = textsOf(database);
-  let count = 0;
+  let [gone, added] = [0, 0];
   for (const [path, text] of texts) {
     const other = current.get(path) ?? "";
     if (other === text) continue;
     const [before, after] = [new Set(text.split("\n")), new Set(other.split("\n"))];
-    count += 2 * new Set([...before, ...after]).size - before.size - after.size;
+    const all = new Set([...before, ...after]).size;
+    gone += all - after.size;
+    added += all - before.size;
   }
-  return count > MANY_LINES;
+  return Math.min(gone, added) > MANY_LINES;
 }
 
 function textsOf({ context }: Database): Map<string, string> {

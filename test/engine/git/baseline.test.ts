@@ -124,19 +124,21 @@ test("an untracked include does not hide an outside one from the revision", asyn
   expect((await update()).changes).toEqual(["added B"]);
 });
 
-test("a far revision is compared whole, as on the command line", async () => {
-  const repo = repository({ ...ROOT, ...defs("A") });
+test("a far revision is compared whole, as on the command line, but a large addition is not", async () => {
+  const names = (prefix: string, count: number) => Array.from({ length: count }, (_, index) => prefix + index);
+  const old = names("A", 600);
+  const repo = repository({ ...ROOT, ...defs(...old) });
   const { update } = await opened(repo);
   await update();
-  const comparesParts = async (count: number) => {
-    repo.write(defs("A", ...Array.from({ length: count }, (_, index) => `D${index}`)));
+  const comparesParts = async (removed: number, added: number) => {
+    repo.write(defs(...old.slice(removed), ...names("D", added)));
     const spy = vi.spyOn(EarlierLoad.prototype, "differingParts");
-    expect((await update()).changes).toHaveLength(count);
+    expect((await update()).changes).toHaveLength(removed + added);
     const calls = spy.mock.calls.length;
     spy.mockRestore();
     return calls > 0;
   };
-  expect([await comparesParts(1_000), await comparesParts(1_001)]).toEqual([true, false]);
+  expect([await comparesParts(500, 2_000), await comparesParts(501, 501)]).toEqual([true, false]);
 });
 
 test("IR is compared with HEAD too", async () => {

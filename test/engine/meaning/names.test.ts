@@ -11,6 +11,11 @@ class Option<string name, OptionKind kind> { list<string> Prefixes = ["-", "--"]
 def no_alias : Option<"fno-alias", KIND_FLAG>; def std_EQ : Option<"std=", KIND_JOINED>;
 class DiagGroup<string name, list<DiagGroup> groups = []> { string GroupName = name; list<DiagGroup> SubGroups = groups; }
 class Diagnostic<DiagGroup group> { DiagGroup Group = group; }
+def mtune_EQ : Option<"mtune=", KIND_JOINED>;
+class Target; def ToyTarget : Target;
+class Dialect { string name = "acme"; } def Acme : Dialect;
+class Op { Dialect opDialect = Acme; string opName = "mul"; } def MulOp : Op;
+class TypeDef { Dialect dialect = Acme; string mnemonic = "tile"; } def Tile : TypeDef;
 def Unused : DiagGroup<"unused">; def Most : DiagGroup<"most", [Unused]>; def All : DiagGroup<"all", [Most]>;
 def warn_unused : Diagnostic<Unused>; def warn_other : Diagnostic<DiagGroup<"other">>;
 `;
@@ -26,7 +31,14 @@ test.each([
   ["a3", ["R3"]],
   ["Toy::ADD", ["ADD"]],
   ["llvm::Toy::GPRRegClassID", ["GPR"]],
-  ["Toy::FeatureV", ["FeatureV"]],
+  ["ToyTarget::FeatureV", ["FeatureV"]],
+  ["Toy::FeatureV", []],
+  ["-mattr=-d", ["FeatureD"]],
+  ["-mtune=alias", ["mtune_EQ"]],
+  ["vadd.vv v1, v2, v3", ["VADD", "PseudoVADD"]],
+  ["both r1, r2", ["ONE_a", "ONE_b", "TWO_a", "TWO_b"]],
+  ["-Werror=unused", ["Unused"]],
+  ["a.c:3:7: error: unused variable 'x' [-Werror,-Wunused]", ["Unused"]],
   ["Other::ADD", []],
   ["llvm.toy.orc.b", ["int_toy_orc_b"]],
   ["@llvm.toy.orc.b.i32(i32 %x)", ["int_toy_orc_b"]],
@@ -36,6 +48,9 @@ test.each([
   ["--std=c++17", ["std_EQ"]],
   ["-fno-aliasing", []],
   ["-Wno-unused", ["Unused"]],
+  ["%0 = acme.mul %a, %b : i32", ["MulOp"]],
+  ['"acme.mul"(%a, %b)', ["MulOp"]],
+  ["!acme.tile<4x4>", ["Tile"]],
   ["some words", ["Note"]],
 ])("%s finds %j", (text, names) => expect(found(text)).toEqual(names));
 

@@ -81,16 +81,26 @@ function exactly(database: Database, text: string): Found[] {
 
 function* find(database: Database, text: string): Work<Found[]> {
   const records = recordsOf(database);
-  // What a command line, assembly or C++ puts around a name.
-  const bare = text
-    .replace(/^(?:--?m(?:cpu|tune|attr|arch)=)?[+%$@]?(?:(?:::)?llvm::)?/, "")
-    .replace(/^(llvm\.[\w.]+)\(.*/, "$1");
-  let found = qualified(database, bare);
-  const lower = bare.toLowerCase();
-  if (lower === "") return [];
-  for (const spelling of yield* database.slowIndex(spellingsOf)) {
-    const score = scoreOf(spelling, bare, lower);
-    if (score > 0) found.push({ ...spelling, score });
+  if (text === "") return [];
+  const spellings = yield* database.slowIndex(spellingsOf);
+  const spelled = (typed: string): Found[] => {
+    const lower = typed.toLowerCase();
+    const found = qualified(database, typed);
+    for (const spelling of typed === "" ? [] : spellings) {
+      const score = scoreOf(spelling, typed, lower);
+      if (score > 0) found.push({ ...spelling, score });
+    }
+    return found;
+  };
+  // To a table of options, `-march=native` is an option and not a name with something around it.
+  const bare = bareName(text);
+  let found = spelled(text);
+  if (bare !== text && !found.some(({ score }) => score >= SCORES.stem)) found = spelled(bare);
+  const mnemonic = /^(\S+)\s/.exec(text)?.[1];
+  if (found.length === 0 && mnemonic) {
+    found = spelled(mnemonic)
+      .filter(({ kind, score }) => ["instruction", "alias"].includes(kind) && score >= SCORES.anyCase)
+      .map((each) => ({ ...each, score: SCORES.start }));
   }
   if (!found.some(({ score }) => score === SCORES.whole)) found = found.concat(inAnyField(database, text));
   found.sort(
@@ -101,6 +111,17 @@ function* find(database: Database, text: string): Work<Found[]> {
   );
   const seen = new Set<TableRecord>();
   return found.filter(({ def }) => !seen.has(def) && seen.add(def));
+}
+
+/** Without what a command line, assembly, IR, C++ or a compiler's message puts around a name. */
+function bareName(text: string): string {
+  return text
+    .replace(/^(?:%[^=]*=\s*)?"?(\w+\.[\w.]+)"?(?:[\s(].*)?$/s, "$1")
+    .replace(/^([#!]\w+\.[\w.]+)<.*/s, "$1")
+    .replace(/^(?:--?m(?:cpu|tune|arch)=|--?mattr=-?)?[+%$@]?(?:(?:::)?llvm::)?/, "")
+    .replace(/^(llvm\.[\w.]+)\(.*/, "$1")
+    .replace(/^.*\[(?:-Werror,)?(-W[^\s\],]+)\].*/s, "$1")
+    .replace(/^-W(?:no-)?error=/, "-W");
 }
 
 function scoreOf({ text, lower, kind, isStem }: Spelling, typed: string, typedLower: string): number {
@@ -122,8 +143,18 @@ function qualified(database: Database, text: string): Found[] {
   if (name === undefined) return [];
   const def = records.model.findDef(name) ?? records.model.findDef(name.replace(/RegClass(ID)?$/, ""));
   if (!def) return [];
-  // What has no namespace of its own, such as a feature, is in that of the target's registers.
-  const spaces = [def, ...records.defsOf("Register").slice(0, 1)].map((each) => records.text(each, "Namespace"));
+  // A feature is in a namespace named after the target. What else has none of its own is in that of the registers.
+  const targets = records.isA(def, "SubtargetFeature") ? records.defsOf("Target") : [];
+  const spaces =
+    targets.length > 0
+      ? targets.map((target) => records.name(target))
+      : [
+          records.text(def, "Namespace") ||
+            records
+              .defsOf("Register")
+              .slice(0, 1)
+              .map((each) => records.text(each, "Namespace"))[0],
+        ];
   return spaces.includes(space) ? [{ def, text, kind: "C++ name", rank: 0, score: SCORES.whole }] : [];
 }
 

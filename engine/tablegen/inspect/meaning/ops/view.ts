@@ -87,7 +87,8 @@ function partFact(database: Database, op: TableRecord, field: string, part: OpPa
   const words = [
     isOptional && "optional",
     isVariadic && "variadic",
-    records.text(constraint, "summary"),
+    // That of a `Variadic` ends in mid-sentence if its type has none.
+    records.text(constraint, "summary")?.replace(/ of $/, ""),
     fallback && `by default ${fallback}`,
     summary,
   ];

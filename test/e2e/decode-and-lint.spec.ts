@@ -39,7 +39,7 @@ test("lint follows each save, and says what it has not checked", async ({ launch
   scratch.write("a.td", `${old}def STOP : Fixed<0xff>;\ndef NEW : Fixed<{0,0,1,1,1,1,1,?}>;\n`);
   await window.button("1 error, 1 warning").click();
   await expect(window.problems).toContainText(["'HALT' and 'STOP' cannot be told apart", "'NEW' leaves bit 0"]);
-  await expect(window.pane("Lists")).toContainText("Lint ran 9 of 11 rules; 1 warning hidden");
+  await expect(window.pane("Lists")).toContainText("Lint ran 10 of 12 rules; 1 warning hidden");
   await window.button("All warnings").click();
   await expect(window.problems).toContainText(["'STOP'", "'OLD'", "'NEW'"]);
   await window.link(window.problems.first(), "STOP").click();

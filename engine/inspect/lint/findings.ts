@@ -29,8 +29,8 @@ export function lint(database: Database, rules: readonly LintRule[]): Work<LintR
 }
 
 /**
- * The findings to show unless all are asked for: the errors, and the warnings about a def that has an error or that the
- * diff adds or changes.
+ * The findings to show unless all are asked for: the errors, what may be errors, and the warnings about a def that has an
+ * error or that the diff adds or changes.
  */
 export function ofChanged({ model }: Database, findings: readonly Finding[], diff: Diff | undefined): Finding[] {
   const faulty = new Set(findings.flatMap(({ severity, records }) => (severity === "error" ? records : [])));
@@ -39,7 +39,10 @@ export function ofChanged({ model }: Database, findings: readonly Finding[], dif
       record.kind === "def" && (status === "added" || status === "changed") ? [record.name] : [],
     ),
   );
-  return findings.filter(({ records }) => records.some((each) => faulty.has(each) || changed.has(model.nameOf(each))));
+  return findings.filter(
+    ({ records, mayBeError }) =>
+      mayBeError || records.some((each) => faulty.has(each) || changed.has(model.nameOf(each))),
+  );
 }
 
 /** So that a finding is shown as the load's own problems are. */

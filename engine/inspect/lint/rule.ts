@@ -16,6 +16,8 @@ export interface LintRule {
 
 export interface Fault<R extends object = object> {
   readonly severity: LintSeverity;
+  /** A warning only by a guess about how the file is used, so it is never hidden. */
+  readonly mayBeError?: boolean;
   /** The fault is shown at the first, with a note at each of the others. */
   readonly records: readonly [R, ...R[]];
   /** Names go between single quotes, as in a diagnostic. */

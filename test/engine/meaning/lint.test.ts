@@ -42,13 +42,25 @@ test.for([
   });
 });
 
-test("many lost operands are only warnings, unless something shows that the target has an encoder", async () => {
+test("many lost operands are errors, unless the target seems only to decode; they are shown even then", async () => {
   const many = [..."pqrst"]
     .map((name, at) => `def X${at} : Fixed<${2 * at}> { bit ${name}; let Inst{0} = ${name}; }`)
     .join("");
-  const severities = async (more: string) => (await lintToy(many + more)).findings.map(({ severity }) => severity);
-  expect(await severities("")).toEqual(Array(5).fill("warning"));
-  expect(await severities('def : Operand<i8> { let EncoderMethod = "encode"; }')).toEqual(Array(5).fill("error"));
+  const severities = async (more: string) => {
+    const file = tree({ "a.td": BASE + many + more })("a.td");
+    return (await lint([file])).findings.map(({ severity }) => severity);
+  };
+  const decoded = 'def Y : Fixed<0x20> { let DecoderMethod = "decode"; }';
+  expect(await severities("")).toEqual(Array(5).fill("error"));
+  expect(await severities(decoded)).toEqual(Array(5).fill("warning"));
+  expect(await severities(`${decoded} def : Operand<i8> { let EncoderMethod = "encode"; }`)).toEqual(
+    Array(5).fill("error"),
+  );
+});
+
+test("a class that is only named RegisterClass is not said to be checked", async () => {
+  const file = tree({ "a.td": "class RegisterClass; def GPR : RegisterClass;" })("a.td");
+  expect(await lint([file])).toMatchObject({ findings: [], stderr: expect.stringContaining("nothing was checked") });
 });
 
 test("an error is located, names its records, and is written to the file of -o", async () => {

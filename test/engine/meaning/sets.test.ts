@@ -41,7 +41,7 @@ describe("set expressions", () => {
 
   test.each([
     ['(sequence "R%u", 6, 9)', "in 'sequence', there is no def named 'R8'"],
-    ['(sequence "R%u", 0, 1, 0)', "in 'sequence', the step must be at least 1"],
+    ['(sequence "R%u", 0, 1, 0)', "in 'sequence', the step must not be 0"],
     ["(decimate GPR, 0)", "in 'decimate', the number must be at least 1"],
     ["(and GPR)", "in 'and', it needs exactly two sets"],
     ["(GPR R0)", "'GPR' is no operator of sets"],

@@ -11,6 +11,7 @@ class DAGOperand { string DecoderMethod = ""; }
 class ValueType; def i8 : ValueType;
 class RegisterClass<string space, list<ValueType> types, int align, dag members> : DAGOperand {
   string Namespace = space; list<ValueType> RegTypes = types; int Alignment = align; dag MemberList = members;
+  list<dag> AltOrders = [];
 }
 class Operand<ValueType type> : DAGOperand { ValueType Type = type; string EncoderMethod = ""; dag MIOperandInfo = (ops); }
 def i8imm : Operand<i8>;
@@ -81,6 +82,12 @@ const casesFor = (
 const withOperand = (operands: string, body: string, asm = "x") =>
   `def X : I<(outs), (ins ${operands}), "${asm}"> { ${body} }`;
 
+const withConstraints = (text: string) =>
+  `def X : I<(outs GPR:$d), (ins GPR:$a, GPR:$b), "x"> { let Constraints = "${text}"; }`;
+
+const withOrder = (order: string) =>
+  `def X : RegisterClass<"Toy", [i8], 8, (add R0, R1)> { let AltOrders = [${order}]; }`;
+
 /** Additions to `TOY`. The conformance tests check each verdict against the backend of `llvm-tblgen`. */
 export const LINT_CASES = [
   ...casesFor("-gen-disassembler", "encoding-conflict", [
@@ -132,6 +139,10 @@ export const LINT_CASES = [
     ["an unknown name in a variant not used", "accepted", withOperand("GPR:$a", "", "x {$a|$b}")],
     ["a part of an operand in assembly", "refused", withOperand("(mem $b, $o):$m", "", "x $b")],
     ["escapes and specials", "accepted", withOperand("GPR:$a", "", "x $$b \\\\$c ${:comment} ${a:low} \\\\{$a\\\\}")],
+    ["an open brace", "refused", withOperand("GPR:$a", "", "x ${a")],
+    ["an empty modifier", "refused", withOperand("GPR:$a", "", "x ${a:}")],
+    ["a part after a dot", "refused", withOperand("mem:$m", "", "x ${m.base}")],
+    ["an unknown escape", "refused", withOperand("", "", "x \\\\q")],
     ["a stray dollar", "refused", withOperand("", "", "x $ 1")],
   ]),
   ...casesFor("-gen-instr-info", "constraint-operand", [
@@ -141,16 +152,27 @@ export const LINT_CASES = [
       "accepted",
       'def X : I<(outs GPR:$d), (ins mem:$m), "x"> { let Constraints = "$d = $m.base"; }',
     ],
+    ["a tie without spaces", "refused", withConstraints("$d=$a")],
+    ["a tie without a dollar", "refused", withConstraints("$d = a")],
+    ["a tie of two inputs", "refused", withConstraints("$a = $b")],
+    ["a tie and a clobber", "accepted", withConstraints("@earlyclobber $d,$a = $d")],
     ["a tie to no part", "refused", 'def X : I<(outs GPR:$d), (ins mem:$m), "x"> { let Constraints = "$d = $m.b"; }'],
   ]),
   ...casesFor("-gen-instr-info", "operand-name", [
     ["an operand with no name", "refused", withOperand("GPR", "")],
     ["two operands of one name", "refused", withOperand("GPR:$a, GPR:$a", "")],
+    ["a part with an operand's name", "refused", withOperand("(mem $b, $o):$m, GPR:$b", "")],
+    ["too few names of parts", "refused", withOperand("(mem $b):$m", "")],
     ["variable_ops", "accepted", withOperand("GPR:$a, variable_ops", "")],
+  ]),
+  ...casesFor("-gen-instr-info", "operand-type", [
+    ["a register for its class", "refused", withOperand("R0:$a", "")],
+    ["a value type for an operand", "refused", withOperand("i8:$a", "")],
   ]),
   ...casesFor("-gen-subtarget", "instrw-no-match", [
     ["one regex of two matches nothing", "refused", 'def : OnStrict<(instregex "ADD", "MUL")>;'],
     ["a regex matches only inside a name", "refused", 'def : OnStrict<(instregex "ALT")>;'],
+    ["a register among instructions", "refused", "def : OnStrict<(instrs R0)>;"],
     ["an empty InstRW", "refused", "def : OnStrict<(instrs)>;"],
   ]),
   ...casesFor("-gen-subtarget", "instrw-overlap", [
@@ -166,6 +188,11 @@ export const LINT_CASES = [
   ]),
   ...casesFor("-gen-register-info", "register-set", [
     ["a sequence past the last register", "refused", 'def X : RegisterClass<"Toy", [i8], 8, (sequence "R%u", 0, 4)>;'],
+    ["a negative step", "accepted", 'def X : RegisterClass<"Toy", [i8], 8, (sequence "R%u", 9, 0, -1)>;'],
+    ["an instruction among registers", "refused", 'def X : RegisterClass<"Toy", [i8], 8, (add R0, ADD)>;'],
+    ["another order of the members", "accepted", withOrder("(add R1, R0)")],
+    ["an order with a register that is no member", "refused", withOrder("(add R2)")],
+    ["an order past the last register", "refused", withOrder('(sequence "R%u", 0, 4)')],
     ["an empty class", "accepted", 'def X : RegisterClass<"Toy", [i8], 8, (add)>;'],
   ]),
 ];

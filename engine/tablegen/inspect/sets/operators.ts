@@ -78,10 +78,12 @@ function sequence([format, ...rest]: readonly Value[], scope: SetScope): Entry[]
   if (Math.min(first, last) < 0 || Math.max(first, last) > LARGEST_NUMBER) {
     throw new InvalidSet(`the numbers must be from 0 to ${LARGEST_NUMBER}`);
   }
-  if (step < 1) throw new InvalidSet("the step must be at least 1");
+  if (step === 0) throw new InvalidSet("the step must not be 0");
+  // The ends give the direction, so a negative step leads away from the last number.
+  if (step < 0 && first !== last) return [];
   const entries: Entry[] = [];
   let previous: string | undefined;
-  for (let distance = 0; distance <= Math.abs(last - first); distance += step) {
+  for (let distance = 0; distance <= Math.abs(last - first); distance += Math.abs(step)) {
     const name = formatted(toDisplay(format.data), first + distance * Math.sign(last - first));
     // A format without a number names one def, however long the range.
     if (name === previous) break;

@@ -3,7 +3,7 @@ import type { Database } from "../../../../inspect/database.ts";
 import type { TableRecord } from "../../../records/record.ts";
 import { whyNoEncodings } from "../decode/encoding-table.ts";
 import { encodingsOf } from "../instruction/encodings.ts";
-import { recordsOf } from "../records.ts";
+import { recordsOf, setsOf } from "../records.ts";
 
 /** A class that is only named `Instruction` is not for LLVM's backends to refuse. */
 export function needsInstructions(database: Database): string | undefined {
@@ -21,9 +21,16 @@ export function needsEncodings(database: Database): string | undefined {
   );
 }
 
-export function needsDefsOf(className: string): (database: Database) => string | undefined {
+/** Other projects have classes of the same names that are no sets. */
+export function setsOfClass(database: Database, className: string): TableRecord[] {
+  return recordsOf(database)
+    .defsOf(className)
+    .filter((def) => setsOf(database).fieldOf(def) !== undefined);
+}
+
+export function needsSetsOf(className: string): (database: Database) => string | undefined {
   return (database) =>
-    recordsOf(database).defsOf(className).length > 0
+    setsOfClass(database, className).length > 0
       ? undefined
       : (needsInstructions(database) ?? `there is no ${className}`);
 }

@@ -9,9 +9,19 @@ import { operandNamed, operandsOf, type Operand } from "../instruction/operands.
 import { recordsOf } from "../records.ts";
 import { needsEncodings, needsInstructions } from "./applies.ts";
 import { faultsOfEach } from "./faults.ts";
+import { assemblySyntaxFaults, constraintFaults } from "./operand-syntax.ts";
 
 /** One slip, even in a class, loses a name or two. More than this many are a way of writing. */
 const MOST_NAMES_LOST_BY_SLIPS = 4;
+
+const OPERAND_CLASSES = [
+  "DAGOperand",
+  "Operand",
+  "RegisterClass",
+  "RegisterOperand",
+  "PointerLikeRegClass",
+  "unknown_class",
+];
 
 export const instOperand: LintRule = {
   name: "inst-operand",
@@ -39,9 +49,14 @@ export const instOperand: LintRule = {
         });
       });
     });
-    if (lost.size <= MOST_NAMES_LOST_BY_SLIPS || showsAnEncoder(database)) return faults;
-    const remark = ". Only -gen-emitter refuses that, and nothing here suggests that this target runs it";
-    return faults.map((fault) => ({ ...fault, severity: "warning", message: fault.message + remark }));
+    if (lost.size <= MOST_NAMES_LOST_BY_SLIPS || !seemsOnlyToDecode(database)) return faults;
+    const remark = ". Only -gen-emitter refuses that, and this target seems to have only a disassembler";
+    return faults.map((fault) => ({
+      ...fault,
+      severity: "warning",
+      mayBeError: true,
+      message: fault.message + remark,
+    }));
   },
 };
 
@@ -54,7 +69,9 @@ export const assemblyOperand = errorRule(
     const [printed, parsed] = [variantsFor("AssemblyWriters"), variantsFor("AssemblyParserVariants")];
     return (def, operands) => {
       const text = records.text(def, "AsmString") ?? "";
-      if (!text.includes("$")) return [];
+      if (!/[$\\]/.test(text)) return [];
+      const malformed = new Set(printed.flatMap((variant) => assemblySyntaxFaults(assemblyVariant(text, variant))));
+      if (malformed.size > 0) return [...malformed];
       const isParsed = records.number(def, "isCodeGenOnly") !== 1;
       const variants = new Set(text.includes("{") && isParsed ? [...printed, ...parsed] : printed);
       const names = new Set([...variants].flatMap((variant) => namesInAssembly(assemblyVariant(text, variant))));
@@ -71,29 +88,50 @@ export const assemblyOperand = errorRule(
 
 export const constraintOperand = errorRule(
   "constraint-operand",
-  "operands in Constraints or DisableEncoding that the instruction lacks",
-  (database) => (def, operands) =>
-    ["Constraints", "DisableEncoding"].flatMap((field) => {
-      const mentions = (recordsOf(database).text(def, field) ?? "").matchAll(/\$(\w+)(?:\.(\w+))?/g);
+  "Constraints that are malformed, and operands there or in DisableEncoding that the instruction lacks",
+  (database) => (def, operands) => {
+    const textOf = (field: string): string => recordsOf(database).text(def, field) ?? "";
+    const unknown = ["Constraints", "DisableEncoding"].flatMap((field) => {
       const isKnown = (name: string, part: string | undefined): boolean =>
         part === undefined
           ? operandNamed(operands, name) !== undefined
           : operands.some((operand) => operand.name === name && operand.parts.some((each) => each.name === part));
-      return [...mentions]
+      return [...textOf(field).matchAll(/\$(\w+)(?:\.(\w+))?/g)]
         .filter(([, name, part]) => !isKnown(name, part))
         .map(([whole]) => `has '${whole}' in its ${field}, but has no such operand; ${listOperands(operands)}`);
-    }),
+    });
+    return [...unknown, ...constraintFaults(textOf("Constraints"), operands)];
+  },
 );
 
 export const operandName = errorRule(
   "operand-name",
   "operands with no name, or the name of another",
-  () => (_, operands) =>
-    operands.flatMap(({ name }, index) => {
-      if (name === undefined) return [`has no name for its operand ${index}`];
-      return operands.findIndex((other) => other.name === name) < index ? [`has two operands named '$${name}'`] : [];
-    }),
+  () => (_, operands) => {
+    const faults = operands.flatMap(({ name, parts, aliases }, index) => {
+      const expected = Math.max(parts.length, 1);
+      if (aliases.length > 0 && aliases.length !== expected)
+        return [`names ${aliases.length} of the parts of its operand ${index}, which has ${expected}`];
+      return name === undefined ? [`has no name for its operand ${index}`] : [];
+    });
+    const names = operands.flatMap(({ name, aliases }) => [name, ...aliases]);
+    const repeated = new Set(names.filter((name, index) => name !== undefined && names.indexOf(name) < index));
+    return [...faults, ...Array.from(repeated, (name) => `has two operands named '$${name}'`)];
+  },
 );
+
+export const operandType = errorRule("operand-type", "operands whose type is no operand class", (database) => {
+  const records = recordsOf(database);
+  const isOperandType = memoize((type: TableRecord) => OPERAND_CLASSES.some((name) => records.isA(type, name)));
+  return (_, operands) =>
+    operands.flatMap(({ name, type }, index) =>
+      type && !isOperandType(type)
+        ? [
+            `has '${records.name(type)}' as the type of its operand ${name ? `$${name}` : index}, but that is no register class or Operand`,
+          ]
+        : [],
+    );
+});
 
 /** `prepare` gives what says of one instruction the rest of each sentence that starts with it. */
 function errorRule(
@@ -132,14 +170,18 @@ function usedVariants(database: Database, list: string): number[] {
   return users.length === 0 ? [0] : users.map((user) => records.number(user, "Variant") ?? 0);
 }
 
-/** Which backends a target runs is in its build files. One with an encoder soon names C++ for it, or for its parser. */
-function showsAnEncoder(database: Database): boolean {
+/**
+ * Which backends a target runs is in its build files. One that names C++ to decode instructions, but none to encode or
+ * parse any, has its `Inst` for the disassembler alone. One that names no C++ at all may just be new.
+ */
+function seemsOnlyToDecode(database: Database): boolean {
   const records = recordsOf(database);
-  const namesCode = (def: TableRecord): boolean =>
-    Boolean(records.text(def, "EncoderMethod") || records.text(def, "PostEncoderMethod"));
+  const someHas = (className: string, field: string): boolean =>
+    records.defsOf(className).some((def) => records.text(def, field));
   return (
-    records.defsOf("AsmParser").length > 1 ||
-    records.defsOf("AsmOperandClass").length > 1 ||
-    ["DAGOperand", "Instruction"].some((className) => records.defsOf(className).some(namesCode))
+    someHas("Instruction", "DecoderMethod") &&
+    !someHas("Instruction", "PostEncoderMethod") &&
+    !someHas("DAGOperand", "EncoderMethod") &&
+    ["AsmParser", "AsmOperandClass"].every((className) => records.defsOf(className).length <= 1)
   );
 }

@@ -1,6 +1,6 @@
 import type { LintRule } from "../../../../inspect/lint/rule.ts";
 import { bitsBeyondSize, encodingConflict, unencodedOperand, unsetBits } from "./encoding-rules.ts";
-import { assemblyOperand, constraintOperand, instOperand, operandName } from "./operand-rules.ts";
+import { assemblyOperand, constraintOperand, instOperand, operandName, operandType } from "./operand-rules.ts";
 import { emptyInstRW, overlappingInstRW, registerSet } from "./set-rules.ts";
 
 export const RULES: readonly LintRule[] = [
@@ -9,6 +9,7 @@ export const RULES: readonly LintRule[] = [
   assemblyOperand,
   constraintOperand,
   operandName,
+  operandType,
   emptyInstRW,
   overlappingInstRW,
   registerSet,

@@ -4,23 +4,24 @@ import type { Fault, LintRule } from "../../../../inspect/lint/rule.ts";
 import { append } from "../../../../inspect/query/caches.ts";
 import { compareNames } from "../../../../inspect/query/def-list.ts";
 import type { TableRecord } from "../../../records/record.ts";
-import { memberName, Tuple } from "../../sets/member.ts";
+import { Kind } from "../../../values/value.ts";
+import { memberName, Tuple, type Expansion } from "../../sets/member.ts";
 import { recordsOf, setsOf } from "../records.ts";
-import { needsDefsOf } from "./applies.ts";
+import { needsSetsOf, setsOfClass } from "./applies.ts";
 import { faultsOfEach, quotedList } from "./faults.ts";
 
 export const emptyInstRW: LintRule = {
   name: "instrw-no-match",
   finds: "an instregex or an InstRW that matches no instruction",
-  whyNot: needsDefsOf("InstRW"),
-  check: (database) => faultsOfSets(database, ["InstRW"], "matches no instruction"),
+  whyNot: needsSetsOf("InstRW"),
+  check: (database) => faultsOfSets(database, ["InstRW"], "Instruction"),
 };
 
 export const registerSet: LintRule = {
   name: "register-set",
-  finds: "sets of registers that cannot be expanded",
-  whyNot: needsDefsOf("RegisterClass"),
-  check: (database) => faultsOfSets(database, ["RegisterClass", "RegisterTuples", "CalleeSavedRegs"], undefined),
+  finds: "sets of registers that cannot be expanded, or that hold something else",
+  whyNot: needsSetsOf("RegisterClass"),
+  check: (database) => faultsOfSets(database, ["RegisterClass", "RegisterTuples", "CalleeSavedRegs"], "Register"),
 };
 
 /** Instructions that have been treated alike so far. */
@@ -32,7 +33,7 @@ interface Group {
 export const overlappingInstRW: LintRule = {
   name: "instrw-overlap",
   finds: "InstRWs of one model that share an instruction",
-  whyNot: needsDefsOf("InstRW"),
+  whyNot: needsSetsOf("InstRW"),
   /**
    * A model with `FullInstRWOverlapCheck` off may cover a whole group again, but not a part of one. The groups are those
    * that the earlier InstRWs of all models leave, in the order of their names.
@@ -93,17 +94,40 @@ function describeOverlap(
 function faultsOfSets(
   database: Database,
   classNames: readonly string[],
-  ifEmpty: string | undefined,
+  memberClass: "Instruction" | "Register",
 ): ReturnType<LintRule["check"]> {
   const records = recordsOf(database);
+  const ownStrangers = ({ members }: Expansion): string[] => {
+    const names: string[] = [];
+    for (const [member, through] of members) {
+      if (!through && !(member instanceof Tuple) && !records.isA(member, memberClass)) names.push(memberName(member));
+    }
+    return names;
+  };
   const faultsOf = (def: TableRecord): Fault[] => {
-    const { members, faults } = setsOf(database).expand(def);
+    const expansion = setsOf(database).expand(def);
+    const orders = records.items(def, "AltOrders").map((order) => setsOf(database).evaluate(order, def, "AltOrders"));
+    const preserved = records.value(def, "OtherPreserved");
+    const others = preserved?.kind === Kind.Dag ? [setsOf(database).evaluate(preserved, def, "OtherPreserved")] : [];
+    const parts = [expansion, ...orders, ...others];
+    const faults = [...new Set(parts.flatMap((part) => part.faults))];
     const subject = database.model.isAnonymous(def)
       ? `this ${classNames.find((name) => records.isA(def, name))}`
       : `'${records.name(def)}'`;
     const messages = faults.filter(({ record }) => record === def).map(({ message }) => `in ${subject}, ${message}`);
-    if (ifEmpty !== undefined && members.size === 0 && faults.length === 0) messages.push(`${subject} ${ifEmpty}`);
+    const strangers = parts.flatMap(ownStrangers);
+    if (strangers.length > 0) messages.push(`${subject} holds what is no ${memberClass}: ${quotedList(strangers)}`);
+    if (faults.length === 0 && strangers.length === 0) {
+      if (memberClass === "Instruction" && expansion.members.size === 0)
+        messages.push(`${subject} matches no instruction`);
+      const outside = new Set(
+        orders.flatMap(({ members }) => [...members.keys()]).filter((each) => !expansion.members.has(each)),
+      );
+      if (outside.size > 0)
+        messages.push(`${subject} lacks ${quotedList([...outside].map(memberName))} of its AltOrders`);
+    }
     return messages.map((message) => ({ severity: "error", records: [def], message }));
   };
-  return faultsOfEach(classNames.flatMap(records.defsOf), faultsOf, 4);
+  const sets = classNames.flatMap((className) => setsOfClass(database, className));
+  return faultsOfEach(sets, faultsOf, 4);
 }

@@ -20,23 +20,24 @@ import { UndoButtons, useTyping } from "./trial-tools.tsx";
 import { cursorOf, NO_EXTENSION, useEditor, useExtension, type Editor } from "./use-editor.ts";
 import { useNameKeys } from "./use-names.ts";
 import { useNotes } from "./use-notes.ts";
-import { useShown } from "./use-shown.ts";
+import { useShownWithValues } from "./use-shown.ts";
 import { SHOWS_VALUES, useValues } from "./use-values.ts";
 import "./source.css";
 
 const WRAPS = preference("sourceWraps", v.boolean(), false);
 
-export function Source({ location }: { location: SourceTarget }): ReactElement {
+/** While `isLeaving`, the next place is about to take over from `location`. */
+export function Source({ location, isLeaving }: { location: SourceTarget; isLeaving: boolean }): ReactElement {
   const { showSource } = useNavigation();
   const parent = useRef<HTMLDivElement>(null);
-  const shown = useShown(location);
+  const { shown, values } = useShownWithValues(location, isLeaving);
   const { draft, refusal } = useDraft(shown?.document?.file);
   const editor = useEditor(parent, shown, draft);
   const [wraps] = usePreference(WRAPS);
   useExtension(editor, wraps ? EditorView.lineWrapping : NO_EXTENSION);
   useNameKeys(editor, useNotes(editor));
   useTyping(editor);
-  useValues(editor);
+  useValues(editor, values);
 
   const target = shown?.target ?? location;
   const title = (

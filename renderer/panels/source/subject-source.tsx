@@ -21,7 +21,7 @@ export function SubjectSource(): ReactElement {
   // Until the next place is known the last one stays, so that the pane does not flicker.
   const [shown, setShown] = useState(wanted ?? { file: setup.opened, line: 1 });
   if (wanted && wanted !== shown) setShown(wanted);
-  return <Source location={shown} />;
+  return <Source location={shown} isLeaving={!chosen && written.pending} />;
 }
 
 /** A source link or a search must show its line, even if the pane was hidden or another one maximized. */

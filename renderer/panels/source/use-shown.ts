@@ -1,11 +1,13 @@
 import { useEffect, useMemo, useState } from "react";
 import { useStore } from "zustand";
+import type { SourceValues } from "../../../engine/tablegen/inspect/expression/answers.ts";
 import type { SourceTarget } from "../../state/place.ts";
 import { useServices } from "../../state/services.ts";
 import { useIsCarried } from "../../state/use-place.ts";
 import { useDatabase } from "../../state/use-session.ts";
 import { Documents, type Opened } from "./documents.ts";
 import type { SourceDocument } from "./source-document.ts";
+import { useValuesIn } from "./use-values.ts";
 
 export interface Shown {
   readonly target: SourceTarget;
@@ -15,8 +17,23 @@ export interface Shown {
   readonly error?: string;
 }
 
-/** The last place whose text, colours and notes have come, so that the pane draws a place once, and whole. */
-export function useShown(target: SourceTarget): Shown | undefined {
+interface ShownWithValues {
+  readonly shown: Shown | undefined;
+  readonly values: SourceValues | undefined;
+}
+
+/** A place and the selected def's values in it take over from the last ones together, so that the pane is drawn once. */
+export function useShownWithValues(target: SourceTarget, isLeaving: boolean): ShownWithValues {
+  const shown = useShown(target);
+  const { values, pending } = useValuesIn(isLeaving ? undefined : target.file);
+  const [whole, setWhole] = useState<ShownWithValues>({ shown, values: undefined });
+  const isWhole = !isLeaving && !pending && shown?.target.file === target.file;
+  if (isWhole && (shown !== whole.shown || values !== whole.values)) setWhole({ shown, values });
+  return whole;
+}
+
+/** The last place whose text, colours and notes have come. */
+function useShown(target: SourceTarget): Shown | undefined {
   const { bridge } = useServices();
   const { id } = useDatabase();
   const documents = useMemo(() => new Documents(bridge, id), [bridge, id]);

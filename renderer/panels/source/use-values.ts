@@ -4,7 +4,6 @@ import { Decoration, EditorView, WidgetType } from "@codemirror/view";
 import { useMemo } from "react";
 import * as v from "valibot";
 import type { SourceValues } from "../../../engine/tablegen/inspect/expression/answers.ts";
-import { sameSubject } from "../../state/place.ts";
 import { useAnswer } from "../../state/use-answer.ts";
 import { usePlace } from "../../state/use-place.ts";
 import { useCan } from "../../state/use-session.ts";
@@ -18,26 +17,26 @@ export const SHOWS_VALUES = preference("sourceShowsValues", v.boolean(), true);
 
 const UNTAKEN = Decoration.mark({ class: "untaken" });
 
-/** Writes what each name and part came to for the selected def into the text, and dims the branches it did not take. */
-export function useValues(editor: Editor | undefined): void {
+/** What each name and part in a file came to for the selected def. Without a file, it asks nothing. */
+export function useValuesIn(file: string | undefined): { values: SourceValues | undefined; pending: boolean } {
   const [isOn] = usePreference(SHOWS_VALUES);
   const canExplain = useCan("histories");
   const subject = usePlace((place) => place.subject);
   const field = usePlace((place) => place.field);
   const record = subject?.kind === "def" ? { kind: subject.kind, name: subject.name, via: subject.via } : undefined;
   const { choice } = useFieldChoice(record, field);
+  const args = isOn && canExplain && record && file !== undefined ? { record, file, choice } : undefined;
+  const { answer, pending, isOutdated } = useAnswer("valuesInSource", args);
+  // Values for an older text would be wrong and not just late.
+  return { values: isOutdated ? undefined : answer, pending };
+}
+
+/** Writes the values into the text, and dims the branches that were not taken. */
+export function useValues(editor: Editor | undefined, values: SourceValues | undefined): void {
   const document = editor?.document;
-  const isWanted = isOn && canExplain && record && document;
-  const { answer, answered, isOutdated } = useAnswer(
-    "valuesInSource",
-    isWanted ? { record, file: document.file, choice } : undefined,
-  );
-  // Values of another record, or for an older text, would be wrong and not just late.
-  const isCurrent = isWanted && !isOutdated && answered?.file === document.file && sameSubject(answered.record, record);
-  const shown = isCurrent ? answer : undefined;
   useExtension(
     editor,
-    useMemo(() => (shown && document ? decorationsOf(shown, document) : NO_EXTENSION), [shown, document]),
+    useMemo(() => (values && document ? decorationsOf(values, document) : NO_EXTENSION), [values, document]),
   );
 }
 

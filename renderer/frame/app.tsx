@@ -19,7 +19,7 @@ export function App(): ReactElement {
     folder || loading?.purpose === "open" ? undefined : database?.setup.root,
   );
   return (
-    <div className="panel">
+    <div className="panel app">
       <ErrorBoundary>
         {root === undefined ? (
           <Start />

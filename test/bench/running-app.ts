@@ -71,13 +71,13 @@ export async function saveToCount({ page }: App, count: number, save: () => void
 
 /**
  * Milliseconds from a real input event to the paint after the last change that it causes, in any pane. Tooltips,
- * which wait on purpose, do not count. Nothing, if the input changed nothing.
+ * which wait on purpose, do not count, nor does the top bar, where lint reports when it likes. Nothing, if the input changed nothing.
  */
 export async function inputToPaint(page: Page, input: () => Promise<void>) {
   const probe = await page.evaluateHandle(() => {
     const times = { input: NaN, change: performance.now(), paint: NaN };
     const listening = new AbortController();
-    for (const type of ["keydown", "pointerdown", "wheel"]) {
+    for (const type of ["keydown", "pointerdown", "wheel", "beforeinput"]) {
       const options = { capture: true, passive: true, signal: listening.signal };
       window.addEventListener(type, (event) => void (times.input ||= event.timeStamp), options);
     }
@@ -89,7 +89,7 @@ export async function inputToPaint(page: Page, input: () => Promise<void>) {
       times.change = performance.now();
       requestAnimationFrame(() => setTimeout(() => (times.paint = performance.now())));
     });
-    observer.observe(document.body, { childList: true, subtree: true, characterData: true });
+    observer.observe(document.querySelector("main")!, { childList: true, subtree: true, characterData: true });
     return { times, stop: () => (observer.disconnect(), listening.abort()) };
   });
   await input();

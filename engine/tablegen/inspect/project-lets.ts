@@ -16,7 +16,7 @@ type RootLet = ListedLet & { readonly isInFolder: boolean };
 /** What holds in one root outweighs those after it. */
 const VERDICTS: readonly NeverWinningLet["verdict"][] = ["overridden", "equal", "unused"];
 
-interface LetsWanted {
+export interface LetsWanted {
   readonly neverWins: boolean;
   /** Only those in the files of this name. */
   readonly at?: string;

@@ -1,4 +1,4 @@
-import { lastAtOrBefore, type Position } from "../../context/sources.ts";
+import { lastAtOrBefore, type Position, type SourceFile } from "../../context/sources.ts";
 
 interface Move {
   readonly start: Position;
@@ -11,10 +11,18 @@ export class Moves {
   private readonly all: Move[] = [];
   private lastIndex = -1;
 
-  /** @param index The unit's place in the old order. Neighbours that move together make one entry. */
+  /** @param files The file of each unit, in the old order. */
+  constructor(private readonly files: readonly SourceFile[]) {}
+
+  /**
+   * Neighbours that move together make one entry, but only within a file: the rest of an including file lies between
+   * an include and what it includes.
+   * @param index The unit's place in the old order.
+   */
   add(index: number, start: Position, end: Position, distance: number): void {
     const last = this.all.at(-1);
-    if (last?.distance === distance && index === this.lastIndex + 1 && start >= last.end) last.end = end;
+    const isNeighbour = index === this.lastIndex + 1 && this.files[index] === this.files[this.lastIndex];
+    if (isNeighbour && last?.distance === distance && start >= last.end) last.end = end;
     else this.all.push({ start, end, distance });
     this.lastIndex = index;
   }

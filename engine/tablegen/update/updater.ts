@@ -23,7 +23,7 @@ export class Updater {
   private readonly earlierDefs: DefTable;
   private readonly earlierLets: readonly Write[];
   private readonly earlierSymbolCount: number;
-  private readonly moves = new Moves();
+  private readonly moves: Moves;
 
   constructor(
     private readonly context: TableGenContext,
@@ -34,6 +34,7 @@ export class Updater {
     this.earlierDefs = context.defsByName;
     this.earlierLets = context.lets;
     this.earlierSymbolCount = context.symbols.length;
+    this.moves = new Moves(this.earlier.list.files);
   }
 
   /** Whether the earlier unit with this index would do now just what it did before. */

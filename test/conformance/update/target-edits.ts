@@ -29,6 +29,7 @@ export function smallEdit(files: Texts, random: Random): Edit {
   const places = Object.entries(files).flatMap(([path, text]) =>
     [...text.matchAll(pattern)].map((match) => ({ path, text, match })),
   );
+  if (places.length === 0) return smallEdit(files, random);
   const { path, text, match } = random.pick(places);
   const before = text.slice(0, match.index);
   const edited = before + replace(match) + text.slice(match.index + match[0].length);

@@ -12,6 +12,8 @@ export function edited(history: readonly Texts[], random: Random, newLine: (line
   const others: Texts = {};
   random.oneOf<unknown>(
     () => lines.splice(anywhere(), 0, "// a comment"),
+    // Longer than a block of positions, so that all later files move.
+    () => lines.splice(anywhere(), 0, `// ${"long ".repeat(1000)}`),
     () => lines.splice(anywhere(), 0, newLine(lines)),
     () => lines.splice(anywhere(), 0, newLine(lines)),
     () => lines.splice(anywhere(), 1, newLine(lines)),

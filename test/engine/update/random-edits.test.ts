@@ -73,16 +73,31 @@ test("edits of generated programs", options, () => {
   expect(good).toBeGreaterThan(0.15);
 });
 
+function tangle(random: Random) {
+  const files = { "main.td": `${TANGLE_START.join("\n")}\n`, "part.td": `${tangledStatement(random)}\n` };
+  // Most statements are kept only if they load, or few programs would get far.
+  for (let tries = 0; tries < 40; tries++) {
+    const longer = { ...files, "main.td": `${files["main.td"]}${tangledStatement(random)}\n` };
+    const { diagnostics } = new EditedLoad("main.td", longer, { limits }).database.context;
+    if (diagnostics.errorCount === 0) Object.assign(files, longer);
+  }
+  return files;
+}
+
 test("edits of statements that depend on each other in every way", options, () => {
+  expect(followEdits(100, tangle, tangledStatement)).toBeGreaterThan(0.2);
+});
+
+test("edits of files that include one another between their statements", options, () => {
   const start = (random: Random) => {
-    const files = { "main.td": `${TANGLE_START.join("\n")}\n`, "part.td": `${tangledStatement(random)}\n` };
-    // Most statements are kept only if they load, or few programs would get far.
-    for (let tries = 0; tries < 40; tries++) {
-      const longer = { ...files, "main.td": `${files["main.td"]}${tangledStatement(random)}\n` };
-      const { diagnostics } = new EditedLoad("main.td", longer, { limits }).database.context;
-      if (diagnostics.errorCount === 0) Object.assign(files, longer);
+    const files: Texts = tangle(random);
+    for (let part = 0; part < 5; part++) {
+      const path = random.pick(Object.keys(files));
+      const lines = files[path].split("\n");
+      const taken = lines.splice(random.below(lines.length), random.between(2, 12), `include "inner${part}.td"`);
+      Object.assign(files, { [path]: lines.join("\n"), [`inner${part}.td`]: `${taken.join("\n")}\n` });
     }
     return files;
   };
-  expect(followEdits(100, start, tangledStatement)).toBeGreaterThan(0.2);
+  expect(followEdits(30, start, tangledStatement)).toBeGreaterThan(0.2);
 });

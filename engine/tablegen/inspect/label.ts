@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { toDisplay, type ByteString } from "../../context/bytes.ts";
 import type { Sources } from "../../context/sources.ts";
-import { shortened } from "../../inspect/text.ts";
+import { clipped } from "../../inspect/report/layout.ts";
 import type { TableGenContext } from "../context.ts";
 import type { Parts } from "../print/parts.ts";
 import { nameOf } from "../print/values.ts";
@@ -37,10 +37,10 @@ export class Labeller {
     private readonly defs?: DefTable,
   ) {}
 
-  /** `Class<args>`. The anonymous records among the arguments read the same way. */
+  /** `Class<args>`, on one line. The anonymous records among the arguments read the same way. */
   classAndArguments(def: TableRecord, room = ARGUMENTS_LENGTH): string {
     const { name, passed } = this.callOf(def);
-    const content = shortened(toDisplay(this.spell(passed, LONGEST_CHARACTER * (room + 1))), room);
+    const content = clipped(toDisplay(this.spell(passed, LONGEST_CHARACTER * (room + 1))), room);
     return `${toDisplay(name)}${content && `<${content}>`}`;
   }
 

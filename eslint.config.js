@@ -22,7 +22,7 @@ export default tseslint.config(
   tseslint.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: "error" } },
   {
-    files: ["engine/**", "electron/**", "renderer/**"].map((folder) => `${folder}/*.{ts,tsx}`),
+    files: ["engine/**", "electron/**", "renderer/**", "editors/**"].map((folder) => `${folder}/*.{ts,tsx}`),
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
       "@typescript-eslint/consistent-type-imports": ["error", { fixStyle: "inline-type-imports" }],
@@ -38,7 +38,7 @@ export default tseslint.config(
     rules: { "react-hooks/rules-of-hooks": "error", "react-hooks/exhaustive-deps": "error" },
   },
   {
-    files: ["{engine,engine/{api,cli,context,host,inspect,session}/**,electron/**,renderer/**}/*.{ts,tsx}"],
+    files: ["{engine,engine/{api,cli,context,host,inspect,lsp,session}/**,electron/**,renderer/**}/*.{ts,tsx}"],
     rules: { "no-restricted-syntax": ["error", computedImport, testOfLanguage] },
   },
 );

@@ -160,7 +160,8 @@ export class Workspace {
   holds(request: LoadRequest, view: View | undefined): boolean {
     const { database, loading, folder } = this.session.state;
     const isLoading = loading?.purpose === "open";
-    if (hasChoices(request)) return this.holdsExactly(request);
+    if (hasChoices(request))
+      return this.holdsExactly(request) || (view?.madeAt !== undefined && this.readsThrough(request));
     const read = view?.madeAt ? this.session.files : [database?.path, database?.setup.root];
     const paths = isLoading ? [this.wanted?.path] : folder ? [folder.path] : read;
     return paths.some((path) => path !== undefined && isSamePath(realPath(path), realPath(request.path)));
@@ -172,6 +173,15 @@ export class Workspace {
     if (loading?.purpose === "open") return this.wanted !== undefined && isSameRequest(this.wanted, request);
     if (!database || folder) return false;
     return [database.path, database.setup.root].some((path) => isSameRequest({ ...database.overrides, path }, request));
+  }
+
+  /** Whether the request's root is the open one, with the same choices, and has read the request's file. */
+  private readsThrough({ root, ...request }: LoadRequest): boolean {
+    const { database, loading, folder } = this.session.state;
+    if (root === undefined || !database || loading?.purpose === "open" || folder) return false;
+    const own = { ...database.overrides, root: undefined, path: realPath(database.setup.root) };
+    const hasFile = this.session.files.some((path) => isSamePath(realPath(path), realPath(request.path)));
+    return hasFile && isSameRequest(own, { ...request, path: realPath(root) });
   }
 
   goTo(view: View | undefined): void {

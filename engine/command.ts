@@ -49,6 +49,8 @@ export interface CommandEntry {
   onlyLoads?(words: readonly string[]): boolean;
   /** Whether it loads more than its first operand. */
   readonly loadsSeveral?: boolean;
+  /** Whether it hands the process over to its host, and so must stay on the first thread. */
+  readonly serves?: boolean;
 }
 
 /** In a language's descriptor: the commands that only it has. */
@@ -63,6 +65,8 @@ export function commandTable(entries: readonly CommandEntry[]): ReadonlyMap<stri
   return new Map(entries.map((entry) => [entry.name, entry]));
 }
 
+export type EditorServer = (flags: Omit<LoadRequest, "path">) => Promise<void>;
+
 export interface Arguments {
   readonly operands: readonly string[];
   has(flag: string): boolean;
@@ -76,6 +80,8 @@ export interface Invocation extends Arguments {
   readonly out: Output;
   /** Loads with the common flags and prints the diagnostics. After an error it ends the command, with exit code 1. */
   load(path: string, choices?: LoadChoices): Promise<LoadResult>;
+  /** Serves an editor with the common flags, until the process ends. For a command that `serves`. */
+  serveEditor(): Promise<void>;
   isFolder(path: string): boolean;
   /** A folder's roots, with the common flags. A file stands for itself. */
   openProject(path: string): Promise<OpenProject>;

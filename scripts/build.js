@@ -3,71 +3,16 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import react from "@vitejs/plugin-react";
 import { build } from "vite";
+import { common, forNode, root, withEngine } from "./node-bundles.js";
 
-const root = join(import.meta.dirname, "..");
 const dist = join(root, "dist");
-const common = { configFile: false, logLevel: "warn", publicDir: false };
 
 const nodeEntries = {
   cli: "electron/launcher/bin.ts",
   "cli-worker": "engine/cli/worker.ts",
   index: "engine/index.ts",
   main: "electron/main.ts",
-  "engine-worker": "engine/session/threads/worker.ts",
 };
-
-/** What the command's first thread needs to choose a thread. A worker would wait for anything more. */
-const start = {
-  name: "start",
-  test: /engine[\\/]((v8-tuning|command|languages)\.ts|\w+[\\/]language\.ts|host[\\/](streams|system-error)\.ts|cli[\\/]commands[\\/]index\.ts)/,
-};
-
-/** All that loading TableGen runs: a group takes what its files import. A call between chunks costs more. */
-const evaluator = { name: "evaluator", test: /engine[\\/]tablegen[\\/]inspect[\\/]open\.ts/ };
-
-const FRAME = /engine[\\/]cli[\\/](run-command|terminal)\.ts/;
-
-/**
- * What every command needs, and no more. As one chunk it starts sooner than as twenty small ones. It also takes the
- * shared code that the evaluator imports, or another language would load the evaluator's chunk to get that.
- */
-const frame = {
-  debugName: "frame",
-  name(id, graph) {
-    const isShared = !/engine[\\/]tablegen[\\/]/.test(id);
-    return isShared && isImportedBy([FRAME, evaluator.test], id, graph) ? "frame" : null;
-  },
-};
-
-function isImportedBy(patterns, id, graph) {
-  const reached = new Set([id]);
-  for (const each of reached) for (const importer of graph.getModuleInfo(each)?.importers ?? []) reached.add(importer);
-  return [...reached].some((each) => patterns.some((pattern) => pattern.test(each)));
-}
-
-function forNode(input, output, license = false) {
-  return build({
-    ...common,
-    root,
-    ssr: { noExternal: true },
-    // Vite would compile each file alone, which leaves `const enum`s as objects. Inlined, a load is much faster.
-    oxc: false,
-    build: {
-      ssr: true,
-      license,
-      target: "node20",
-      outDir: dist,
-      emptyOutDir: false,
-      rolldownOptions: {
-        input,
-        // V8 can fold a `const`, but must read a `var` each time.
-        output: { ...output, topLevelVar: false },
-        external: ["electron"],
-        checks: { ineffectiveDynamicImport: false },
-      },
-    },
-  });
-}
 
 function forWindow() {
   return build({
@@ -88,13 +33,8 @@ function forWindow() {
 
 rmSync(dist, { recursive: true, force: true });
 await Promise.all([
-  // Flat, so that every chunk finds the workers and the package's root at the same relative path.
-  forNode(
-    nodeEntries,
-    { chunkFileNames: "chunk-[name]-[hash].js", codeSplitting: { groups: [start, frame, evaluator] } },
-    { fileName: "licenses.md" },
-  ),
+  withEngine(dist, nodeEntries),
   // A sandboxed preload script must be one CommonJS file.
-  forNode({ preload: "electron/preload.ts" }, { format: "cjs", entryFileNames: "[name].cjs" }),
+  forNode(dist, { preload: "electron/preload.ts" }, { format: "cjs", entryFileNames: "[name].cjs" }),
   forWindow(),
 ]);

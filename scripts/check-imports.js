@@ -5,7 +5,7 @@ import { graphlib } from "@dagrejs/dagre";
 import { cruise } from "dependency-cruiser";
 import { rules } from "./import-rules.js";
 
-const FOLDERS = ["engine", "electron", "renderer"];
+const FOLDERS = ["engine", "electron", "renderer", "editors"];
 
 /**
  * An import counts between the two entries of the deepest folder that holds both its ends. dependency-cruiser's own

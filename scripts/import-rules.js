@@ -5,7 +5,7 @@ const library = (names) => `(^|node_modules/)(${names})(/|$)`;
 const builtIn = (names) => ({ dependencyTypes: ["core"], path: `^(${names})(/|$)` });
 
 /** Every other folder of the engine is a language, so a new language is under these rules at once. */
-const SHARED = "(?:api|cli|context|host|inspect|project|session)";
+const SHARED = "(?:api|cli|context|host|inspect|lsp|project|session)";
 const LANGUAGE = `^engine/(?!${SHARED}/)([^/]+)/`;
 /** What a language has above its evaluator. */
 const ABOVE_EVALUATOR = "(?:inspect/|commands/|language\\.ts)";
@@ -96,6 +96,18 @@ export const rules = [
     "The command line, the API and the session do not import one another, but share the threads for a folder's roots.",
     { path: "^engine/(api|cli|session)/" },
     { path: "^engine/(api|cli|session)/", pathNot: ["^engine/$1/", "^engine/session/threads/root-threads\\.ts"] },
+  ),
+  rule(
+    "language-server-stays-thin",
+    "The language server asks a session, as the window does.",
+    { path: "^engine/lsp/" },
+    { path: "^engine/(api/|cli/|project/|load\\.ts)" },
+  ),
+  rule(
+    "nothing-knows-the-language-server",
+    "Only the launcher starts the language server.",
+    { path: "^(engine/(?!lsp/)|electron/(?!launcher/))" },
+    { path: "^engine/lsp/", ...AT_RUN_TIME },
   ),
   rule(
     "project-stays-below",

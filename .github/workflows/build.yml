@@ -57,6 +57,9 @@ jobs:
       - name: Pack the npm package
         if: runner.os == 'Linux'
         run: npm pack --pack-destination release
+      - name: Pack the extension for VS Code
+        if: runner.os == 'Linux'
+        run: npm run vsix
       - uses: actions/upload-artifact@v7
         with:
           name: installers-${{ runner.os }}
@@ -68,6 +71,7 @@ jobs:
             release/*.exe
             release/*.tar.gz
             release/*.tgz
+            release/*.vsix
 
   release:
     if: startsWith(github.ref, 'refs/tags/v')

@@ -16,7 +16,7 @@ export async function dispatch(words: readonly string[], host: Omit<CliHost, "wo
   const terminal = host.terminal ?? processTerminal();
   const [first, ...rest] = words;
   const entry = COMMANDS.get(first);
-  if (entry) return runCommand(entry, rest, terminal);
+  if (entry) return runCommand(entry, rest, terminal, { serveEditor: host.serveEditor });
   if (first === "help") return dispatch([...rest.slice(0, 1), "--help"], host);
   try {
     const text = await answerOf(words, host.version);

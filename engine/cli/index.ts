@@ -4,7 +4,7 @@ import type { Draft } from "../host/output-file.ts";
 import { STANDARD_ERROR, STANDARD_OUTPUT, writeAll } from "../host/streams.ts";
 import { languageByExtension } from "../languages.ts";
 import { tuneForFlatLoad, tuneForOneLoad } from "../v8-tuning.ts";
-import { EXIT_CODES, NeedsDeepStack } from "../command.ts";
+import { EXIT_CODES, NeedsDeepStack, type EditorServer } from "../command.ts";
 import { COMMANDS } from "./commands/index.ts";
 import type { Terminal } from "./terminal.ts";
 import type { WindowRequest } from "./window-arguments.ts";
@@ -14,6 +14,7 @@ export interface CliHost {
   readonly workerFile: URL;
   readonly version: string;
   openWindow(request: WindowRequest): Promise<number>;
+  readonly serveEditor: EditorServer;
   /** The process's own streams when left out. */
   readonly terminal?: Terminal;
 }
@@ -27,7 +28,7 @@ const FOR_SEVERAL_LOADS = { maxYoungGenerationSizeMb: 192 };
 export async function runCli(words: readonly string[], host: CliHost): Promise<number> {
   const [name, file = ""] = words;
   const entry = COMMANDS.get(name);
-  if (!entry) return (await import("./dispatch.ts")).dispatch(words, host);
+  if (!entry || entry.serves) return (await import("./dispatch.ts")).dispatch(words, host);
   const isFlat = !entry.loadsSeveral && !file.startsWith("-") && languageByExtension(file)?.isRecursive === false;
   // A thread takes longer to start than a small file takes to load, and real files need little stack.
   const mayFitThisThread = entry.onlyLoads?.(words) && getHeapStatistics().heap_size_limit >= HEAP_MB * 2 ** 20;

@@ -15,6 +15,7 @@ import {
   NeedsDeepStack,
   UsageError,
   type Arguments,
+  type EditorServer,
   type Invocation,
   type LoadChoices,
   type OpenProject,
@@ -48,6 +49,7 @@ export class CommandInvocation implements Invocation {
     private readonly terminal: Terminal,
     private readonly isFirstTry: boolean,
     private readonly engineWorkerFile?: URL,
+    private readonly editorServer?: EditorServer,
   ) {
     ({ operands: this.operands, has: this.has, value: this.value, values: this.values } = args);
     const path = args.value("-o") ?? "-";
@@ -56,6 +58,13 @@ export class CommandInvocation implements Invocation {
       ? new Output((bytes) => file.write(bytes), false)
       : new Output(terminal.write, terminal.isInteractive);
   }
+
+  readonly serveEditor = async (): Promise<void> => {
+    const flags = requestOf("", this);
+    checkDefines(flags.defines);
+    if (flags.root !== undefined && !statOf(flags.root)) throw new InputError(`there is no file '${flags.root}'`);
+    await this.editorServer?.(flags);
+  };
 
   readonly load = async (path: string, choices: LoadChoices = {}): Promise<LoadResult> => {
     const { request, reader } = await this.inputFor(path, choices);

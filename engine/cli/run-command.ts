@@ -1,6 +1,14 @@
 import { publish, type Draft } from "../host/output-file.ts";
 import { COMMON_FLAGS, parseArguments } from "./arguments.ts";
-import { EXIT_CODES, NeedsDeepStack, type Command, type CommandEntry, type Flag, type Syntax } from "../command.ts";
+import {
+  EXIT_CODES,
+  NeedsDeepStack,
+  type Command,
+  type CommandEntry,
+  type EditorServer,
+  type Flag,
+  type Syntax,
+} from "../command.ts";
 import { reportFailure } from "./failure.ts";
 import { helpOn } from "./help.ts";
 import { CommandInvocation } from "./invocation.ts";
@@ -8,7 +16,7 @@ import type { Terminal } from "./terminal.ts";
 
 export const LOAD_FLAGS: readonly Flag[] = [
   ...COMMON_FLAGS,
-  { name: "--no-discovery", help: "Use only the given file and flags, as llvm-tblgen does (not for open)" },
+  { name: "--no-discovery", help: "Use only the given file and flags, as llvm-tblgen does (not for open or lsp)" },
 ];
 
 export function asksForHelp(words: readonly string[]): boolean {
@@ -25,6 +33,7 @@ interface RunOptions {
   readonly isFirstTry?: boolean;
   /** The built worker of a session, on which the roots of a folder load in parallel. */
   readonly engineWorkerFile?: URL;
+  readonly serveEditor?: EditorServer;
   /** Takes what is to replace the file of `-o`. */
   readonly deliver?: (draft: Draft) => Promise<void> | void;
 }
@@ -34,7 +43,7 @@ export async function runCommand(
   entry: CommandEntry,
   words: readonly string[],
   terminal: Terminal,
-  { isFirstTry = false, engineWorkerFile, deliver = publish }: RunOptions = {},
+  { isFirstTry = false, engineWorkerFile, serveEditor, deliver = publish }: RunOptions = {},
 ): Promise<number> {
   let invocation: CommandInvocation | undefined;
   // A reader that leaves early must not turn a difference into a success.
@@ -51,6 +60,7 @@ export async function runCommand(
       terminal,
       isFirstTry,
       engineWorkerFile,
+      serveEditor,
     );
     await command.run(invocation);
     const draft = invocation.finish();

@@ -10,6 +10,7 @@ export interface Message {
   /** Which one was passed, when the code is `limit`. */
   readonly limit?: LimitName;
   readonly undefinedName?: UndefinedName;
+  readonly misspelling?: Misspelling;
   /** The name that it is about, if one change to that name's definition can give this error in many places. */
   readonly subject?: string;
 }
@@ -18,6 +19,12 @@ export interface Message {
 export interface UndefinedName {
   readonly kind: "class" | "multiclass" | "variable" | "def";
   readonly name: string;
+}
+
+/** An unknown name, and the known ones that may be meant, nearest first. */
+export interface Misspelling {
+  readonly written: string;
+  readonly near: readonly string[];
 }
 
 /** A file that the load did not read, and that defines an undefined name. */

@@ -4,7 +4,7 @@ import { distance } from "fastest-levenshtein";
 const LONGEST_COMPARED = 200;
 
 /** The candidates that `name` may be a misspelling of, nearest first. */
-function nearNames(name: string, candidates: Iterable<string>, count = 3): string[] {
+export function nearNames(name: string, candidates: Iterable<string>, count = 3): string[] {
   if (name.length > LONGEST_COMPARED) return [];
   const wanted = name.toLowerCase();
   const tolerance = Math.max(1, Math.ceil(name.length / 3));
@@ -22,6 +22,9 @@ function nearNames(name: string, candidates: Iterable<string>, count = 3): strin
 
 /** A clause to end a message with, or nothing. */
 export function didYouMean(name: string, candidates: Iterable<string>): string {
-  const names = nearNames(name, candidates).map((near) => `'${near}'`);
-  return names.length === 0 ? "" : `; did you mean ${names.join(" or ")}?`;
+  return offering(nearNames(name, candidates));
+}
+
+export function offering(near: readonly string[]): string {
+  return near.length === 0 ? "" : `; did you mean ${near.map((name) => `'${name}'`).join(" or ")}?`;
 }

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import type { Context } from "../context/context.ts";
 import type { Diagnostic } from "../context/diagnostics.ts";
-import { didYouMean } from "../context/near-names.ts";
+import { nearNames, offering } from "../context/near-names.ts";
 import { NO_POSITION } from "../context/sources.ts";
 import { entriesOf, spelledLike, statOf } from "./folders.ts";
 import type { Fit, IncludeFinder, Miss } from "./include-finder.ts";
@@ -40,6 +40,7 @@ function advise(
   const hasTemplate = files.some((file) => TEMPLATE_SUFFIXES.some((suffix) => statOf(file + suffix)));
   const isGenerated = rivals.length === 0 && (GENERATED_NAME.test(name) || hasTemplate);
   const neighbours = files.flatMap((file) => entriesOf(dirname(file)).map((entry) => entry.name));
+  const near = rivals.length > 0 || isGenerated ? [] : nearNames(basename(name), neighbours);
   const advice =
     rivals.length > 0
       ? ["add the folder of the one that the build uses (-I)"]
@@ -48,11 +49,12 @@ function advise(
           ...(places ? limitsOfSearch(root, name, places, passedOver) : []),
           isGenerated
             ? `the build generates '${basename(name)}': build the project, then add the build's include folder (-I)`
-            : `add the folder that holds it (-I)${didYouMean(basename(name), neighbours)}`,
+            : `add the folder that holds it (-I)${offering(near)}`,
         ];
   const paths = rivals.map(({ file }) => file);
   if (rivals.length > 0) Object.assign(error, ambiguousInclude(name, paths));
-  Object.assign(error, { notes: advice.map((text) => ({ text, position: NO_POSITION })) });
+  const notes = advice.map((text) => ({ text, position: NO_POSITION }));
+  Object.assign(error, { notes, misspelling: { written: basename(name), near } });
   return { name, foldersTried, isGenerated, candidates: rivals.map(({ path, file }) => ({ folder: path, file })) };
 }
 

@@ -38,6 +38,8 @@ export const NO_CAPABILITIES = Object.freeze({
   meaning: false as boolean,
   /** An edit is evaluated without a whole load, so it can be tried as it is typed. */
   updates: false as boolean,
+  /** An editor gets outlines, completion, lenses and fixes, beside the names and problems that every language has. */
+  editing: false as boolean,
   /** Defs may be instructions, whose words can be decoded. */
   encodings: false as boolean,
   /** Each def is a uniqued node, with a story, a neighbourhood, and uses outside the records. */

@@ -30,6 +30,8 @@ export interface SessionHost {
   /** A file was read with these choices, which are worth remembering. */
   onOpened(request: LoadRequest): void;
   shouldReloadOnChange(): boolean;
+  /** Its trial is unsaved buffers. Their changes are told from the same baseline as saved ones, and are not counted. */
+  readonly isEditor?: boolean;
 }
 
 /** What is open, and every change to that. One job runs at a time; a new one cancels the one before. Updates go on beside it. */
@@ -86,6 +88,17 @@ export class Session {
     return this.database?.summary.files ?? [];
   }
 
+  /** What its database holds of the pool's budget. */
+  get heapBytes(): number {
+    return this.database?.thread.heapBytes ?? 0;
+  }
+
+  /** Whether the load ran out of the memory that other sessions left it. */
+  get isCrowded(): boolean {
+    const { database } = this;
+    return database !== undefined && database.summary.ranOutOfMemory && this.pool.isCrowding(database.thread);
+  }
+
   /** Every file that the open database and the comparison were read from. */
   get inputs(): readonly string[] {
     return [...(this.request ? [this.request.path] : []), ...this.files, ...(this.comparison?.files ?? [])];
@@ -110,8 +123,7 @@ export class Session {
       const { opened, root } = loaded.summary.setup;
       this.target = { ...view, id: ++this.lastId, file: opened === root ? undefined : opened };
       this.adopt(job, loaded);
-      if (loaded.summary.ranOutOfMemory && this.pool.isCrowding(loaded.thread))
-        this.inform("All windows share the memory. Close another one, and reload this.");
+      if (this.isCrowded) this.inform("All windows share the memory. Close another one, and reload this.");
     });
   }
 
@@ -126,9 +138,10 @@ export class Session {
     });
   }
 
-  /** Searches on the spare thread, so that the database goes on answering. */
-  async findOtherRoots(): Promise<OtherRoots | undefined> {
-    const setup = this.database?.summary.setup;
+  /** For the opened file, or for this one. It searches on the spare thread, so that the database goes on answering. */
+  async findOtherRoots(file?: string): Promise<OtherRoots | undefined> {
+    const own = this.database?.summary.setup;
+    const setup = own && file !== undefined ? { ...own, opened: file, root: file } : own;
     const reply = setup && (await this.pool.warmUp().run<string[]>({ kind: "findOtherRoots", setup }).reply);
     return setup && reply?.kind === "answer" ? { file: setup.opened, roots: reply.answer } : undefined;
   }
@@ -263,7 +276,8 @@ export class Session {
   }
 
   private get wanted(): ReturnType<UpdatesHost["wanted"]> {
-    return { trial: this.trial, baseline: this.baseline, memoryBytes: this.pool.freeBytes };
+    const { trial, baseline } = this;
+    return { trial, baseline, isEditor: this.host.isEditor, memoryBytes: this.pool.freeBytes };
   }
 
   private onUpdated(): void {

@@ -5,7 +5,7 @@ import type { UpdateTask } from "./threads/protocol.ts";
 
 export interface UpdatesHost {
   /** Asked as each update starts, so that the last wish wins. */
-  wanted(): Pick<UpdateTask, "trial" | "baseline" | "memoryBytes">;
+  wanted(): Pick<UpdateTask, "trial" | "isEditor" | "baseline" | "memoryBytes">;
   followsDisk(): boolean;
   hasRoom(): boolean;
   onUpdated(): void;

@@ -12,6 +12,7 @@ export const tableGen = {
     histories: true,
     updates: true,
     expressions: true,
+    editing: true,
     encodings: true,
     meaning: true,
   },

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { toDisplay, type ByteString } from "../context/bytes.ts";
 import type { Message, UndefinedName } from "../context/diagnostics.ts";
-import { didYouMean } from "../context/near-names.ts";
+import { nearNames, offering } from "../context/near-names.ts";
 import { nameOf, quoteValue } from "./print/values.ts";
 import type { FieldDeclaration } from "./records/layout.ts";
 import type { TableRecord, Template } from "./records/record.ts";
@@ -15,8 +15,12 @@ const message = (code: string, text: string, subject?: string): Message => ({ co
 const quote = (name: ByteString): string => `'${toDisplay(name)}'`;
 const typed = (value: Value): string =>
   value.kind === Kind.Unset ? "?" : `${quoteValue(value)} of type ${value.type.text}`;
-const suggest = (name: ByteString, candidates: Iterable<ByteString>): string => toDisplay(didYouMean(name, candidates));
 const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+function suggesting(plain: Message, name: ByteString, known: Iterable<ByteString>): Message {
+  const near = nearNames(name, known).map(toDisplay);
+  return { ...plain, text: plain.text + offering(near), misspelling: { written: toDisplay(name), near } };
+}
 
 // Files and tokens
 
@@ -50,7 +54,7 @@ export const invalidEscape = (): Message =>
 export const nulInside = (what: string): Message => message("nul-inside", `this ${what} holds a NUL byte`);
 export const numberOutOfRange = (): Message => message("number-out-of-range", "this number does not fit in 64 bits");
 export const unknownOperator = (name: string, known: Iterable<string>): Message =>
-  message("unknown-operator", `unknown operator '${name}'${suggest(name, known)}`);
+  suggesting(message("unknown-operator", `unknown operator '${name}'`), name, known);
 export const renamedOperator = (name: string, newName: string): Message =>
   message(
     "renamed-operator",
@@ -99,7 +103,7 @@ export const aliasOfClass = (type: Type): Message =>
 // Names
 
 export const undefinedName = (kind: UndefinedName["kind"], name: ByteString, known: Iterable<ByteString>): Message => ({
-  ...message("undefined-name", `the ${kind} ${quote(name)} is not defined${suggest(name, known)}`, `${kind} ${name}`),
+  ...suggesting(message("undefined-name", `the ${kind} ${quote(name)} is not defined`, `${kind} ${name}`), name, known),
   undefinedName: { kind, name },
 });
 export const alreadyDefined = (what: string, name: ByteString): Message =>
@@ -125,13 +129,10 @@ export const alreadyInherited = (name: ByteString): Message =>
 export const tooManyArguments = ({ label, parameters }: Template): Message =>
   message("too-many-arguments", `too many template arguments: ${quote(label)} takes ${parameters.length}`, label);
 export const unknownArgument = (name: ByteString, { label, parameters }: Template): Message =>
-  message(
-    "unknown-argument",
-    `${quote(label)} has no template argument ${quote(name)}${suggest(
-      name,
-      parameters.map((each) => each.name.text),
-    )}`,
-    `${label}:${name}`,
+  suggesting(
+    message("unknown-argument", `${quote(label)} has no template argument ${quote(name)}`, `${label}:${name}`),
+    name,
+    parameters.map((each) => each.name.text),
   );
 export const positionalAfterNamed = (): Message =>
   message("positional-after-named", "a positional argument cannot follow a named one");
@@ -161,17 +162,14 @@ export const unusedArgument = (name: ByteString): Message =>
 // Fields
 
 export const unknownField = (name: ByteString, record: TableRecord): Message =>
-  message(
-    "unknown-field",
-    `${quote(nameOf(record))} has no field ${quote(name)}${suggest(
-      name,
-      record.layout.fields().map((field) => field.name.text),
-    )}`,
+  suggesting(
+    message("unknown-field", `${quote(nameOf(record))} has no field ${quote(name)}`, name),
     name,
+    record.layout.fields().map((field) => field.name.text),
   );
 export const noSuchFieldInType = (name: ByteString, value: Value): Message => {
   const known = value.type.classes.flatMap(({ layout }) => layout.fields().map((field) => field.name.text));
-  return message("unknown-field", `${typed(value)} has no field ${quote(name)}${suggest(name, known)}`, name);
+  return suggesting(message("unknown-field", `${typed(value)} has no field ${quote(name)}`, name), name, known);
 };
 export const fieldRedeclared = (field: FieldDeclaration, earlier: FieldDeclaration): Message =>
   message(
@@ -285,10 +283,10 @@ export const dagNameMissing = (operator: string, name: ByteString, dag: Value): 
 export const wrongRecordType = (operator: string, value: Value, type: Type): Message =>
   message("wrong-record-type", `${operator} is to give ${type.text}, but finds ${typed(value)}`);
 export const undefinedRecord = (name: ByteString, known: Iterable<ByteString>): Message => ({
-  ...message(
-    "undefined-record",
-    `!cast finds no record named ${quote(name)} among those defined so far${suggest(name, known)}`,
+  ...suggesting(
+    message("undefined-record", `!cast finds no record named ${quote(name)} among those defined so far`, name),
     name,
+    known,
   ),
   undefinedName: { kind: "def", name },
 });

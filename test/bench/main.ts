@@ -6,6 +6,7 @@ import { CLI, PROJECT, type Bench } from "./bench.ts";
 import { diff } from "./diff.ts";
 import { explain } from "./explain.ts";
 import { git } from "./git.ts";
+import { lsp } from "./lsp.ts";
 import { meaning } from "./meaning.ts";
 import { metadata } from "./metadata.ts";
 import { project } from "./project.ts";
@@ -30,6 +31,7 @@ const GROUPS: Record<string, (bench: Bench) => void | Promise<void>> = {
   diff,
   project,
   git,
+  lsp,
 };
 
 const USAGE = `Usage: npm run bench -- [LLVM_TREE] [--rows A,B] [--targets A,B] [--runs N]

@@ -13,4 +13,5 @@ export const COMMANDS = commandTable([
   { name: "lint", load: () => import("./lint.ts"), loadsSeveral: true },
   { name: "diff", load: () => import("./diff.ts"), loadsSeveral: true },
   { name: "log", load: () => import("./log.ts"), loadsSeveral: true },
+  { name: "lsp", load: () => import("./lsp.ts"), serves: true },
 ]);

@@ -24,6 +24,12 @@ export interface StatementNotMade {
   readonly location: SourceLocation | undefined;
 }
 
+export interface LostStatements {
+  readonly first: StatementNotMade;
+  readonly cause: Cause;
+  readonly count: number;
+}
+
 export function describeCause(sources: Sources, { text, position }: Diagnostic): Cause {
   return { text, location: locate(sources, position) };
 }
@@ -43,6 +49,22 @@ export function notMadeByCause({ model }: Database): ReadonlyMap<Diagnostic, rea
     byCause.set(statement.cause, statements);
   }
   return byCause;
+}
+
+/** For each file that lost statements to errors in other files: the first of them, its cause, and how many there are. */
+export function notMadeInOtherFiles({ context: { sources }, model }: Database): LostStatements[] {
+  const byFile = new Map<string, LostStatements>();
+  for (const statement of model.failures?.statements ?? []) {
+    const { path } = sources.fileAt(statement.start);
+    if (path === sources.fileAt(statement.cause.position).path) continue;
+    const lost = byFile.get(path) ?? {
+      first: describeStatement(sources, statement),
+      cause: describeCause(sources, statement.cause),
+      count: 0,
+    };
+    byFile.set(path, { ...lost, count: lost.count + 1 });
+  }
+  return [...byFile.values()];
 }
 
 /** Records that are there only to be explained do not count. */

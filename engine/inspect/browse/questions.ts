@@ -4,6 +4,7 @@ import { classPath, classTree, classTreeSchema, mainClasses } from "./class-tree
 import { encoding, encodingSchema } from "./encoding.ts";
 import { fieldRows, fieldRowsSchema } from "./field-rows.ts";
 import { hierarchy, hierarchySchema } from "./hierarchy.ts";
+import { notMadeInOtherFiles } from "./not-made.ts";
 import { patternTree } from "./pattern-tree.ts";
 import { notMadeByProblem, problems } from "./problems.ts";
 import { recordPage, recordSummary } from "./record-page.ts";
@@ -33,6 +34,7 @@ export const browseQuestions = {
   problems: question(v.object({ start: rowIndex, end: rowIndex }), (database, { start, end }) =>
     problems(database, start, end),
   ),
+  notMadeInOtherFiles: question(v.object({}), notMadeInOtherFiles),
   notMadeByProblem: question(v.object({ row: rowIndex, count: rowIndex }), (database, { row, count }) =>
     notMadeByProblem(database, row, count),
   ),

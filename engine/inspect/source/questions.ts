@@ -8,7 +8,7 @@ import { includeTree } from "./include-tree.ts";
 import { lineTarget } from "./line-target.ts";
 import { highlight, problemNotes, sourceNotes } from "./lines.ts";
 import type { SourceModel } from "./model.ts";
-import { nameInfo } from "./names.ts";
+import { nameInfo, referencesAt } from "./names.ts";
 import { referencePage } from "./reference-page.ts";
 
 const someLines = v.object({ file: v.string(), line: v.optional(lineSchema, 1), count: pageEntries.count });
@@ -33,6 +33,7 @@ export function sourceQuestions(modelOf: (database: Database) => SourceModel) {
     nameInfo: question(v.object({ at: cursorSchema, record: v.optional(recordKeySchema) }), (database, args) =>
       nameInfo(modelOf(database), database, args.at, args.record),
     ),
+    references: question(cursorSchema, (database, at) => referencesAt(modelOf(database), database, at)),
     referencePage: question(
       v.object({ at: cursorSchema, filter: v.optional(v.string(), ""), ...pageEntries }),
       (database, args) => referencePage(modelOf(database), database, args),

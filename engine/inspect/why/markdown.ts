@@ -1,6 +1,7 @@
 // A summary to paste into a review. All that comes from the user's files stands in code spans or blocks.
 import { changeWriter, countsLine, type ChangeOutline, type WriteLine } from "../compare/change-text.ts";
 import type { Change, Diff } from "../compare/diff.ts";
+import { fenced, ticksAround } from "../report/markdown.ts";
 import { escapeControls, shortened } from "../text.ts";
 import { effectOf, sectionsOf } from "./groups.ts";
 import { reviewOf, type Review, type ReviewGroup, type ReviewStyle } from "./review.ts";
@@ -81,16 +82,11 @@ function listed(items: readonly string[], most: number): string {
 
 function block(language: string, lines: readonly string[]): string[] {
   const shown = lines.map((line) => shortened(escapeControls(line), LINE_LENGTH));
-  const fence = ticksAround(shown.join(" "), 3);
-  return [fence + language, ...shown, fence];
+  return fenced(shown.join("\n"), language).split("\n");
 }
 
 export function code(text: string): string {
   const shown = shortened(escapeControls(text), LINE_LENGTH);
   const ticks = ticksAround(shown, 1);
   return ticks.length > 1 ? `${ticks} ${shown} ${ticks}` : ticks + shown + ticks;
-}
-
-function ticksAround(text: string, fewest: number): string {
-  return "`".repeat(Math.max(fewest, ...(text.match(/`+/g) ?? []).map(({ length }) => length + 1)));
 }

@@ -53,6 +53,7 @@ export class LiveLoad {
   private revision: RevisionBaseline | undefined;
   private isInRepository = false;
   private trial: { readonly files: TrialFiles; readonly readings: Readings } | undefined;
+  private isEditor = false;
   private comparison: Snapshot | undefined;
   private memoryBytes = 0;
   private times: Pick<LoadSummary, "loadMilliseconds" | "updateMilliseconds"> = { loadMilliseconds: 0 };
@@ -80,6 +81,7 @@ export class LiveLoad {
     const start = performance.now();
     const { version, trial, baseline } = this;
     this.memoryBytes = task.memoryBytes;
+    this.isEditor = task.isEditor ?? false;
     const { context } = this.database;
     const findMoves = task.followed && follow(this.database, task.followed);
     if (past) await this.restore(past);
@@ -98,7 +100,7 @@ export class LiveLoad {
       isInPlace: this.database.context === context,
       hasTrial: trial !== undefined || this.trial !== undefined,
     });
-    const editCount = this.countChanges();
+    const editCount = this.isEditor ? undefined : this.countChanges();
     const wasEdited = !past && (wasSaved || trial !== undefined || this.trial !== undefined);
     if (wasEdited) this.times = { ...this.times, updateMilliseconds: Math.round(performance.now() - start) };
     return this.summarize(editCount, moves);
@@ -118,8 +120,8 @@ export class LiveLoad {
   }
 
   private get baseline(): EarlierState | undefined {
-    if (this.trial) return this.saved.state;
-    return (this.revision?.info ? this.revision.marked : (this.moment?.stage ?? this.before))?.state;
+    const chosen = this.revision?.info ? this.revision.marked : (this.moment?.stage ?? this.before);
+    return (this.trial && !(this.isEditor && chosen) ? this.saved : chosen)?.state;
   }
 
   private get baselineInfo(): BaselineInfo | undefined {

@@ -28,6 +28,8 @@ export interface UpdateTask {
   /** When false, the files stay as they were last read. */
   readonly readsDisk: boolean;
   readonly trial: TrialFiles;
+  /** See `SessionHost.isEditor`. */
+  readonly isEditor?: boolean;
   readonly memoryBytes: number;
   readonly followed?: Followed;
   readonly baseline?: BaselineChoice;

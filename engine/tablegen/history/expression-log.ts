@@ -107,6 +107,15 @@ export class ExpressionLog {
     };
   }
 
+  /** The indexes of the entries whose text holds the position, innermost first. */
+  around(position: Position): number[] {
+    const words = this.words.data;
+    const indexes: number[] = [];
+    for (let at = 0; at < this.words.length; at += WORDS)
+      if (words[at + 2] <= position && position < words[at + 3]) indexes.push(at / WORDS);
+    return indexes;
+  }
+
   /** The indexes of the outermost entries in a range, in order. */
   outermost(first: number, end: number): number[] {
     const indexes: number[] = [];

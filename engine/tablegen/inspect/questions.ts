@@ -1,6 +1,7 @@
 import { joinQuestions } from "../../inspect/question.ts";
 import { causeQuestions } from "../../inspect/why/questions.ts";
 import { consoleQuestions } from "./console/questions.ts";
+import { editorQuestions } from "./editor/questions.ts";
 import { explainQuestions } from "./explain/questions.ts";
 import { expressionQuestions } from "./expression/questions.ts";
 import { meaningQuestions } from "./meaning/questions.ts";
@@ -18,4 +19,5 @@ export const questions = joinQuestions(
   statementQuestions,
   consoleQuestions,
   meaningQuestions,
+  editorQuestions,
 );

@@ -6,7 +6,7 @@ import { FuseV1Options, getCurrentFuseWire } from "@electron/fuses";
 import { listPackage } from "@electron/asar";
 import { isRoot } from "../../../electron/launcher/system-packages.ts";
 import { expect, PROJECT, test } from "../fixture.ts";
-import { run, withWindow } from "./installed.ts";
+import { problemsOfSlip, run, SLIP_FOUND, withWindow } from "./installed.ts";
 
 const NOBODY = 65534;
 const user = isRoot() ? { uid: NOBODY, gid: NOBODY } : {};
@@ -44,13 +44,14 @@ test("the package holds only the bundles, has its fuses set, and registers with 
   expect(readFileSync("/usr/share/applications/mimeinfo.cache", "utf8")).toContain("text/x-llvm=tdscope.desktop");
 });
 
-test("`tdscope records` runs with no display and no Node on the PATH", ({ scratch }) => {
+test("`records` and `lsp` run with no display and no Node on the PATH", async ({ scratch }) => {
   const file = scratch.write("a.td", "def A { int n = !add(1, 2); }");
   for (const tool of ["dirname", "readlink"]) symlinkSync(`/usr/bin/${tool}`, scratch.path(tool));
   run("chmod", ["-R", "a+rX", scratch.folder]);
   expect(
     run("/usr/bin/tdscope", ["records", file], { ...user, cwd: scratch.folder, env: { PATH: scratch.folder } }),
   ).toBe("------------- Classes -----------------\n------------- Defs -----------------\ndef A {\n  int n = 3;\n}\n");
+  expect(await problemsOfSlip("/usr/bin/tdscope", file, { PATH: scratch.folder })).toEqual(SLIP_FOUND);
 });
 
 test("an ordinary user opens a file and explains a field, inside Chromium's sandbox", async ({ scratch }) => {

@@ -1,6 +1,17 @@
 import { execFileSync, spawn, type ExecFileSyncOptions, type SpawnOptions } from "node:child_process";
 import { once } from "node:events";
 import { chromium, type Page } from "@playwright/test";
+import { Editor } from "../../lsp/editor.ts";
+
+/** What an installed `tdscope lsp` says of a buffer with one slip. */
+export async function problemsOfSlip(command: string, path: string, env = process.env) {
+  const editor = new Editor([command, "lsp"], env);
+  await editor.initialize();
+  const problems = await editor.open(path, "def A : Slip;").problems();
+  return { problems, code: await editor.close() };
+}
+
+export const SLIP_FOUND = { problems: ["Slip: the class 'Slip' is not defined"], code: 0 };
 
 /** Gives the program's standard output; throws with its standard error if it fails. */
 export function run(program: string, args: string[], options: ExecFileSyncOptions = {}) {

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { findElectron } from "../../../electron/launcher/find-electron.ts";
 import { expect, PROJECT, test, type Scratch } from "../fixture.ts";
-import { run, withWindow } from "./installed.ts";
+import { problemsOfSlip, run, SLIP_FOUND, withWindow } from "./installed.ts";
 
 const SOURCES = {
   "npm pack's tarball"(scratch: Scratch) {
@@ -26,6 +26,7 @@ for (const [name, source] of Object.entries(SOURCES)) {
     const tdscope = join(cwd, "node_modules/.bin/tdscope");
     const file = scratch.write("project/a.td", "def A { int n = !add(1, 2); }");
     expect(run(tdscope, ["records", file], { cwd })).toContain("def A {\n  int n = 3;\n}");
+    expect(await problemsOfSlip(tdscope, file)).toEqual(SLIP_FOUND);
 
     const types = ["--noEmit", "--strict", "--module", "nodenext", scratch.write("project/use.ts", TYPED_USE)];
     expect(run(join(PROJECT, "node_modules/.bin/tsc"), types, { cwd })).toBe("");

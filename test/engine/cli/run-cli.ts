@@ -9,6 +9,7 @@ export async function runCli(words: readonly string[], stdin: string | Uint8Arra
   const code = await dispatch(words, {
     version: "1.2.3",
     openWindow: async (request) => (windows.push(request), 0),
+    serveEditor: () => Promise.reject(new Error("test/lsp runs the server in a process of its own")),
     terminal: {
       read: () => Buffer.from(stdin),
       write: (bytes) => chunks.push(Buffer.from(bytes)),

@@ -4,20 +4,16 @@ import type { Database } from "../../../inspect/database.ts";
 import { Evaluation } from "../../console/evaluation.ts";
 import { inScratch } from "../../console/scratch.ts";
 import type { TableGenContext } from "../../context.ts";
-import { OPERATORS } from "../../operators/index.ts";
-import { nameOf, quoteValue } from "../../print/values.ts";
-import { RecordKind, type TableClass, type TableRecord } from "../../records/record.ts";
+import { RecordKind, type TableRecord } from "../../records/record.ts";
 import { Scanner } from "../../syntax/scanner.ts";
 import type { Scope } from "../../syntax/scope.ts";
 import { Token } from "../../syntax/tokens.ts";
 import { Kind } from "../../values/value.ts";
+import { fieldCandidate, globalValues, operators, parametersOf, ranked, types, type Candidate } from "../candidates.ts";
 import { tableGenOf } from "../open.ts";
 import { recordToBeIn } from "./calculate.ts";
 
 const MOST_SUGGESTIONS = 50;
-const DEFAULT_LENGTH = 20;
-const TYPES = ["bit", "bits<", "dag", "int", "list<", "string"];
-const NEED_A_TYPE = ["!cast", "!isa", "!exists", "!instances", "!getdagarg"];
 const OPENERS = [Token.LeftParen, Token.LeftBracket, Token.LeftBrace, Token.Less];
 const CLOSERS = [Token.RightParen, Token.RightBracket, Token.RightBrace, Token.Greater];
 
@@ -33,13 +29,6 @@ export interface ExpressionCompletion {
 export interface Suggestion {
   readonly text: string;
   readonly detail: string;
-}
-
-/** There can be a hundred thousand, so the detail is only made for those that are shown. */
-interface Candidate {
-  readonly name: ByteString;
-  readonly suffix?: string;
-  detail(): string;
 }
 
 interface Word {
@@ -81,7 +70,8 @@ export function completeExpression(
       const subject = new Evaluation(context, before.slice(from, words[words.length - 1].start), record, scopeAt(from));
       return fields(subject);
     };
-    return /^\d+$/.test(typed) ? [] : best(candidates(), typed, expression.charAt(end));
+    const best = ranked(candidates(), typed, expression.charAt(end), MOST_SUGGESTIONS);
+    return best.map(({ text, detail }) => ({ text, detail }));
   });
   return { start, end, suggestions, ...(target && { signature: `${target.label}${parametersOf(target)}` }) };
 }
@@ -122,31 +112,13 @@ function startOfSubject(words: readonly Word[], dot: number): number {
   return start;
 }
 
-function* operators(): Generator<Candidate> {
-  for (const { name, does } of OPERATORS.values())
-    yield { name, suffix: NEED_A_TYPE.includes(name) ? "<" : "(", detail: () => does };
-}
-
-function* types({ classes, namespace }: TableGenContext): Generator<Candidate> {
-  for (const name of TYPES) yield { name, detail: () => "type" };
-  for (const [{ text }, { type }] of namespace.aliases) yield { name: text, detail: () => type.text };
-  for (const name of classes.keys()) yield { name, detail: () => "class" };
-}
-
 function* values(context: TableGenContext, scope: Scope, defs: readonly TableRecord[]): Generator<Candidate> {
   for (const name of scope.visibleNames()) {
     const field = (): string | undefined => fieldIn(scope, name.text);
-    yield { name: name.text, detail: () => field() ?? "in scope" };
+    yield { name: name.text, kind: "variable", detail: () => field() ?? "in scope" };
   }
-  if (scope.record?.kind === RecordKind.Class) yield { name: "NAME", detail: () => "in scope" };
-  for (const [{ text }, { kind, expression }] of context.globals)
-    yield { name: text, detail: () => `${kind}, ${expression.value.type.text}` };
-  for (const each of context.classes.values())
-    yield { name: each.label, suffix: "<", detail: () => `class ${parametersOf(each)}` };
-  for (const def of defs) {
-    if (def.kind === RecordKind.AnonymousDef || context.stopIn(def)) continue;
-    yield { name: nameOf(def), detail: () => ["def", def.lineage.parents.at(0)?.label].filter(Boolean).join(" : ") };
-  }
+  if (scope.record?.kind === RecordKind.Class) yield { name: "NAME", kind: "variable", detail: () => "in scope" };
+  yield* globalValues(context, defs);
 }
 
 function fieldIn({ record }: Scope, text: ByteString): string | undefined {
@@ -158,32 +130,5 @@ function* fields(subject: Evaluation): Generator<Candidate> {
   subject.read();
   const value = subject.expression?.value;
   for (const { layout } of value?.kind === Kind.Def ? [value.data] : (value?.type.classes ?? []))
-    for (const { name, type } of layout.fields()) yield { name: name.text, detail: () => type.text };
-}
-
-function parametersOf({ parameters }: TableClass): string {
-  const texts = parameters.map(({ name, variable, defaultValue, defaultExpression }) => {
-    const text = `${variable.type.text} ${name.text}`;
-    return defaultExpression ? `${text} = ${quoteValue(defaultValue, DEFAULT_LENGTH)}` : text;
-  });
-  return `<${texts.join(", ")}>`;
-}
-
-/** The name itself, then those that start as typed, then those that do in any case, and then those that hold it. */
-function best(candidates: Iterable<Candidate>, typed: string, next: string): Suggestion[] {
-  const lower = typed.toLowerCase();
-  const inner = lower.replace("!", "");
-  const ranks = [0, 1, 2, 3].map(() => new Map<string, Candidate>());
-  for (const candidate of candidates) {
-    const { name, suffix = "" } = candidate;
-    const folded = name.toLowerCase();
-    if (!folded.includes(inner) || !/^!?\w+<?$/.test(name)) continue;
-    const rank = ranks[name === typed ? 0 : name.startsWith(typed) ? 1 : folded.startsWith(lower) ? 2 : 3];
-    const text = suffix === next ? name : name + suffix;
-    if (rank.size < MOST_SUGGESTIONS && !rank.has(text)) rank.set(text, candidate);
-  }
-  return ranks
-    .flatMap((rank) => [...rank])
-    .slice(0, MOST_SUGGESTIONS)
-    .map(([text, { detail }]) => ({ text, detail: detail() }));
+    yield* layout.fields().map(fieldCandidate);
 }

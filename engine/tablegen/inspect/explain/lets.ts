@@ -55,7 +55,7 @@ function* fieldGroups(database: Database, fates: LetFates): Work<FieldGroup[]> {
   return [...groups.values()].map(({ field, alike }) => ({ field, defs: alike.flat() }));
 }
 
-function* tallyLets(database: Database): Work<Map<Write, Tally>> {
+export function* tallyLets(database: Database): Work<Map<Write, Tally>> {
   const fates = new LetFates();
   const reach = new LetReach();
   const victories = new Map<Write, number>();

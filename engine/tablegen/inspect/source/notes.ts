@@ -36,7 +36,7 @@ function* letsByFile(database: Database): Work<Map<string, SourceNote[]>> {
 }
 
 /** Of the tokens in a span, and perhaps of one on each side. */
-function* statementNotes(database: Database, path: string, { start, end }: Span): Work<SourceNote[]> {
+export function* statementNotes(database: Database, path: string, { start, end }: Span): Work<SourceNote[]> {
   const { model, context } = tableGenOf(database);
   const scanned = scannedFile(database, path);
   const index = yield* database.slowIndex(madeIndex);

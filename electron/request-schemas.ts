@@ -14,6 +14,7 @@ export const overridesSchema = v.object({
   includeDirs: v.optional(v.pipe(v.array(path), v.readonly())),
   defines: v.optional(v.pipe(v.array(v.string()), v.readonly())),
   llvmVersion: v.optional(count),
+  dump: v.optional(count),
 });
 
 const commandText = v.pipe(v.string(), v.nonEmpty(), v.maxLength(100));

@@ -27,9 +27,9 @@ export function requestHandlers(workspace: Workspace, desktop: Desktop): Request
 
   /** The window can read whatever is loaded, so a file of another kind must be the user's own choice. */
   function checkLoadable(path: string | undefined): void {
-    if (path === undefined || /\.(td|ll)$/i.test(path) || kindOf(path) === "folder") return;
+    if (path === undefined || /\.(td|ll|mir)$/i.test(path) || kindOf(path) === "folder") return;
     if ([...picked, ...store.settings.recentFiles].some((known) => isSamePath(known, path))) return;
-    throw new Error(`${basename(path)} is not a .td or .ll file. To open it anyway, use File > Open File.`);
+    throw new Error(`${basename(path)} is not a .td, .ll or .mir file. To open it anyway, use File > Open File.`);
   }
 
   function loadedFile(path: string): string {

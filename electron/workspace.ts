@@ -285,16 +285,17 @@ export class Workspace {
   }
 }
 
-function hasChoices({ root, includeDirs, defines, llvmVersion }: SetupOverrides): boolean {
-  return Boolean(root ?? llvmVersion ?? (includeDirs?.length || defines?.length));
+function hasChoices({ root, includeDirs, defines, llvmVersion, dump }: SetupOverrides): boolean {
+  return Boolean(root ?? llvmVersion ?? dump ?? (includeDirs?.length || defines?.length));
 }
 
 function isSameRequest(left: LoadRequest, right: LoadRequest): boolean {
-  const choicesOf = ({ root, includeDirs = [], defines = [], llvmVersion }: LoadRequest): unknown => [
+  const choicesOf = ({ root, includeDirs = [], defines = [], llvmVersion, dump }: LoadRequest): unknown => [
     root,
     includeDirs,
     defines,
     llvmVersion,
+    dump,
   ];
   return isSamePath(left.path, right.path) && isDeepStrictEqual(choicesOf(left), choicesOf(right));
 }

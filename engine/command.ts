@@ -114,6 +114,8 @@ export interface LoadChoices extends Omit<LoadRequest, "path"> {
   readonly allowErrors?: boolean;
   /** Whether to look for the roots that include a file which evaluates alone, and name them. The default is to. */
   readonly offersRoots?: boolean;
+  /** Whether it reads all the dumps of a log, so that there is no need to say which one the load holds. */
+  readonly readsWholeLog?: boolean;
   /** Has the last word on the request. */
   readonly adjust?: (request: LoadRequest) => LoadRequest;
   /** Takes the place of the plain load. */

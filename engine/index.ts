@@ -10,14 +10,16 @@ export type * from "./api/types.ts";
  * `diagnostics`.
  */
 export async function load(path: string, options: LoadOptions = {}): Promise<Database> {
-  const { files, discovery, root, includeDirs, defines, llvmVersion } = options;
+  const { files, discovery, root, includeDirs, defines, llvmVersion, dump } = options;
   if (typeof path !== "string") throw new TypeError("load needs a path, as a string");
   for (const [name, list] of Object.entries({ includeDirs, defines })) {
     if (list !== undefined && !Array.isArray(list)) throw new TypeError(`${name} must be an array of strings`);
   }
   if (llvmVersion !== undefined && !Number.isInteger(llvmVersion))
     throw new TypeError("llvmVersion must be an integer");
-  const loader = new Loader({ path, root, includeDirs, defines, llvmVersion }, discovery);
+  if (dump !== undefined && !(Number.isInteger(dump) && dump > 0))
+    throw new TypeError("dump must be an integer from 1 up");
+  const loader = new Loader({ path, root, includeDirs, defines, llvmVersion, dump }, discovery);
   loader.put(files ?? {});
   const loaded = await loader.load();
   const { language } = loaded.database;

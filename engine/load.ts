@@ -54,7 +54,13 @@ async function loadOrUpdate(
     let updatable = earlier?.database.language === language && !options.isAfresh ? earlier.database : undefined;
     let inPlace: { database: Database; report: UpdateReport } | undefined;
     const evaluate: Evaluate = ({ root, includeDirs, defines, llvmVersion }, findInclude) => {
-      const chosen = { includeDirs: includeDirs.map(({ path }) => path), findInclude, defines, llvmVersion };
+      const chosen = {
+        includeDirs: includeDirs.map(({ path }) => path),
+        findInclude,
+        defines,
+        llvmVersion,
+        dump: request.dump,
+      };
       const old = updatable;
       updatable = undefined;
       if (old) old.isOutdated = true;

@@ -1,5 +1,6 @@
 import { findRecord } from "../inspect/browse/record-ref.ts";
 import { finish, type Database } from "../inspect/database.ts";
+import { forQuery, withExtras } from "../inspect/extras.ts";
 import { compareNames, defList } from "../inspect/query/def-list.ts";
 import { placeName, visitUses } from "../inspect/query/uses.ts";
 import { checkColumn, columnFor } from "../inspect/table/columns.ts";
@@ -7,7 +8,8 @@ import { rowsOf } from "../inspect/table/view.ts";
 import { notMadeKey } from "./records.ts";
 import type { QueryRow, Use } from "./types.ts";
 
-export function queryRows(database: Database, query: string, paths: readonly string[]): QueryRow[] {
+export function queryRows(own: Database, query: string, paths: readonly string[]): QueryRow[] {
+  const database = finish(forQuery(own, query));
   for (const path of paths) finish(checkColumn(database, path));
   const columns = paths.map((path) => ({ path, column: columnFor(database, path) }));
   const view = { query, hideAnonymous: false, hideForeign: false, sort: { descending: false } };
@@ -22,7 +24,8 @@ export function queryRows(database: Database, query: string, paths: readonly str
   });
 }
 
-export function usesOf(database: Database, name: string): Use[] {
+export function usesOf(own: Database, name: string): Use[] {
+  const database = finish(withExtras(own));
   const { model } = database;
   const { defs, names } = database.index(defList);
   const uses = new Map<string, Use>();

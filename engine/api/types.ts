@@ -7,6 +7,8 @@ export interface LoadOptions {
   readonly defines?: readonly string[];
   /** A major version, as `--llvm`. */
   readonly llvmVersion?: number;
+  /** Which dump of a log of passes, from 1, as `--dump`. */
+  readonly dump?: number;
   /** The file to evaluate, as `--root`. */
   readonly root?: string;
   /** Contents by path, which take the place of the disk's. The paths need not exist. */

@@ -8,6 +8,7 @@ export const COMMON_FLAGS: readonly Flag[] = [
   { name: "-D", value: "NAME", help: "Define NAME for #ifdef" },
   { name: "--llvm", value: "VERSION", help: "Follow this LLVM version (default: the checkout's, else 22)" },
   { name: "--root", value: "FILE", help: "Evaluate this root; naming the file itself opens it alone" },
+  { name: "--dump", value: "N", help: "Read this dump of a log of passes; 'tdscope passes' numbers them" },
 ];
 
 /** Flags and operands may come in any order. After `--` everything is an operand. */
@@ -106,7 +107,14 @@ export function requestOf(path: string, args: Arguments): LoadRequest {
     includeDirs: args.values("-I"),
     defines: args.values("-D"),
     llvmVersion: parseVersion(args.value("--llvm")),
+    dump: parseDump(args.value("--dump")),
   };
+}
+
+function parseDump(text: string | undefined): number | undefined {
+  if (text !== undefined && !/^[1-9]\d{0,8}$/.test(text))
+    throw new UsageError(`--dump takes a number from 1 up, not '${text}'`);
+  return text === undefined ? undefined : Number(text);
 }
 
 export function checkDefines(defines: readonly string[] = []): void {

@@ -78,6 +78,13 @@ export class CommandInvocation implements Invocation {
       if (!this.notes.has(note)) this.terminal.writeError(formatter.line("tdscope", "note", note));
       this.notes.add(note);
     }
+    const { dump } = loaded.database.model;
+    if (dump && dump.count > 1 && request.dump === undefined && !choices.readsWholeLog)
+      this.note(
+        `${path} is a log, and this is its dump ${dump.number} of ${dump.count}, ${dump.title}; --dump picks another`,
+      );
+    if (!dump && (request.dump ?? 1) > 1 && diagnostics.errorCount === 0)
+      throw new InputError(`${path} is no log of several dumps, so there is no dump ${request.dump}`);
     for (const diagnostic of diagnostics.all) {
       this.terminal.writeError(formatter.format(diagnostic, sources, loaded.setup.root));
     }
@@ -145,6 +152,7 @@ export class CommandInvocation implements Invocation {
       includeDirs: [...(choices.includeDirs ?? []), ...(common.includeDirs ?? [])],
       defines: [...(common.defines ?? []), ...(choices.defines ?? [])],
       llvmVersion: choices.llvmVersion ?? common.llvmVersion,
+      dump: common.dump,
     };
     const request = choices.adjust?.(given) ?? given;
     checkDefines(request.defines);

@@ -11,6 +11,7 @@ const FLAGS = [
   "-D",
   "--root",
   "--llvm",
+  "--dump",
   "--record",
   "--bits",
   "--part",
@@ -52,7 +53,8 @@ export function wordsOfLink(link: string): string[] {
 }
 
 function checkedFile(path: string): string {
-  if (!/\.(td|ll)$/i.test(checkedPath(path))) throw new UsageError(`a link opens a .td or .ll file, not '${path}'`);
+  if (!/\.(td|ll|mir)$/i.test(checkedPath(path)))
+    throw new UsageError(`a link opens a .td, .ll or .mir file, not '${path}'`);
   return path;
 }
 

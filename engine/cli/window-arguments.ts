@@ -53,7 +53,7 @@ export function parseWindowArguments(words: readonly string[], cwd: string): Win
   }
   if (operand === "-") throw new UsageError("the window cannot open standard input");
   const madeAt = statOf(resolve(cwd, operand)) ? undefined : lineOf(operand, cwd);
-  const { root, includeDirs = [], defines, llvmVersion } = requestOf(operand, args);
+  const { root, includeDirs = [], defines, llvmVersion, dump } = requestOf(operand, args);
   checkDefines(defines);
   // What was not given stays out, so that it does not hide what the window remembers for the file.
   const request: LoadRequest = {
@@ -62,6 +62,7 @@ export function parseWindowArguments(words: readonly string[], cwd: string): Win
     ...(args.has("-I") && { includeDirs: includeDirs.map((folder) => resolve(cwd, folder)) }),
     ...(args.has("-D") && { defines }),
     ...(llvmVersion !== undefined && { llvmVersion }),
+    ...(dump !== undefined && { dump }),
   };
   const view = { ...viewOf(args, cwd), madeAt };
   return { request, view: Object.values(view).some((value) => value !== undefined) ? view : undefined };
@@ -103,7 +104,7 @@ function lineOf(text: string, cwd: string): FileLine | undefined {
 
 /** The flags that ask for this, with each path as `spell` gives it. One that it gives nothing for is left out. */
 export function optionsOf(
-  { root, includeDirs = [], defines = [], llvmVersion }: LoadRequest,
+  { root, includeDirs = [], defines = [], llvmVersion, dump }: LoadRequest,
   { record, bits, part, label, tab, query, compared = [], source }: View = {},
   spell: (path: string) => string | undefined = (path) => path,
 ): Option[] {
@@ -113,6 +114,7 @@ export function optionsOf(
     "-D": defines,
     "--root": [root && spell(root)],
     "--llvm": [llvmVersion],
+    "--dump": [dump],
     "--record": [record],
     "--bits": [bits && (bits.high === bits.low ? bits.high : `${bits.high}-${bits.low}`)],
     "--part": [part],

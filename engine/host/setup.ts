@@ -9,6 +9,8 @@ export interface LoadRequest {
   readonly defines?: readonly string[];
   /** A major version. */
   readonly llvmVersion?: number;
+  /** Which dump of a log of passes, from 1. The first that is a whole module when left out. */
+  readonly dump?: number;
   /** Set for a side of a comparison. The working folder then gets no precedence, as it may be the other side's. */
   readonly compared?: {
     /** Folders of the other side's project that this one lacks, such as a build's. They come after its own files. */

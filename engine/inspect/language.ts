@@ -9,6 +9,7 @@ import type { RecordModel } from "./model.ts";
 import type { ProjectQuestion } from "./project/question.ts";
 import type { QuestionTable } from "./question.ts";
 import type { SourceModel } from "./source/model.ts";
+import type { Views } from "./views/view.ts";
 import type { CauseModel } from "./why/model.ts";
 
 export interface Words {
@@ -34,7 +35,7 @@ export const NO_CAPABILITIES = Object.freeze({
   histories: false as boolean,
   /** The user can evaluate expressions against a load. */
   expressions: false as boolean,
-  /** Views say what a def means to those who read it, and find it by its other names. */
+  /** Lists of defs can be flattened, and a def is found by its other names. */
   meaning: false as boolean,
   /** An edit is evaluated without a whole load, so it can be tried as it is typed. */
   updates: false as boolean,
@@ -76,6 +77,8 @@ export interface Language extends LanguageFacts {
   causeModel?(): Promise<CauseModel>;
   /** Without them, `lint` says that it checked nothing. */
   lintRules?(): Promise<readonly LintRule[]>;
+  /** What its defs mean to those who read them. */
+  views?(): Promise<Views>;
   /** For a language with `expressions`. */
   calculator?(): Promise<Calculator>;
 }
@@ -84,13 +87,15 @@ export function factsOf({ name, words, can }: LanguageFacts): LanguageFacts {
   return { name, words, can };
 }
 
-/** A language without `setup` has no use for what this adds. */
+/** All but `dump` is for a language with `setup`. */
 export interface EvaluateOptions extends ContextOptions {
   readonly includeDirs?: readonly string[];
   /** Gives the path of an include, in place of the working folder and `includeDirs`. */
   readonly findInclude?: (name: string, includer: string) => string | undefined;
   readonly defines?: readonly string[];
   readonly llvmVersion?: number;
+  /** See `LoadRequest`. */
+  readonly dump?: number;
 }
 
 export interface Evaluator {

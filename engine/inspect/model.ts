@@ -16,6 +16,10 @@ export interface RecordModel<R extends object = object, V extends object = objec
   readonly classes: readonly R[];
   /** Nothing if the load had no error, or if the language stops at its first. */
   readonly failures?: LoadFailures<R>;
+  /** Set if the file is a log, of which the load holds one dump. */
+  readonly dump?: DumpInfo;
+  readonly extras?: Extras<R>;
+  /** These two also find the `extras`. */
   findDef(name: string): R | undefined;
   findClass(name: string): R | undefined;
 
@@ -64,6 +68,28 @@ export interface RecordModel<R extends object = object, V extends object = objec
   inputs?(): LoadInputs;
   /** The error because of which a record of an earlier load may be missing from this one. */
   causeOfLoss?(record: { kind: string; name: string; isNumbered: boolean }): Diagnostic | undefined;
+}
+
+export interface DumpInfo {
+  /** From 1. */
+  readonly number: number;
+  readonly count: number;
+  readonly title: string;
+  /** Of its banner. */
+  readonly line: number;
+}
+
+/** Records beside the defs. They take long to find, and count only for those who name them: see `extras.ts`. */
+export interface Extras<R extends object = object> {
+  readonly classes: readonly R[];
+  /** Those that have names of their own, which are quick to find. */
+  readonly named: readonly R[];
+  /** Whether a query, with its quoted text taken out, names one of them, or a class or field that only they have. */
+  areNamedIn(query: string): boolean;
+  mayHaveField(name: string): boolean;
+  has(record: R): boolean;
+  /** The same model, with them among its defs and classes. */
+  widen(): Work<RecordModel<R>>;
 }
 
 /** What queries and columns take like a field, though no def has it. Its name has an `@`. */
@@ -143,10 +169,12 @@ export interface NamedNumbers {
 }
 
 export type ValueShape<R, V> =
-  | { readonly kind: "unset" }
+  /** A field that `isAbsent` equals the unset value, and yet `has:` does not find it. */
+  | { readonly kind: "unset"; readonly isAbsent?: boolean }
   /** Also a single bit. `symbol` is a name that the language has for the number, such as `DW_TAG_member`. */
   | { readonly kind: "int"; readonly value: bigint; readonly symbol?: string }
-  | { readonly kind: "string"; readonly text: string; readonly isCode: boolean }
+  /** `bare` is a shorter spelling that `=` takes too, as `poison` for `i32 poison`. */
+  | { readonly kind: "string"; readonly text: string; readonly isCode: boolean; readonly bare?: string }
   /** Least significant first. */
   | { readonly kind: "bits"; readonly bits: readonly BitShape[] }
   | { readonly kind: "list"; readonly items: readonly V[] }

@@ -1,6 +1,7 @@
 import { toDisplay, type ByteString } from "../context/bytes.ts";
 import { Context, type ContextOptions } from "../context/context.ts";
 import type { Pool } from "../context/pool.ts";
+import { NO_POSITION } from "../context/sources.ts";
 import { Graph } from "./graph/graph.ts";
 import { UNIQUED } from "./graph/nodes.ts";
 import { Numbers } from "./graph/numbers.ts";
@@ -8,6 +9,7 @@ import { Sites } from "./graph/sites.ts";
 import { Kinds } from "./kinds/kinds.ts";
 import { PIECES } from "./kinds/table.ts";
 import type { NodeId } from "./operand.ts";
+import type { Dump, PassLog } from "./pass-log.ts";
 import { Constants } from "./pools/constants.ts";
 import { BUNDLE_TAGS, METADATA_KINDS, SYNC_SCOPES } from "./pools/fixed-names.ts";
 import { Integers } from "./pools/integers.ts";
@@ -46,6 +48,12 @@ export class MetadataContext extends Context {
   readonly graph: Graph;
   readonly numbers: Numbers;
   readonly sites: Sites;
+  /** The text up to the module's end, and the offset of its start. Only a `.mir` file has more than that. */
+  module = { text: "" as ByteString, base: NO_POSITION, start: 0 };
+  /** Set if the module is a dump from a log. `isChosen` is false if nobody said which. */
+  log: { readonly all: PassLog; readonly dump: Dump; readonly isChosen: boolean } | undefined;
+  /** It is a dump of functions alone, whose references lead nowhere. */
+  lacksNodes = false;
   private surveyed: Survey | undefined;
   private nodePools: Pool[] | undefined;
 

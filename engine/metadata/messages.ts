@@ -13,27 +13,27 @@ export const bitcode = (): Message =>
   message("bitcode", "this is LLVM bitcode, and tdscope reads textual IR; run llvm-dis on it and open the .ll file");
 
 export const machineIr = (): Message =>
-  message(
-    "machine-ir",
-    "this is a .mir file (machine IR), and tdscope reads LLVM IR; save the module under '--- |', if it has one, as a .ll file",
-  );
+  message("machine-ir", "this .mir file has no module of LLVM IR under '--- |', and tdscope does not read machine IR");
 
 export const machineCode = (): Message =>
   message("machine-ir", "this is a dump of machine IR (MIR) from a log of passes, and tdscope reads LLVM IR");
 
-const WHOLE_DUMPS = "-print-module-scope makes each dump a whole module";
+export const WHOLE_DUMPS = "-print-module-scope makes each dump a whole module";
 
-export const passLog = (): Message =>
-  message(
-    "several-modules",
-    `this is a log with several modules or functions, each dump with numbers of its own, and another starts here; save one dump as a .ll file (${WHOLE_DUMPS})`,
-  );
-
-export const partialDump = (): Message =>
+export const dumpOfFunctions = (): Message =>
   message(
     "partial-dump",
-    `this is a dump of part of a module, from a log, and its metadata is missing; ${WHOLE_DUMPS}`,
+    `this dump has functions but no nodes, so what '!42' stands for is not known; ${WHOLE_DUMPS}`,
   );
+
+export const dumpOfLoop = (): Message =>
+  message("partial-dump", `this dump has only the blocks of a loop, and no function or nodes; ${WHOLE_DUMPS}`);
+
+export const dumpOfChanges = (): Message =>
+  message("partial-dump", `this dump is a diff, and no module; use -print-changed without '=diff', and ${WHOLE_DUMPS}`);
+
+export const noSuchDump = (number: number, count: number): Message =>
+  message("no-such-dump", `there is no dump ${number}: the log has ${count}`);
 
 const ONE_MODULE = "save each as a .ll file of its own, or join them with llvm-link";
 

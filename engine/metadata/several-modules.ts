@@ -4,10 +4,12 @@ import * as messages from "./messages.ts";
 import { BANNER, MACHINE_CODE, MIR_LINE, MODULE_ID } from "./landmarks.ts";
 
 export interface Mismatch {
-  readonly message: Message;
+  /** Nothing for a log, which can be read dump by dump. */
+  readonly message: Message | undefined;
   readonly offset: number;
 }
 
+const LOG: Mismatch = { message: undefined, offset: 0 };
 const HEADER = /^(?:source_filename|target \w+)/;
 const DEFINITION = /^(?:(!\d+|@[-\w$.]+|@"[^"]+") *=|define [^@]*(@[-\w$.]+|@"[^"]+"))/;
 
@@ -24,12 +26,12 @@ export function whyNotOneModule(text: ByteString, diagnostics: readonly Diagnost
   const outline = new Outline();
   const second = outline.findSecondModule(text);
   if (second) return second;
+  if (outline.dumps.length > 0 && errors.length > 0 && MACHINE_CODE.test(text)) return LOG;
   const machine = at(MIR_LINE, messages.machineIr()) ?? at(MACHINE_CODE, messages.machineCode());
   if (machine || outline.hasNodes) return machine;
   const lacksModule = errors.some(({ code }) => code === "undefined-node") || /^; (?:Preheader|Loop):/m.test(text);
   if (!lacksModule || errors.length === 0) return undefined;
-  const [, next] = outline.dumps;
-  return next === undefined ? at(BANNER, messages.partialDump()) : { message: messages.passLog(), offset: next };
+  return outline.dumps.length > 0 ? LOG : undefined;
 }
 
 /** The lines from one sign of a new module to the next. */
@@ -88,7 +90,7 @@ class Outline {
       : first < start;
     const followsDump = banner === "bare" ? this.dumps.length > 0 : this.hasWholeDump && !line.startsWith("!");
     if (isAnother || (opensDump && followsDump)) {
-      return { message: banner === "none" ? messages.severalModules() : messages.passLog(), offset: start };
+      return banner === "none" ? { message: messages.severalModules(), offset: start } : LOG;
     }
     if (name === "!0" && first < this.resumed) return { message: messages.numbersStartOver(), offset };
 

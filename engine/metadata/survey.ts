@@ -80,15 +80,16 @@ function numberInlineNodes(nodes: Nodes, numbers: Numbers): InlineNumbers {
 function reachableFrom(sites: Sites, nodes: Nodes): Uint8Array {
   const reached = new Uint8Array(nodes.size);
   const pending: NodeId[] = [];
-  const reach = (slot: number): void => {
-    const node = nodeOf(nodes.held[slot]);
+  const reach = (node: NodeId): void => {
     if (node === NO_NODE || reached[node] === 1) return;
     reached[node] = 1;
     pending.push(node);
   };
-  for (let index = 0; index < sites.length; index++) reach(sites.at(index).slot);
+  for (let index = 0; index < sites.length; index++) reach(nodeOf(nodes.held[sites.at(index).slot]));
+  sites.inMachineCode.forEach(reach);
   for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
-    for (let index = 0; index < nodes.operandCount[node]; index++) reach(nodes.firstSlot[node] + index);
+    for (let index = 0; index < nodes.operandCount[node]; index++)
+      reach(nodeOf(nodes.held[nodes.firstSlot[node] + index]));
   }
   return reached;
 }

@@ -33,7 +33,7 @@ export class OpenDatabase {
     const { updateMilliseconds, isTrial, hasEditBaseline, baseline, isInRepository, editCount, moves } = this.summary;
     const edit = { updateMilliseconds, isTrial, hasEditBaseline, baseline, isInRepository, editCount, moves };
     const { words, can } = this.summary.language;
-    return { id: this.id, words, can, path, setup, overrides, ...counts, ...edit };
+    return { id: this.id, words, can, path, setup, overrides, dump: this.summary.dump, ...counts, ...edit };
   }
 
   async update(task: Omit<UpdateTask, "kind">): Promise<Reply> {

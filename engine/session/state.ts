@@ -5,6 +5,7 @@ import type { LoadRequest, RootFile, Setup } from "../host/setup.ts";
 import type { View } from "../host/view.ts";
 import type { NamedField } from "../inspect/compare/field-value.ts";
 import type { Capabilities, Words } from "../inspect/language.ts";
+import type { DumpInfo } from "../inspect/model.ts";
 
 export type { NamedRevision } from "../host/git/references.ts";
 
@@ -46,6 +47,7 @@ export interface DatabaseInfo {
   readonly setup: Setup;
   /** The part of `setup` that the user chose; the rest was discovered. */
   readonly overrides: SetupOverrides;
+  readonly dump?: DumpInfo;
   readonly defs: number;
   readonly classes: number;
   readonly files: number;

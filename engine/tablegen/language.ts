@@ -28,12 +28,12 @@ export const tableGen = {
   causeModel: async () => (await import("./inspect/why/cause-model.ts")).causeModel,
   calculator: async () => (await import("./inspect/console/calculate.ts")).calculate,
   lintRules: async () => (await import("./inspect/meaning/lint/rules.ts")).RULES,
+  views: async () => (await import("./inspect/meaning/views.ts")).views,
   commands: [
     { name: "eval", load: () => import("./commands/eval.ts") },
     { name: "lets", load: () => import("./commands/lets.ts") },
     { name: "find", load: () => import("./commands/find.ts") },
     { name: "members", load: () => import("./commands/members.ts") },
-    { name: "show", load: () => import("./commands/show.ts") },
     { name: "sched", load: () => import("./commands/sched.ts") },
     { name: "decode", load: () => import("./commands/decode.ts") },
     { name: "opcodes", load: () => import("./commands/opcodes.ts") },

@@ -8,9 +8,12 @@ import { TrialBanner } from "../trial/trial-banner.tsx";
 import { useIsTrialShown } from "../trial/trial-store.ts";
 import { Button } from "../widgets/buttons.tsx";
 import { CommandButton } from "../widgets/command-button.tsx";
-import { baseName, placeOf, plural } from "../widgets/format.ts";
+import { baseName, placeOf, plural, sentence } from "../widgets/format.ts";
 import { SeverityIcon, type Severity } from "../widgets/severity-icon.tsx";
 import { textOf } from "../widgets/value.tsx";
+
+/** Such a dump is no fault of the log's. */
+const UNREAD_DUMPS = ["partial-dump", "machine-ir"];
 
 /** What the user must know about the database on show, above the panes. */
 export function Banners(): ReactElement {
@@ -42,8 +45,10 @@ function LoadBanner({ isTrial }: { isTrial: boolean }): ReactNode {
 
 function Errors(): ReactElement {
   const { go } = useNavigation();
-  const { errors, defs, hasEditBaseline, baseline } = useDatabase();
+  const { errors, defs, hasEditBaseline, baseline, dump } = useDatabase();
   const first = useAnswer("problems", { start: 0, end: 1 }).answer?.rows[0];
+  if (dump && first?.code && UNREAD_DUMPS.includes(first.code))
+    return <Banner severity="note" text={`${sentence(textOf(first.text))}.`} />;
   const place = first?.location ? ` at ${placeOf(first.location)}` : "";
   const cause = first?.severity === "error" ? `${errors > 1 ? ", the first" : ""}${place}: ${textOf(first.text)}` : ".";
   const rest = defs > 0 ? " What it defined is here to browse." : "";
@@ -83,7 +88,7 @@ function OtherRoots(): ReactNode {
   );
 }
 
-function Banner(props: { severity: Severity; text: string; children: ReactNode }): ReactElement {
+function Banner(props: { severity: Severity; text: string; children?: ReactNode }): ReactElement {
   return (
     <div className={`banner banner-${props.severity}`} role="alert">
       <SeverityIcon severity={props.severity} />

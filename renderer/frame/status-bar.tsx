@@ -9,10 +9,11 @@ import { ProgressBar } from "../widgets/progress.tsx";
 import { useNotMadeCount } from "../widgets/not-made.tsx";
 
 export function StatusBar(): ReactElement {
-  const { can, words, defs, classes, files, loadMilliseconds, updateMilliseconds, setup } = useDatabase();
+  const { can, words, defs, classes, files, loadMilliseconds, updateMilliseconds, setup, dump } = useDatabase();
   const isWatching = useSettings((settings) => settings.reloadOnChange);
   const notMade = useNotMadeCount();
   const facts = [
+    ...(dump ? [`Dump ${dump.number} of ${dump.count}, ${dump.title}`] : []),
     plural(defs, words.def),
     ...(can.inheritance ? [plural(classes, words.class, words.classes)] : []),
     ...(notMade > 0 ? [`${plural(notMade, "statement")} not made`] : []),

@@ -17,6 +17,7 @@ import { nodeGraphPanel } from "./node-graph/panel.ts";
 import { nodeStoryPanel } from "./node-story/panel.ts";
 import { nodeUsesPanel } from "./node-uses/panel.ts";
 import { overviewPanel } from "./overview/panel.ts";
+import { passesPanel } from "./passes/panel.ts";
 import { problemsPanel } from "./problems/panel.ts";
 import { recordPanel } from "./record/panel.ts";
 import { sourcePanel } from "./source/panel.ts";
@@ -28,6 +29,7 @@ export const PANELS = [
   classTreePanel,
   filesPanel,
   defTablePanel,
+  passesPanel,
   letsPanel,
   changesPanel,
   historyPanel,

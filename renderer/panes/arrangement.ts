@@ -1,6 +1,7 @@
 import { tabOf } from "../state/panel.ts";
 import { isRecord } from "../state/place.ts";
 import { useServices } from "../state/services.ts";
+import { namesModuleRecord } from "../state/use-is-node.ts";
 import { usePlace } from "../state/use-place.ts";
 import { useCan } from "../state/use-session.ts";
 import { usePreference } from "../state/use-settings.ts";
@@ -23,12 +24,13 @@ export function useArrangement(): Arrangement {
   const isAskedFor = usePlace(({ field, showsOrigin }) => field !== undefined || showsOrigin);
   // A node's story says whether it was merged or dropped, so it is there until it is closed.
   const isOpenAtFirst = useCan("uniquing");
+  const hasNoStory = usePlace(({ subject }) => namesModuleRecord(subject?.name ?? "")) && isOpenAtFirst;
   // The panels never change, so their hooks run in the same order each time.
   const tabs = useServices().panels.filter((panel) => "useTab" in panel);
   const wide = tabs.filter((panel) => panel.useWantsRoom?.()).map(tabOf);
 
   const hasSide = !hidden.includes("side");
-  if (recordTab !== "fields" || !(isAskedFor ?? isOpenAtFirst)) {
+  if (recordTab !== "fields" || hasNoStory || !(isAskedFor ?? isOpenAtFirst)) {
     const job = recordTab && wide.includes(recordTab) ? "wideRecord" : wide.includes(listTab) ? "wideLists" : "columns";
     return { job, hasSide, hasExplanation: false };
   }

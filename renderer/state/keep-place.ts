@@ -35,7 +35,9 @@ export function keepPlace(services: Services): (session: SessionState) => Promis
       const own = database && stored === undefined ? await ownQueryOf(database.setup.opened) : {};
       root = database?.setup.root;
       navigation.reset({ ...restorePlace(stored, panels), ...own });
-      if (database?.errors) navigation.go({ listTab: "problems" }, { replace: true });
+      if (database?.dump)
+        navigation.go({ listTab: "passes", subject: undefined, source: undefined }, { replace: true });
+      else if (database?.errors) navigation.go({ listTab: "problems" }, { replace: true });
     }
     if (database && target && target.id !== targetId && loading?.purpose !== "open") {
       targetId = target.id;

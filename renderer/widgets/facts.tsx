@@ -1,6 +1,6 @@
 import { Table2, TriangleAlert } from "lucide-react";
 import { useMemo, type ReactElement } from "react";
-import type { Fact, FactSection } from "../../engine/tablegen/inspect/meaning/view.ts";
+import type { Fact, FactSection } from "../../engine/inspect/views/view.ts";
 import { useNavigation } from "../state/use-place.ts";
 import "./facts.css";
 import { classNames, formatCount } from "./format.ts";

@@ -9,6 +9,7 @@ import { git } from "./git.ts";
 import { lsp } from "./lsp.ts";
 import { meaning } from "./meaning.ts";
 import { metadata } from "./metadata.ts";
+import { passes } from "./passes.ts";
 import { project } from "./project.ts";
 import { formatRow, HEADER } from "./report.ts";
 import { check, electron, records, scale } from "./tablegen.ts";
@@ -28,6 +29,7 @@ const GROUPS: Record<string, (bench: Bench) => void | Promise<void>> = {
   saves,
   meaning,
   metadata,
+  passes,
   diff,
   project,
   git,

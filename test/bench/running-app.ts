@@ -26,22 +26,22 @@ export async function withApp<Result>(bench: Bench, use: (app: App) => Promise<R
   }
 }
 
-/** Seconds from asking to open a file until the table's first rows have been painted. */
-export async function openToTable({ page }: App, path: string) {
+/** Seconds from asking to open a file until the first rows of the table, or of another list, have been painted. */
+export async function openToTable({ page }: App, path: string, row = '[role="grid"] [role="rowheader"]') {
   const seconds = await page.evaluate(
-    ({ path, timeout }) =>
+    ({ path, row, timeout }) =>
       new Promise<number>((resolve, reject) => {
         const start = performance.now();
         setTimeout(() => reject(new Error(`no table for ${path}`)), timeout);
         const observer = new MutationObserver(() => {
-          if (!document.querySelector('[role="grid"] [role="rowheader"]')) return;
+          if (!document.querySelector(row)) return;
           observer.disconnect();
           requestAnimationFrame(() => setTimeout(() => resolve((performance.now() - start) / 1000)));
         });
         observer.observe(document.body, { childList: true, subtree: true });
         void window.tdscope.call("open", { path });
       }),
-    { path, timeout: LOAD_TIMEOUT },
+    { path, row, timeout: LOAD_TIMEOUT },
   );
   const { database } = await page.evaluate(() => window.tdscope.call("getSession"));
   if (database?.errors !== 0) throw new Error(`${path} did not load cleanly`);

@@ -95,7 +95,7 @@ test("the page gets at no file but those of the open database", async ({ launch,
   await app.call("openInEditor", { file: other, line: 1 });
   await expect(app.page.getByText("is not a file of the open database")).toBeVisible();
   await app.call("open", { path: other });
-  await expect(app.page.getByText("notes.txt is not a .td or .ll file")).toBeVisible();
+  await expect(app.page.getByText("notes.txt is not a .td, .ll or .mir file")).toBeVisible();
   await app.call("changeSetup", { root: other });
   await app.call("compareWith", { path: other });
   expect(await app.session()).toMatchObject({ database, loading: undefined, comparison: undefined });

@@ -67,7 +67,7 @@ function check(imports: Import[]) {
     mkdirSync(dirname(join(root, file)), { recursive: true });
     writeFileSync(join(root, file), `${text}\n`, { flag: "a" });
   };
-  for (const folder of ["engine", "electron", "renderer"]) append(`${folder}/x.ts`, "");
+  for (const folder of ["engine", "electron", "renderer", "editors"]) append(`${folder}/x.ts`, "");
   for (const [from, to, how] of imports) {
     const isFile = to.endsWith(".ts");
     if (isFile) append(to, "");

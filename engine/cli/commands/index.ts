@@ -9,6 +9,7 @@ export const COMMANDS = commandTable([
   { name: "query", load: () => import("./query.ts") },
   { name: "used-by", load: async () => ({ command: (await import("./relatives.ts")).usedBy }) },
   { name: "heirs", load: async () => ({ command: (await import("./relatives.ts")).heirs }) },
+  { name: "show", load: () => import("./show.ts") },
   ...LANGUAGES.flatMap(({ commands = [] }) => commands),
   { name: "lint", load: () => import("./lint.ts"), loadsSeveral: true },
   { name: "diff", load: () => import("./diff.ts"), loadsSeveral: true },

@@ -10,7 +10,8 @@ export const command: Command = {
   details: `Each file that the editor opens finds its root. -I, -D and --llvm apply to every
 root. --root loads that root at the start, for all the files that it includes.`,
   async run({ has, serveEditor }) {
-    if (has("--no-discovery")) throw new UsageError("lsp does not take --no-discovery");
+    const stray = ["--no-discovery", "--dump"].find(has);
+    if (stray) throw new UsageError(`lsp does not take ${stray}`);
     await serveEditor();
   },
 };

@@ -1,4 +1,5 @@
 import { finish } from "../../inspect/database.ts";
+import { forQuery } from "../../inspect/extras.ts";
 import { parseQuery } from "../../inspect/query/parse.ts";
 import { checkColumn, pathsIn } from "../../inspect/table/columns.ts";
 import { exportDefs } from "../../inspect/table/export.ts";
@@ -59,7 +60,7 @@ Examples:
       const { queryFolder } = await import("../query-folder.ts");
       return out.write(await queryFolder(await openProject(file), { ...view, columns, counted }, format));
     }
-    const { database } = await load(file);
+    const database = finish(forQuery((await load(file)).database, query));
     for (const path of [...columns, sorted, counted]) {
       if (path !== undefined) pointingAt(path, () => finish(checkColumn(database, path)));
     }

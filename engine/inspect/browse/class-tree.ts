@@ -17,7 +17,8 @@ export interface ClassRow {
   readonly key: string;
   readonly name: string;
   readonly depth: number;
-  readonly defs: number;
+  /** None for a class of the extras, which are not counted until they are asked for. */
+  readonly defs: number | undefined;
   readonly expanded?: boolean;
   /** An error cut the class short. */
   readonly notMade?: true;
@@ -47,6 +48,9 @@ export function classTree(database: Database, args: v.InferOutput<typeof classTr
     .filter((entry) => (filter === "" ? entry.parents.length === 0 : entry.name.toLowerCase().includes(filter)))
     .sort((left, right) => closeness(right) - closeness(left) || compare(left, right));
   for (const top of tops) add(top, undefined, top.name, 0);
+  for (const name of database.model.extras?.classes.map((record) => database.model.nameOf(record)) ?? [])
+    if (name.toLowerCase().includes(filter))
+      rows.push({ key: name, name, depth: 0, defs: undefined, otherParents: [] });
   return rows;
 }
 

@@ -1,5 +1,6 @@
 import * as v from "valibot";
-import { question } from "../question.ts";
+import { forRecord } from "../extras.ts";
+import { question, slowQuestion } from "../question.ts";
 import { classPath, classTree, classTreeSchema, mainClasses } from "./class-tree.ts";
 import { encoding, encodingSchema } from "./encoding.ts";
 import { fieldRows, fieldRowsSchema } from "./field-rows.ts";
@@ -20,9 +21,13 @@ export const browseQuestions = {
   classTree: question(classTreeSchema, classTree),
   classPath: question(v.object({ name: v.string() }), (database, { name }) => classPath(database, name)),
   mainClasses: question(v.object({ count: rowIndex }), (database, { count }) => mainClasses(database, count)),
-  hierarchy: question(hierarchySchema, hierarchy),
+  hierarchy: slowQuestion(hierarchySchema, function* (database, args) {
+    return hierarchy(yield* forRecord(database, args.record), args);
+  }),
   recordSummary: question(recordKeySchema, recordSummary),
-  recordPage: question(recordKeySchema, recordPage),
+  recordPage: slowQuestion(recordKeySchema, function* (database, key) {
+    return recordPage(key.kind === "class" ? yield* forRecord(database, key) : database, key);
+  }),
   fieldRows: question(fieldRowsSchema, fieldRows),
   encoding: question(encodingSchema, encoding),
   patternTree: question(valuePath, (database, { record, path }) => patternTree(database, record, path)),

@@ -37,7 +37,8 @@ export function recordRef(model: RecordModel, record: object): RecordRef {
 export function findRecord(model: RecordModel, { kind, name }: RecordKey): object {
   const record = kind === "class" ? model.findClass(name) : model.findDef(name);
   if (record) return record;
-  const names = (kind === "class" ? model.classes : model.defs).map((other) => model.nameOf(other));
+  const others = kind === "class" ? model.classes : model.defs.concat(model.extras?.named ?? []);
+  const names = others.map((other) => model.nameOf(other));
   throw new QuestionError(
     whyNotMade(model, kind, name) ?? `there is no ${kind} named '${name}'${didYouMean(name, names)}`,
   );

@@ -86,14 +86,18 @@ function searchIndex(database: Database): {
   const { model, language } = database;
   // Where a name is only a number, a record is found by its label too.
   const textOf = (record: object): string => {
-    const label = language.can.namedDefs ? undefined : model.labelOf(record);
+    const label = language.can.namedDefs || model.extras?.has(record) ? undefined : model.labelOf(record);
     return label === undefined ? model.nameOf(record) : `${model.nameOf(record)} ${label}`;
   };
   const shortestFirst = <Item>(candidates: Candidate<Item>[]): Candidate<Item>[] =>
     candidates.sort((left, right) => left.text.length - right.text.length);
   return {
-    classes: shortestFirst(model.classes.map((record) => candidate(record, model.nameOf(record)))),
-    defs: shortestFirst(model.defs.map((record) => candidate(record, textOf(record)))),
+    classes: shortestFirst(
+      [...model.classes, ...(model.extras?.classes ?? [])].map((record) => candidate(record, model.nameOf(record))),
+    ),
+    defs: shortestFirst(
+      model.defs.concat(model.extras?.named ?? []).map((record) => candidate(record, textOf(record))),
+    ),
     files: shortestFirst(pathsOf(database).map((path) => candidate(path, baseName(path)))),
   };
 }

@@ -186,9 +186,9 @@ function classSuggestions({ model }: Database): Suggestion[] {
     ...nameSuggestion(model.nameOf(record)),
     count: counts.get(record) ?? 0,
   }));
-  return [{ text: "anonymous", count: model.defs.filter((def) => model.isAnonymous(def)).length }, ...classes].sort(
-    byCount,
-  );
+  const anonymous = { text: "anonymous", count: model.defs.filter((def) => model.isAnonymous(def)).length };
+  const extras = model.extras?.classes.map((record) => nameSuggestion(model.nameOf(record))) ?? [];
+  return [...[anonymous, ...classes].sort(byCount), ...extras];
 }
 
 function defSuggestions(database: Database): Suggestion[] {

@@ -16,7 +16,7 @@ export function equalityTest(database: Database, operand: Operand): ValueTest {
   if (operand.kind === "word") {
     const isMeant = wordTest(database, operand);
     // The text of an unset value is `null` in IR.
-    return (value) => scalarOf(value).text === operand.text || isMeant(value);
+    return (value) => scalarOf(value).text === operand.text || scalarOf(value).bare === operand.text || isMeant(value);
   }
   const hasShape = shapeTest(database, operand);
   return (value) => {

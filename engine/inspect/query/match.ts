@@ -5,6 +5,7 @@ import { Recent } from "./caches.ts";
 import { defsWhere, intersect, unite, type DefSet } from "./def-list.ts";
 import { itemsTest } from "./equality.ts";
 import { listOf, namedNumber } from "./field-types.ts";
+import { shapeOf } from "./made-values.ts";
 import { checkNameWord, checkOperand, noSuchRecord, refuseConnectives } from "./misunderstood.ts";
 import { matchName } from "./names.ts";
 import { defsFromFile, LOCAL, localTest } from "./origins.ts";
@@ -59,8 +60,14 @@ function* matchUnknown(database: Database, term: Term): Work<DefSet> {
 }
 
 function* defsWith(database: Database, path: string): Work<DefSet> {
-  const { entryOf } = yield* pathValues(database, path);
-  return yield* defsWhere(database, (_, id) => entryOf[id] >= 0);
+  const { entries, entryOf } = yield* pathValues(database, path);
+  const isThere = entries.map(({ values }) => !values.every((value) => isAbsent(database, value)));
+  return yield* defsWhere(database, (_, id) => entryOf[id] >= 0 && isThere[entryOf[id]]);
+}
+
+function isAbsent({ model }: Database, value: object): boolean {
+  const shape = shapeOf(model, value);
+  return shape.kind === "unset" && shape.isAbsent === true;
 }
 
 function* matchTerm(database: Database, term: Term): Work<DefSet> {

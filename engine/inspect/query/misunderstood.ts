@@ -24,7 +24,7 @@ export function checkNameWord(database: Database, word: Operand, isFound: boolea
     throw new QueryError("syntax", message, word);
   };
   if (!/[\p{L}\p{N}_]/u.test(text)) fail(`'${text}' is no term; a space is and, 'or' is or, and '-' is not`);
-  if (isFound || /^(!\d+|[\p{L}\p{N}_]+)$/u.test(text)) return;
+  if (isFound || /^(!\d+|[\p{L}\p{N}_]+|@[\w$.#-]+)$/u.test(text)) return;
   if (database.index(defFields).has(/^\.?(\w+)[.{[!~]/.exec(text)?.[1] ?? "")) {
     fail(`'${text}' is no term; a field's test is written as in Size=4, Inst{7-0}=0x91 or Predicates:HasAVX`);
   }
@@ -126,8 +126,8 @@ function whyNotWord(database: Database, at: Operand, type: FieldType): Objection
     return { at, message: `'${unknown}' is no value of this field${didYouMean(unknown, type.names.names)}` };
   }
   if (type.kind === "int" || type.kind === "bits") return { at };
-  // A typed constant, or an expression.
-  if (type.kind === "any" && (text === "null" || /^\S+\s+[^\s|]|^!\w+\(/.test(text))) return undefined;
+  // A constant, a local value, or an expression.
+  if (type.kind === "any" && /^(null|poison|undef)$|^%|^\S+\s+[^\s|]|^!\w+\(/.test(text)) return undefined;
   const def = model.findDef(text);
   if (!def) return number === undefined ? { at, message: noSuchRecord(database, "def", text) } : { at };
   return !type.ofClass || model.superclassesOf(def).includes(type.ofClass) ? undefined : { at };

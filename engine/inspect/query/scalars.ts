@@ -12,6 +12,8 @@ export interface Scalar {
   /** A string without its quotes, a name, a number in decimal; anything else as printed. */
   readonly text: string;
   readonly number?: bigint;
+  /** See `ValueShape`. */
+  readonly bare?: string;
 }
 
 const PLAIN_ITEM = String.raw`(?:[\w!?-]+|"[^"\\\p{Cc}]*")`;
@@ -24,7 +26,7 @@ export function scalars({ model }: Database): (value: object) => Scalar {
     const number = numberOf(shape);
     if (shape.kind === "int" && shape.symbol !== undefined) return { kind: "name", text: shape.symbol, number };
     if (number !== undefined) return { kind: "number", text: String(number), number };
-    if (shape.kind === "string") return { kind: "text", text: shape.text };
+    if (shape.kind === "string") return { kind: "text", text: shape.text, bare: shape.bare };
     if (shape.kind === "record") return { kind: "name", text: model.nameOf(shape.record) };
     const isUnset = shape.kind === "unset" || (shape.kind === "bits" && shape.bits.every((bit) => bit === "?"));
     return { kind: isUnset ? "unset" : shape.kind === "list" ? "list" : "text", text: printed(model, value) };

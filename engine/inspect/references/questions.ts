@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { recordKeySchema } from "../browse/record-ref.ts";
+import { forRecord } from "../extras.ts";
 import { slowQuestion } from "../question.ts";
 import { pageEntries } from "../table/paging.ts";
 import { usedBy } from "./used-by.ts";
@@ -12,6 +13,8 @@ export const referenceQuestions = {
       toggled: v.optional(v.array(v.string()), []),
       ...pageEntries,
     }),
-    usedBy,
+    function* (database, args) {
+      return yield* usedBy(yield* forRecord(database, args.record), args);
+    },
   ),
 };

@@ -35,7 +35,7 @@ export function* sourceNotes(source: SourceModel, database: Database, lines: Lin
   const [first, end] = [lines.line, lines.line + lines.count];
   const startOf = (line: number): Position => (line > file.lineCount ? Infinity : file.lineStart(line));
   const span = { start: startOf(first), end: startOf(end) };
-  const own = source.notesIn ? yield* source.notesIn(database, lines.file, span) : [];
+  const own = yield* source.notesIn(database, lines.file, span);
   const notes = [...own, ...problemNotes(database, lines.file), ...notMadeNotes(database, span)];
   return notes.filter(({ location: { line } }) => line >= first && line < end);
 }

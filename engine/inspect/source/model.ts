@@ -17,9 +17,9 @@ export interface SourceModel<M extends Mention = Mention> {
   /** Gives the runs, in bytes, of a line of this file. `text` is as much of the line as is to be coloured. */
   colourer(database: Database, path: string): (line: number, text: ByteString) => Run[];
   /** At least the notes in this span of the file. */
-  notesIn?(database: Database, path: string, span: Span): Work<SourceNote[]>;
-  /** What the statement on a line made. Without it, a line stands for the first record that it names. */
-  madeOnLine?(database: Database, path: string, line: Span): Work<Made | undefined>;
+  notesIn(database: Database, path: string, span: Span): Work<SourceNote[]>;
+  /** What the statement on a line made. */
+  madeOnLine(database: Database, path: string, line: Span): Work<Made | undefined>;
   /** Builds what the notes of any file need. */
   prepareNotes?(database: Database): Work<void>;
 }
@@ -69,6 +69,8 @@ export type SourceNote = { readonly location: SourceLocation } & (
   | { readonly kind: "made"; readonly keyword: string; readonly count: number; readonly only?: RecordRef }
   | { readonly kind: "let"; readonly target: string; readonly wins: number; readonly loses: number }
   | { readonly kind: "off" }
+  /** What the line says, in other words. */
+  | { readonly kind: "remark"; readonly text: string; readonly record?: RecordRef }
   /** `place` is that of the error, as `File.td:12`. */
   | { readonly kind: "notMade"; readonly place: string }
   | { readonly kind: "problem"; readonly severity: Severity; readonly text: string }

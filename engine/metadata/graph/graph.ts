@@ -93,6 +93,11 @@ export class Graph {
     this.replaceUses();
   }
 
+  /** Whether only the fields of its kind's `odrKey` count. */
+  isOdrMember(node: NodeId): boolean {
+    return this.unique.isOdrMember(node, this.nodes.kindOf(node));
+  }
+
   /** Once no temporary is left, what is still unresolved is in a cycle or waits on one. */
   resolveCycles(): void {
     const { nodes, history } = this;
@@ -170,7 +175,7 @@ export class Graph {
   }
 
   private merge(node: NodeId, twin: NodeId): void {
-    const byOdr = this.unique.isOdrMember(node, this.nodes.kindOf(node));
+    const byOdr = this.isOdrMember(node);
     this.history.record(events.MERGED_INTO, node, twin, byOdr ? 1 : 0);
     this.nodes.state[node] = MERGED;
     this.nodes.replacement[node] = twin;

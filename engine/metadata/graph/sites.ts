@@ -1,6 +1,7 @@
 import type { ByteString } from "../../context/bytes.ts";
-import type { Position } from "../../context/sources.ts";
+import { lastAtOrBefore, type Position } from "../../context/sources.ts";
 import { IntList } from "../../context/int-list.ts";
+import type { NodeId } from "../operand.ts";
 import type { Slot } from "./nodes.ts";
 
 // A site's role is one of these, or for an attachment the index of its metadata kind.
@@ -26,6 +27,8 @@ export interface Holder {
   readonly start: Position;
   /** Where a function's instructions start. */
   body: Position | undefined;
+  /** Nothing if an error stopped the reading in it. */
+  end: Position | undefined;
 }
 
 /** The roots of the graph, and their holders, in the order of the file. */
@@ -33,6 +36,8 @@ export class Sites {
   readonly holders: Holder[] = [];
   /** The indexes of the sites that are operands of calls. */
   readonly inCalls: number[] = [];
+  /** The nodes that the machine code of a `.mir` file names. */
+  readonly inMachineCode: NodeId[] = [];
   private readonly rows: IntList;
 
   constructor(capacity: number) {
@@ -51,6 +56,20 @@ export class Sites {
   at(index: number): Site {
     const { data } = this.rows;
     return { slot: data[index * 4], role: data[index * 4 + 1], start: data[index * 4 + 2], end: data[index * 4 + 3] };
+  }
+
+  /** The index of the first that starts at the position or later. */
+  firstFrom(position: Position): number {
+    const startOf = (index: number): Position => this.rows.data[index * 4 + 2];
+    const last = lastAtOrBefore(this.length, startOf, position - 1);
+    return last < this.length && startOf(last) < position ? last + 1 : last;
+  }
+
+  between(start: Position, end: Position): Site[] {
+    const found: Site[] = [];
+    for (let index = this.firstFrom(start); index < this.length && this.rows.data[index * 4 + 2] < end; index++)
+      found.push(this.at(index));
+    return found;
   }
 
   /** Of the attachments from `first` on, the last of each kind overrides the others. */

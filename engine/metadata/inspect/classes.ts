@@ -73,7 +73,7 @@ export class NodeClasses {
   }
 }
 
-function inherit(parents: readonly NodeClass[]): Ancestry {
+export function inherit(parents: readonly NodeClass[]): Ancestry {
   return {
     parents: parents.map((parent) => ({ parent, arguments: [], position: NO_POSITION })),
     superclasses: [...new Set(parents.flatMap((parent) => [...parent.superclasses, parent]))],

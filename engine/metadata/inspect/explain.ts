@@ -2,10 +2,12 @@ import { toDisplay } from "../../context/bytes.ts";
 import type { Explainer } from "../../inspect/language.ts";
 import { NO_NUMBER } from "../graph/nodes.ts";
 import type { NodeId } from "../operand.ts";
-import { findSlot, recordRef, type RecordRef } from "../../inspect/browse/record-ref.ts";
+import { findRecord, findSlot, recordRef, type RecordRef } from "../../inspect/browse/record-ref.ts";
+import { parseSubject } from "../../inspect/browse/subject.ts";
 import { plainText } from "../../inspect/browse/value-text.ts";
 import type { Database } from "../../inspect/database.ts";
 import { locate, type SourceLocation } from "../../inspect/location.ts";
+import { columns, page, section } from "../../inspect/report/layout.ts";
 import { findNode, locateNode } from "./find-node.ts";
 import { metadataModel, type MetadataModel } from "./model.ts";
 import { scopeChain, type Frame } from "./scopes.ts";
@@ -110,8 +112,27 @@ function placeOf(location: SourceLocation | undefined): { file: string | null; l
 }
 
 export function explainOperand(database: Database, operand: string): ReturnType<Explainer> {
-  const { text, json } = explainNode(database, operand);
+  const { text, json } = (/^(?:@|!\D)/.test(operand) ? explainModuleRecord : explainNode)(database, operand);
   return { text: () => text, json: () => json };
+}
+
+/** Nothing happens to a function or an instruction after it is read, so it has fields and no steps. */
+function explainModuleRecord({ model, context }: Database, operand: string): { text: string; json: object } {
+  const { record: key, field } = parseSubject(model, operand);
+  const record = findRecord(model, key);
+  const values = model.valuesOf(record).map((value) => model.print(value));
+  const fields = model.fieldsOf(record).map(({ name }, slot) => ({ name, slot, text: values[slot] }));
+  const value = fields.find(({ name }) => name === field)?.text ?? model.labelOf(record);
+  const place = placeOf(locate(context.sources, model.positionOf(record)));
+  const shown = fields.filter(({ slot }) => field === undefined && !model.hasDefault(record, slot));
+  const head = `${key.name}${field === undefined ? "" : `.${field}`} = ${value}`;
+  const text = page([
+    head,
+    `  line ${place.line}`,
+    ...section("Fields", columns(shown.map(({ name, text }) => [name, text]))),
+  ]);
+  const origin = [{ kind: "def", name: key.name, ...place }];
+  return { text, json: { record: key.name, field: field ?? null, value, origin, writes: [], steps: [] } };
 }
 
 function stepJson({ kind, why, location, before, after, steps }: StoryStep): object {

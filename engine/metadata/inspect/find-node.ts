@@ -10,7 +10,8 @@ export function findNode(model: MetadataModel, written: string): NodeId {
   const name = /^\d+$/.test(written) ? `!${written}` : written;
   const node = model.context.survey.find(name);
   if (node !== NO_NODE) return node;
-  const names = model.defs.map((def) => model.nameOf(def));
+  if (model.findDef(name)) throw new QuestionError(`'${name}' is no metadata node`);
+  const names = [...model.defs, ...model.module.named].map((def) => model.nameOf(def));
   const advice = didYouMean(name, names) || "; nodes are named by their numbers, as in '!42'";
   throw new QuestionError(`there is no node named '${name}'${advice}`);
 }

@@ -1,9 +1,11 @@
-import type { ByteString } from "../../context/bytes.ts";
+import { toBytes, type ByteString } from "../../context/bytes.ts";
 import type { Position, Span } from "../../context/sources.ts";
 import { NO_NODE } from "../operand.ts";
 import { recordRef, type RecordRef } from "../../inspect/browse/record-ref.ts";
 import type { Database } from "../../inspect/database.ts";
+import type { Mention } from "../../inspect/source/model.ts";
 import { metadataModel } from "./model.ts";
+import { globalName } from "./module/code.ts";
 import { sitesByNode, usersByNode } from "./uses.ts";
 
 export type IrTokenKind = "comment" | "string" | "node" | "kind" | "name" | "field" | "number" | "type" | "keyword";
@@ -53,14 +55,8 @@ export interface NodeMention {
 export function nodeAt(database: Database, position: Position): NodeMention | undefined {
   const model = metadataModel(database);
   const { sources, survey, graph } = model.context;
-  const file = sources.fileAt(position);
-  const line = file.lineAt(position);
-  const base = file.lineStart(line);
-  const token = irTokens(file.lineText(line)).find(
-    ({ kind, start, end }) => kind === "node" && base + start <= position && position <= base + end,
-  );
-  if (!token) return undefined;
-  const span = { start: base + token.start, end: base + token.end };
+  const span = tokenAt(database, position, "node");
+  if (!span) return undefined;
   const name = sources.textOf(span);
   const node = survey.find(name);
   const survivor = graph.nodes.survivorOf(node);
@@ -71,6 +67,45 @@ export function nodeAt(database: Database, position: Position): NodeMention | un
     record: { ...recordRef(model, model.recordOf(survivor)), name },
     text: model.printer.definition(survivor),
   };
+}
+
+/** The function or global whose name is written at a position. */
+export function globalAt(database: Database, position: Position): Mention | undefined {
+  const model = metadataModel(database);
+  const { sources } = model.context;
+  const span = tokenAt(database, position, "name");
+  const holder = span && model.module.holderNamed(globalName(sources.textOf(span)));
+  if (!span || !holder) return undefined;
+  const [definition = span] = mentionsIn(
+    database,
+    { start: holder.start, end: holder.body ?? holder.end ?? holder.start },
+    holder.name,
+  );
+  return { ...span, kind: holder.kind, name: model.nameOf(holder), definition };
+}
+
+/** Its definition is among them. */
+export function mentionsOfGlobal(database: Database, name: string): Span[] {
+  const { base, start, text } = metadataModel(database).context.module;
+  return mentionsIn(database, { start: base + start, end: base + text.length }, toBytes(name));
+}
+
+function mentionsIn({ context }: Database, span: Span, name: ByteString): Span[] {
+  const found: Span[] = [];
+  for (const { 0: token, index } of context.sources.textOf(span).matchAll(/@"[^"]*"|"[^"]*"|;.*|@[-\w$.]+/g))
+    if (token[0] === "@" && globalName(token) === name)
+      found.push({ start: span.start + index, end: span.start + index + token.length });
+  return found;
+}
+
+function tokenAt({ context }: Database, position: Position, wanted: IrTokenKind): Span | undefined {
+  const file = context.sources.fileAt(position);
+  const line = file.lineAt(position);
+  const base = file.lineStart(line);
+  const token = irTokens(file.lineText(line)).find(
+    ({ kind, start, end }) => kind === wanted && base + start <= position && position <= base + end,
+  );
+  return token && { start: base + token.start, end: base + token.end };
 }
 
 /** Every `!42` that came to mean the same node as this name, in attachments, calls and surviving nodes, in order. */

@@ -20,6 +20,8 @@ export interface ModuleUse {
   /** The line, around the use. */
   readonly text: readonly [before: string, use: string, after: string];
   readonly location: SourceLocation | undefined;
+  /** The name of its record. */
+  readonly record?: string;
 }
 
 export interface ModuleUses {
@@ -38,9 +40,10 @@ export function moduleUses(database: Database, args: { name: string; start: numb
   return {
     hasNodeUsers: database.index(usersByNode).of(node).length > 0,
     total: sites.length,
-    rows: Array.from(sites.subarray(args.start, args.start + args.count), (index) =>
-      describeSite(model.context, index),
-    ),
+    rows: Array.from(sites.subarray(args.start, args.start + args.count), (index) => {
+      const record = model.module.recordAt(model.context.sites.at(index).start);
+      return { ...describeSite(model.context, index), record: record && model.nameOf(record) };
+    }),
   };
 }
 

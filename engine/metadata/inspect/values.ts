@@ -1,7 +1,9 @@
-import { toDisplay } from "../../context/bytes.ts";
+import { toDisplay, type ByteString } from "../../context/bytes.ts";
+import { memoize } from "../../context/memoize.ts";
 import type { MetadataContext } from "../context.ts";
+import type { Holder } from "../graph/sites.ts";
 import type { Format, NodeKind } from "../kinds/kind.ts";
-import { PIECES } from "../kinds/table.ts";
+import { PIECES, TUPLE } from "../kinds/table.ts";
 import * as tags from "../operand.ts";
 import type { NodeId, Operand } from "../operand.ts";
 import type { NodePrinter } from "../print/node.ts";
@@ -14,12 +16,33 @@ export interface NodeValue {
   /** An element of a `DIExpression` has its name from its place. */
   readonly symbol: string | undefined;
   readonly items: readonly NodeValue[] | undefined;
+  /** For a field of a function, an instruction or the like that holds no operand. */
+  readonly shape?: ValueShape<Holder, never>;
 }
+
+const NO_OPERAND = { operand: tags.NULL, format: undefined, symbol: undefined, items: undefined };
 
 /** Makes one object for each value, as the model promises. */
 export class NodeValues {
   private readonly tables = new Map<unknown, Map<Operand, NodeValue>>();
   private readonly lists = new Map<string, NodeValue>();
+
+  /** An attachment that is not there. */
+  readonly absent: NodeValue = { ...NO_OPERAND, symbol: "null", shape: { kind: "unset", isAbsent: true } };
+  readonly bit = memoize((isSet: boolean): NodeValue => {
+    const symbol = String(isSet);
+    return { ...NO_OPERAND, symbol, shape: { kind: "int", value: BigInt(isSet), symbol } };
+  });
+  readonly reference = memoize((record: Holder): NodeValue => ({
+    ...NO_OPERAND,
+    symbol: toDisplay(record.name),
+    shape: { kind: "record", record },
+  }));
+  readonly text = memoize((bytes: ByteString) => textValue(toDisplay(bytes), undefined));
+  /** A value of the code, such as `i32 %x`. */
+  readonly typed = memoize((bytes: ByteString) =>
+    textValue(toDisplay(bytes), toDisplay(/\S*$/.exec(bytes)?.[0] ?? "")),
+  );
 
   constructor(
     private readonly context: MetadataContext,
@@ -33,7 +56,13 @@ export class NodeValues {
     );
   }
 
-  shapeOf<R>({ operand, format, symbol, items }: NodeValue, recordOf: (node: NodeId) => R): ValueShape<R, NodeValue> {
+  listOf(operands: readonly Operand[]): NodeValue {
+    return this.list(TUPLE, Int32Array.from(operands));
+  }
+
+  shapeOf<R>(value: NodeValue, recordOf: (node: NodeId) => R): ValueShape<R | Holder, NodeValue> {
+    const { operand, format, symbol, items, shape } = value;
+    if (shape) return shape;
     if (items) return { kind: "list", items };
     const { context, printer } = this;
     const { nodes } = context.graph;
@@ -72,7 +101,7 @@ export class NodeValues {
     return symbol ?? toDisplay(this.printer.operand(operand, format));
   }
 
-  private single(operand: Operand, field?: Format, symbol?: string): NodeValue {
+  single(operand: Operand, field?: Format, symbol?: string): NodeValue {
     const format = field?.vocabulary || field?.syntax === "string" ? field : undefined;
     const spelling = symbol ?? format?.vocabulary ?? format?.syntax;
     let table = this.tables.get(spelling);
@@ -95,4 +124,8 @@ export class NodeValues {
     }
     return list;
   }
+}
+
+function textValue(text: string, bare: string | undefined): NodeValue {
+  return { ...NO_OPERAND, symbol: text, shape: { kind: "string", text, isCode: false, bare } };
 }

@@ -13,8 +13,7 @@ const REST_OF_LINE = /[ \t]*(?:;[^\r\n]*)?\r?\n/y;
  * end: each reachable node once, under a number, and no others.
  */
 export function printModule(context: MetadataContext, write: (chunk: ByteString) => void): void {
-  const file = context.sources.files.at(0);
-  if (!file) return;
+  const file = context.module;
   const { sites, survey } = context;
   const { nodes } = context.graph;
   const printer = new NodePrinter(context);
@@ -29,7 +28,8 @@ export function printModule(context: MetadataContext, write: (chunk: ByteString)
     chunk = "";
   };
 
-  let copied = 0;
+  // A dump starts with an empty line for each line of the log above it.
+  let copied = context.log ? context.log.all.lineOf(context.log.dump) - 1 : file.start;
   const replace = (start: Position, end: Position, text: ByteString): void => {
     emit(file.text.slice(copied, start - file.base));
     emit(text);

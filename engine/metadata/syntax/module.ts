@@ -1,6 +1,6 @@
 import type { ByteString } from "../../context/bytes.ts";
 import { LoadStopped } from "../../context/diagnostics.ts";
-import type { Position, SourceFile } from "../../context/sources.ts";
+import type { Position } from "../../context/sources.ts";
 import type { MetadataContext } from "../context.ts";
 import { IntList } from "../../context/int-list.ts";
 import { NO_NUMBER, TEMPORARY } from "../graph/nodes.ts";
@@ -39,11 +39,9 @@ export class ModuleReader {
   private readonly broken = new Set<number>();
   private readonly globals = new Map<ByteString, Position>();
 
-  constructor(
-    private readonly context: MetadataContext,
-    file: SourceFile,
-  ) {
-    this.scanner = new Scanner(context, file);
+  constructor(private readonly context: MetadataContext) {
+    this.scanner = new Scanner(context, context.module);
+    this.scanner.at = context.module.start;
     this.types = new TypeReader(this.scanner, context.types);
     this.constants = new ConstantReader(this.scanner, context, this.types);
     this.nodes = new NodeReader(this.scanner, context, this.constants);
@@ -58,7 +56,7 @@ export class ModuleReader {
     for (let byte = scanner.peek(); !scanner.isAtEnd; byte = scanner.peek()) {
       const start = scanner.at;
       if (byte === char.BANG && char.isDigit(scanner.bytes[start + 1])) this.definition();
-      else this.entity(byte);
+      else this.entityWithItsEnd(byte);
       if (scanner.at - checked < CHECKPOINT_BYTES && context.nodeCount <= context.limits.records) continue;
       checked = scanner.at;
       context.checkpoint(scanner.base + start, context.nodeCount);
@@ -86,6 +84,13 @@ export class ModuleReader {
         scanner.at++;
       } while (!scanner.isAtEnd && !this.isAtEntity());
     }
+  }
+
+  private entityWithItsEnd(byte: number): void {
+    const { holders } = this.context.sites;
+    const count = holders.length;
+    this.entity(byte);
+    if (holders.length > count) holders[count].end = this.scanner.base + this.scanner.at;
   }
 
   private entity(byte: number): void {
@@ -123,7 +128,7 @@ export class ModuleReader {
   }
 
   private addHolder(kind: Holder["kind"], start: number, name: ByteString): Holder {
-    const holder = { kind, name, start: this.scanner.base + start, body: undefined };
+    const holder = { kind, name, start: this.scanner.base + start, body: undefined, end: undefined };
     this.context.sites.holders.push(holder);
     return holder;
   }
@@ -232,6 +237,7 @@ export class ModuleReader {
     const states = nodes.state.subarray(0, nodes.size);
     let node: NodeId = states.indexOf(TEMPORARY);
     const isAnyLeft = node >= 0;
+    if (this.context.lacksNodes) return isAnyLeft;
     for (; node >= 0; node = states.indexOf(TEMPORARY, node + 1)) {
       const number = nodes.number[node] >>> 0;
       if (this.broken.has(number)) continue;

@@ -30,7 +30,7 @@ export class Scanner {
 
   constructor(
     private readonly context: Context,
-    file: SourceFile,
+    file: Pick<SourceFile, "text" | "base">,
   ) {
     this.text = file.text;
     this.base = file.base;

@@ -255,6 +255,7 @@ export class LiveLoad {
       version: this.version,
       language: factsOf(database.language),
       setup,
+      dump: database.model.dump,
       defs: countMade(database.model, database.model.defs),
       classes: countMade(database.model, database.model.classes),
       errors: diagnostics.errorCount,

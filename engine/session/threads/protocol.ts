@@ -58,7 +58,7 @@ export type FromThread =
 
 export interface LoadSummary extends Pick<
   DatabaseInfo,
-  "updateMilliseconds" | "isTrial" | "hasEditBaseline" | "baseline" | "isInRepository" | "editCount" | "moves"
+  "updateMilliseconds" | "isTrial" | "hasEditBaseline" | "baseline" | "isInRepository" | "editCount" | "moves" | "dump"
 > {
   /** It stays the same through an update that found nothing to do. */
   readonly version: number;

@@ -5,7 +5,7 @@ import { InputError, UsageError, type Command } from "../../command.ts";
 import { caveatOf } from "../inspect/meaning/closures/groups.ts";
 import { containersOf, membersOf, type NameList } from "../inspect/meaning/members/members.ts";
 import { parseSpelledSubject } from "../inspect/meaning/names/search.ts";
-import { titled } from "../inspect/meaning/report.ts";
+import { titled } from "../../inspect/views/report.ts";
 import type { TableRecord } from "../records/record.ts";
 
 export const command: Command = {

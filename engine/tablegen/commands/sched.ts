@@ -6,7 +6,7 @@ import { shortened } from "../../inspect/text.ts";
 import { InputError, type Command } from "../../command.ts";
 import { defsSpelled } from "../inspect/meaning/names/search.ts";
 import { recordsOf, schedulesOf } from "../inspect/meaning/records.ts";
-import { factLines } from "../inspect/meaning/report.ts";
+import { factLines } from "../../inspect/views/report.ts";
 import { scheduleFact, scheduleFacts } from "../inspect/meaning/schedule/facts.ts";
 import { scheduleJson } from "../inspect/meaning/schedule/json.ts";
 import type { Machine } from "../inspect/schedule/machine.ts";

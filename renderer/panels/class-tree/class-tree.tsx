@@ -40,7 +40,11 @@ export function ClassTree(): ReactElement {
   useEffect(() => reveal(path.answer?.slice(0, -1) ?? []), [path.answer]);
   // A tree with only a few tops would leave the pane empty, so those start open.
   const tops = useAnswer("classTree", {}).answer;
-  useEffect(() => reveal(tops && tops.length <= FEW_TOPS ? tops.map((row) => row.key) : []), [tops]);
+  useEffect(
+    () =>
+      reveal(tops && tops.filter((row) => row.defs !== undefined).length <= FEW_TOPS ? tops.map((row) => row.key) : []),
+    [tops],
+  );
   const selectedKey = isPicked ? picked.key : tree.answer?.find((row) => row.name === current)?.key;
 
   return (
@@ -90,7 +94,7 @@ function ClassName({ row }: { row: ClassRow }): ReactElement {
         </span>
       )}
       {row.notMade && <NotMadeMark />}
-      <span className="count"> {formatCount(row.defs)}</span>
+      {row.defs !== undefined && <span className="count"> {formatCount(row.defs)}</span>}
     </>
   );
 }

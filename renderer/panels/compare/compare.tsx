@@ -12,6 +12,7 @@ import { EmptyState } from "../../widgets/empty-state.tsx";
 import { FilterBox } from "../../widgets/filter-box.tsx";
 import { Picker } from "../../widgets/picker.tsx";
 import { PopoverButton } from "../../widgets/popover.tsx";
+import { NotMerged } from "./not-merged.tsx";
 import { SideBySideTable } from "./side-by-side-table.tsx";
 import { useCompared } from "./use-compared.ts";
 import "./compare.css";
@@ -57,6 +58,7 @@ export function Compare(): ReactElement {
         </Checkbox>
         {addButton("quiet", "Add")}
       </div>
+      {records.length === 2 && <NotMerged left={records[0]} right={records[1]} />}
       <Answered asked={asked}>
         {(answer) => <SideBySideTable answer={answer} filter={filter} differencesOnly={differencesOnly} />}
       </Answered>

@@ -3,6 +3,7 @@ import { useId, useRef, type ReactElement, type ReactNode } from "react";
 import { flushSync } from "react-dom";
 import type { DefRow } from "../../../engine/inspect/table/page.ts";
 import { useCompared } from "../compare/use-compared.ts";
+import { namesModuleRecord } from "../../state/use-is-node.ts";
 import { useNavigation, usePlace } from "../../state/use-place.ts";
 import { useCan, useWords } from "../../state/use-session.ts";
 import { usePreference } from "../../state/use-settings.ts";
@@ -67,6 +68,7 @@ export function DefTable(): ReactElement {
       sort: sort.column === column ? { descending: false } : sort,
     });
 
+  const noun = def === "node" && shown?.page.rows.some((row) => namesModuleRecord(row.def.name)) ? "record" : def;
   const message = (): ReactNode => {
     if (asked.error !== undefined || asked.cancelled || asked.progress !== undefined) {
       return (
@@ -103,7 +105,7 @@ export function DefTable(): ReactElement {
       <div className="toolbar def-status">
         <p id={statusId} role="status" className={error ? "def-error" : "spacer muted clip"}>
           {error && <CircleAlert aria-hidden />}
-          {error ? sentence(error.message) : shown && plural(shown.page.total - notMade, def)}
+          {error ? sentence(error.message) : shown && plural(shown.page.total - notMade, noun)}
           {!error && notMade > 0 && `, ${formatCount(notMade)} not made`}
           {!error && shown && shown.page.hidden > 0 && `, ${formatCount(shown.page.hidden)} hidden`}
         </p>

@@ -1,8 +1,7 @@
 import { useMemo, useState, type ReactElement } from "react";
 import type { RecordKey } from "../../../engine/inspect/browse/record-ref.ts";
-import type { FactSection } from "../../../engine/tablegen/inspect/meaning/view.ts";
+import type { FactSection } from "../../../engine/inspect/views/view.ts";
 import { useAnswer } from "../../state/use-answer.ts";
-import { useCan } from "../../state/use-session.ts";
 import { Answered } from "../../widgets/answered.tsx";
 import { EmptyState } from "../../widgets/empty-state.tsx";
 import { Facts } from "../../widgets/facts.tsx";
@@ -11,7 +10,7 @@ import { IncompleteNote } from "../../widgets/not-made.tsx";
 
 /** Nothing if no view applies to the record. */
 export function useMeaningTitle(record: RecordKey): string | undefined {
-  return useAnswer("meaningTitle", useCan("meaning") && record.kind === "def" ? record : undefined).answer?.title;
+  return useAnswer("meaningTitle", record.kind === "def" ? record : undefined).answer?.title;
 }
 
 export function Meaning({ record }: { record: RecordKey }): ReactElement {

@@ -8,7 +8,7 @@ import { useNavigation } from "../../state/use-place.ts";
 import { UsedBy } from "../used-by/used-by.tsx";
 import { Answered } from "../../widgets/answered.tsx";
 import { formatCount } from "../../widgets/format.ts";
-import { SourceLink } from "../../widgets/links.tsx";
+import { RecordLink, SourceLink } from "../../widgets/links.tsx";
 import { VirtualRows } from "../../widgets/virtual-rows.tsx";
 
 /** The nodes that use a node, and beside them the functions, globals, instructions and named metadata that do. */
@@ -60,7 +60,9 @@ function Use({ use }: { use: ModuleUse | undefined }): ReactNode {
     <>
       <div className="module-use-line">
         <span className="muted">{isInside ? `${use.kind} in` : use.kind}</span>{" "}
-        <span className="mono clip">{use.holder}</span>
+        <span className="mono clip">
+          {use.record ? <RecordLink to={{ kind: "def", name: use.record }}>{use.holder}</RecordLink> : use.holder}
+        </span>
         <span className="spacer" /> <SourceLink location={use.location}>line {use.location?.line}</SourceLink>
       </div>
       <div className="module-use-text mono muted">

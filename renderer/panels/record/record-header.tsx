@@ -1,6 +1,7 @@
 import { Fragment, type ReactElement } from "react";
 import type { RecordSummary } from "../../../engine/inspect/browse/record-page.ts";
 import { OriginLine, OriginName } from "../explain/origin-line.tsx";
+import { useIsNode } from "../../state/use-is-node.ts";
 import { useNavigation } from "../../state/use-place.ts";
 import { useDatabase } from "../../state/use-session.ts";
 import { Link, RecordLink } from "../../widgets/links.tsx";
@@ -10,6 +11,7 @@ export function RecordHeader({ summary }: { summary: RecordSummary }): ReactElem
   const { record, location, parents, indirect, notMade } = summary;
   const { go } = useNavigation();
   const { can, words } = useDatabase();
+  const isNode = useIsNode(record);
   const hasOrigin = can.histories && record.kind === "def";
   const key = { kind: record.kind, name: record.name, via: record.via };
   return (
@@ -37,7 +39,7 @@ export function RecordHeader({ summary }: { summary: RecordSummary }): ReactElem
               and {indirect.length} indirect
             </Link>
           )}
-          {can.uniquing && record.kind === "def" && (
+          {isNode && (
             <>
               <span className="muted">· </span>
               <Link

@@ -12,6 +12,8 @@ export function wordingOf(note: SourceNote): Wording {
   switch (note.kind) {
     case "off":
       return { text: "switched off" };
+    case "remark":
+      return { text: note.text, tone: "quiet" };
     case "notMade":
       return { text: `not made, because of the error at ${note.place}` };
     case "problem": {

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useState, type ReactElement } from "react";
+import { useEffect, useEffectEvent, useMemo, useState, type ReactElement } from "react";
 import { maximizedPane, restorePane } from "../../panes/pane-focus.ts";
 import { LAYOUT } from "../../panes/panes.tsx";
 import { isRecord } from "../../state/place.ts";
@@ -13,7 +13,7 @@ import { Source } from "./source.tsx";
 
 /** The line that the user chose, or else where the subject is written. */
 export function SubjectSource(): ReactElement {
-  const { setup } = useDatabase();
+  const { setup, dump } = useDatabase();
   const subject = usePlace((place) => place.subject);
   const chosen = usePlace((place) => place.source);
   const written = useSummary(subject && isRecord(subject) ? subject : undefined);
@@ -21,7 +21,12 @@ export function SubjectSource(): ReactElement {
   // Until the next place is known the last one stays, so that the pane does not flicker.
   const [shown, setShown] = useState(wanted ?? { file: setup.opened, line: 1 });
   if (wanted && wanted !== shown) setShown(wanted);
-  return <Source location={shown} isLeaving={!chosen && written.pending} />;
+  // The lines above a log's open dump are left empty.
+  const location = useMemo(
+    () => (dump && shown.line < dump.line ? { file: shown.file, line: dump.line } : shown),
+    [dump, shown],
+  );
+  return <Source location={location} isLeaving={!chosen && written.pending} />;
 }
 
 /** A source link or a search must show its line, even if the pane was hidden or another one maximized. */

@@ -64,6 +64,7 @@ function useActionOf(): ActionOf {
       const { location } = note;
       if (note.kind === "problem" || note.kind === "notMade") return () => go({ listTab: "problems" });
       if (note.kind === "let") return () => showLet(location);
+      if (note.kind === "remark") return note.record && select.bind(undefined, note.record, { source: location });
       if (note.kind === "off" || note.count === 0) return undefined;
       return () => (note.only ? select(note.only, { source: location }) : showFound("made", location));
     },

@@ -2,8 +2,9 @@ import { expect, test } from "vitest";
 import { plainText } from "../../../engine/inspect/browse/value-text.ts";
 import { finish } from "../../../engine/inspect/database.ts";
 import { recordsOf } from "../../../engine/tablegen/inspect/meaning/records.ts";
-import type { Fact } from "../../../engine/tablegen/inspect/meaning/view.ts";
-import { sectionsOf } from "../../../engine/tablegen/inspect/meaning/views.ts";
+import type { Fact } from "../../../engine/inspect/views/view.ts";
+import { sectionsOf } from "../../../engine/inspect/views/sections.ts";
+import { views } from "../../../engine/tablegen/inspect/meaning/views.ts";
 import { chosenRoots } from "../tablegen/roots.ts";
 import { openRoot, tblgenArguments } from "./targets.ts";
 import { outputOf } from "./tools.ts";
@@ -49,7 +50,7 @@ test.each(roots)("the ops of $name are as mlir-tblgen has them", (root) => {
   const ops = recordsOf(database).defsOf("Op");
   expect(ops.length).toBe(definitions.match(/^\/\/ \S+ definitions$/gm)?.length ?? 0);
   for (const op of ops) {
-    const sections = new Map(finish(sectionsOf(database, op)).map(({ title, facts }) => [title, facts]));
+    const sections = new Map(finish(sectionsOf(views.all, database, op)).map(({ title, facts }) => [title, facts]));
     const factsOf = (title: string): readonly Fact[] => sections.get(title) ?? [];
     const [name, className] = factsOf("Name").map(({ text }) => plainText(text));
     const short = className.split("::").at(-1);

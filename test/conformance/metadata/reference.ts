@@ -1,5 +1,6 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { expect } from "vitest";
+import { tmpdir } from "node:os";
 import { records } from "../../engine/metadata/load.ts";
 
 export const SEED = Number(process.env.TDSCOPE_SEED ?? 22);
@@ -10,6 +11,34 @@ function run(program: string, args: string[], input: string | Buffer) {
 
 export function clang(source: string, ...flags: string[]) {
   return run(process.env.CLANG ?? "clang-22", ["-g", "-S", "-emit-llvm", "-o", "-", ...flags, "-"], source).toString();
+}
+
+export function rustc(source: string, ...flags: string[]) {
+  const all = [
+    "-g",
+    "--crate-type=lib",
+    "-Ccodegen-units=1",
+    "--emit=llvm-ir=-",
+    `--out-dir=${tmpdir()}`,
+    ...flags,
+    "-",
+  ];
+  return run(process.env.RUSTC ?? "rustc", all, source).toString();
+}
+
+function standardErrorOf(program: string, args: string[], input: string) {
+  const { stderr, error } = spawnSync(program, ["-disable-output", ...args], { input, maxBuffer: Infinity });
+  if (error) throw error;
+  return stderr.toString();
+}
+
+export function passLog(module: string, passes: string, flags: string[]) {
+  return standardErrorOf(process.env.OPT ?? "opt-22", [`-passes=${passes}`, ...flags], module);
+}
+
+/** What the verifier says. For faults of debug information llvm-as only warns. */
+export function complaintsOf(module: string) {
+  return standardErrorOf(process.env.LLVM_AS ?? "llvm-as-22", [], module);
 }
 
 /** Why the parser of llvm-as refuses the module, if it does. */

@@ -53,3 +53,16 @@ __attribute__((objc_root_class)) @interface Box
 @implementation Box
 @end
 `;
+
+export const RUST_SOURCE = `
+use std::collections::HashMap;
+pub enum Shape { Dot, Line(f32), Grid { cells: [u8; 3], next: Option<Box<Shape>> } }
+pub trait Weigh { fn weigh(&self) -> usize; }
+impl Weigh for Shape {
+  fn weigh(&self) -> usize {
+    match self { Shape::Dot => 0, Shape::Line(length) => *length as usize, Shape::Grid { cells, next } => cells.len() + next.as_ref().map_or(0, |n| n.weigh()) }
+  }
+}
+pub static LIMIT: usize = 3;
+pub fn total(shapes: &HashMap<String, Box<dyn Weigh>>) -> usize { shapes.values().map(|shape| shape.weigh()).filter(|w| *w > LIMIT).sum() }
+`;

@@ -36,8 +36,8 @@ test.each([
 
 test.each([
   ["run/a.td", "a link starts with"],
-  ["open/", ".td or .ll"],
-  ["open/notes.txt", ".td or .ll"],
+  ["open/", ".td, .ll or .mir"],
+  ["open/notes.txt", ".td, .ll or .mir"],
   ["open/../a.td", "inside the checkout"],
   ["open/x/%2E%2E/%2e%2e/a.td", "inside the checkout"],
   ["open//a.td", "inside the checkout"],
@@ -46,7 +46,7 @@ test.each([
   ["open/a%00.td", "inside the checkout"],
   ["open/a%.td", "damaged"],
   ["open/a.td?root=../b.td", "inside the checkout"],
-  ["open/a.td?root=notes.txt", ".td or .ll"],
+  ["open/a.td?root=notes.txt", ".td, .ll or .mir"],
   ["open/a.td?I=..", "inside the checkout"],
   ["open/a.td?source=/b.td:1", "inside the checkout"],
   ["open/a.td?o=out.txt", "cannot ask for 'o'"],

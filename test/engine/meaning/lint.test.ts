@@ -105,11 +105,9 @@ describe("warnings", () => {
   });
 });
 
-test.for([
-  ["a.td", "class Instruction; def X : Instruction;", "no lint rule applies"],
-  ["a.ll", "!0 = !{}\n", "there are no lint rules for"],
-])("%s with nothing to check says so", async ([name, text, reason]) => {
-  const file = tree({ [name]: text })(name);
+test("a file with nothing to check says so", async () => {
+  const file = tree({ "a.td": "class Instruction; def X : Instruction;" })("a.td");
+  const reason = "no lint rule applies";
   expect((await runCli(["lint", file])).stdout).toMatch(new RegExp(`^nothing was checked: ${reason}[^\n]*\n$`));
   expect(await lint([file])).toMatchObject({ code: 0, findings: [], stderr: expect.stringContaining(reason) });
 });

@@ -1,6 +1,6 @@
 import { plainText } from "../../../engine/inspect/browse/value-text.ts";
 import type { Database } from "../../../engine/inspect/database.ts";
-import type { FactSection } from "../../../engine/tablegen/inspect/meaning/view.ts";
+import type { FactSection } from "../../../engine/inspect/views/view.ts";
 import { ask } from "../table/databases.ts";
 
 /** By title, each fact as `label text (note)`. */

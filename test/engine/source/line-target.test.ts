@@ -46,8 +46,8 @@ test.each(["\n", "\r\n"])("every line leads to what its statement made, with lin
   expect(() => madeOn(opened, LINES.length + 1)).toThrow("main.td ends before line 30");
 });
 
-test("a line of IR leads to the first node that it names", () => {
+test("a line of IR leads to the record that is written there", () => {
   const text = ["define void @f() {", "  ret void, !note !1", "}", "!0 = !{}", "!1 = !{!0}"].join("\n");
   const opened = open({ "a.ll": text });
-  expect([1, 2, 4, 5].map((line) => madeOn(opened, line))).toEqual(["", "def !1", "def !0", "def !1"]);
+  expect([1, 2, 4, 5].map((line) => madeOn(opened, line))).toEqual(["def @f", "def @f#1", "def !0", "def !1"]);
 });

@@ -7,7 +7,7 @@ import type { MetadataContext } from "../../context.ts";
 import { IN_NAMED_METADATA, OVERRIDDEN, type Site } from "../../graph/sites.ts";
 import type { Operand } from "../../operand.ts";
 import * as char from "../../syntax/characters.ts";
-import { ModuleTokens } from "./module-tokens.ts";
+import { ModuleTokens } from "../module/tokens.ts";
 import type { OperandWriter } from "./operand-writer.ts";
 import { TextPool } from "./text-pool.ts";
 
@@ -22,15 +22,6 @@ const ENTITY_WORDS = new Set([
   "uselistorder",
   "uselistorder_bb",
 ]);
-const CALL_PREFIXES = new Set(["tail", "musttail", "notail"]);
-/** What can begin an instruction that has no result. */
-const VOID_WORDS = new Set([
-  ...CALL_PREFIXES,
-  ..."store br ret call invoke callbr switch indirectbr unreachable resume fence cleanupret catchret uselistorder".split(
-    " ",
-  ),
-]);
-const STARTS_VOID_WORD = char.byteSet(/[tmnsbrciuf]/);
 const NO_SPACE_BEFORE = char.byteSet(/[,()\]>*:]/);
 const NO_SPACE_AFTER = char.byteSet(/[([<]/);
 const IS_SIGIL = char.byteSet(/[!@%$^]/);
@@ -68,9 +59,8 @@ export class ModuleWriter {
 
   *write(): Work<void> {
     const { builder } = this;
-    const file = this.context.sources.files.at(0);
-    if (!file) return;
-    const tokens = (this.tokens = new ModuleTokens(this.context, file));
+    const file = this.context.module;
+    const tokens = (this.tokens = new ModuleTokens(this.context));
     for (let paused = 0; tokens.first !== char.END;) {
       this.entity();
       if (tokens.start - paused > BYTES_IN_STEP) yield (paused = tokens.start) / file.text.length;
@@ -182,7 +172,7 @@ export class ModuleWriter {
     for (let depth = 0, count = 0; tokens.first !== char.END; count++) {
       const { first, site } = tokens;
       if (depth <= 0 && count > 0) {
-        if (isInBody ? this.isAtInstruction(lastStart, lastEnd) : this.isAtBody() || this.isAtEntity()) break;
+        if (isInBody ? tokens.startsInstruction(lastStart, lastEnd) : this.isAtBody() || this.isAtEntity()) break;
       }
       depth += char.nestingOf(first);
       if (first === char.COMMA && !hasComma) hasComma = true;
@@ -228,18 +218,6 @@ export class ModuleWriter {
     if (tokens.site || tokens.first === char.QUOTE) return false;
     if (!char.isLetter(tokens.first)) return IS_SIGIL[tokens.first] === 1 && tokens.following === char.EQUALS;
     return ENTITY_WORDS.has(tokens.text) && tokens.following !== char.OPEN_PAREN;
-  }
-
-  private isAtInstruction(lastStart: number, lastEnd: number): boolean {
-    const { tokens } = this;
-    const { first } = tokens;
-    if (first === char.CLOSE_BRACE || (first === char.HASH && !tokens.isNumbered)) return true;
-    const { following } = tokens;
-    if (following === char.COLON || (following === char.EQUALS && first === char.PERCENT)) return true;
-    if (STARTS_VOID_WORD[first] === 0 || tokens.bytes[lastStart] === char.EQUALS) return false;
-    // A type such as `i32` is by far the commonest word.
-    if (char.isDigit(tokens.bytes[tokens.start + 1]) || !VOID_WORDS.has(tokens.text)) return false;
-    return !CALL_PREFIXES.has(tokens.file.text.slice(lastStart, lastEnd));
   }
 
   private add(

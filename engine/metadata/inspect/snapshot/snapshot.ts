@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { SnapshotBuilder, type Family, type Snapshot } from "../../../inspect/compare/snapshot.ts";
 import type { Work } from "../../../inspect/database.ts";
 import { inSteps, stage } from "../../../inspect/query/steps.ts";
@@ -51,5 +52,24 @@ export function* snapshotMetadata(context: MetadataContext, headOf: (node: NodeI
     if (!builder.hasRecord(operands.handleOf(mentioned.data[at]))) add(mentioned.data[at], true);
   }
   operands.addUndefinedNames();
+  addUnread(context, builder);
   return builder.finish(false);
+}
+
+/** What the file has beside the module is compared as it is written, or two files that differ could seem the same. */
+function addUnread({ log, module, sources }: MetadataContext, builder: SnapshotBuilder): void {
+  const add = (name: string, text: string): void => {
+    builder.record(
+      builder.family({ kind: "module", identity: "name", fields: [{ name: "text", type: "" }] }),
+      name,
+      {},
+    );
+    builder.cells.push(builder.value(text));
+  };
+  if (module.start > 0) add("machine code", sources.files[0].text.slice(module.text.length).replace(/\r\n/g, "\n"));
+  if (!log || log.isChosen) return;
+  const hash = createHash("sha256");
+  for (const dump of log.all.dumps)
+    if (dump !== log.dump) hash.update(log.all.textOf(dump).replace(/\r\n/g, "\n"), "latin1");
+  add("other dumps", `SHA-256 ${hash.digest("hex")}`);
 }

@@ -6,7 +6,6 @@ import type { TableRecord } from "../../records/record.ts";
 import { closureSection, flattenField, holdersOf } from "./closures/lists.ts";
 import { decodeQuestions } from "./decode/questions.ts";
 import { searchSpelled } from "./names/search.ts";
-import { sectionsOf, titleOf } from "./views.ts";
 
 const SPELLED_SHOWN = 20;
 const HOLDERS_SHOWN = 300;
@@ -15,8 +14,6 @@ const find = ({ model }: Database, key: RecordKey): TableRecord => findRecord(mo
 
 export const meaningQuestions = {
   ...decodeQuestions,
-  meaningTitle: question(recordKeySchema, (database, key) => ({ title: titleOf(database, find(database, key)) })),
-  meaning: slowQuestion(recordKeySchema, (database, key) => sectionsOf(database, find(database, key))),
   flattened: question(v.object({ record: recordKeySchema, field: v.string() }), (database, { record, field }) =>
     closureSection(database, flattenField(database, find(database, record), field)),
   ),

@@ -7,7 +7,7 @@ import { fieldEventsOf, type FieldEvent } from "../../history/writes.ts";
 import type { TableRecord } from "../../records/record.ts";
 import { isConcrete, Kind, type Value } from "../../values/value.ts";
 import { tableGenOf } from "../open.ts";
-import type { FactSource } from "./view.ts";
+import type { FactSource } from "../../../inspect/views/view.ts";
 
 /** The record and the line where a fact is written. Without a field, that is the statement that made the record. */
 export function sourceOf(database: Database, record: TableRecord, field?: string): FactSource {

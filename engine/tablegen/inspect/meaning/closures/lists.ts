@@ -7,7 +7,7 @@ import type { TableRecord } from "../../../records/record.ts";
 import { mention, routeNote } from "../facts.ts";
 import { recordsOf } from "../records.ts";
 import { sourceOf } from "../source.ts";
-import type { Fact, FactSection } from "../view.ts";
+import type { Fact, FactSection } from "../../../../inspect/views/view.ts";
 import { fieldsHolding, flatten, flattenBackwards, heldClass, routeOf, stepsAfter, type Reached } from "./flatten.ts";
 
 export interface Closure {

@@ -1,8 +1,9 @@
-import type { View } from "../view.ts";
+import type { View } from "../../../../inspect/views/view.ts";
+import type { TableRecord } from "../../../records/record.ts";
 import { caveatOf, groupOf } from "./groups.ts";
 import { closureSection } from "./lists.ts";
 
-export const groupView: View = {
+export const groupView: View<TableRecord> = {
   titleFor: (database, def) => groupOf(database, def)?.title,
   *sections(database, def) {
     const closures = groupOf(database, def)?.closures(database, def) ?? [];

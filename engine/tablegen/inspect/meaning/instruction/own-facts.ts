@@ -7,7 +7,7 @@ import { Kind } from "../../../values/value.ts";
 import { mention, separated } from "../facts.ts";
 import { recordsOf } from "../records.ts";
 import { sourceOf } from "../source.ts";
-import type { Fact } from "../view.ts";
+import type { Fact } from "../../../../inspect/views/view.ts";
 import { assemblyVariant } from "./assembly.ts";
 import { bitsOf, encodingsOf, isPseudo } from "./encodings.ts";
 import { operandsOf, type OperandPart } from "./operands.ts";

@@ -6,7 +6,7 @@ import { Kind, type Value } from "../../../values/value.ts";
 import { mention, separated } from "../facts.ts";
 import { recordsOf } from "../records.ts";
 import { sourceOf } from "../source.ts";
-import type { Fact, FactSection } from "../view.ts";
+import type { Fact, FactSection } from "../../../../inspect/views/view.ts";
 import { spellingsOf } from "./own-facts.ts";
 import { RESULT_FIELDS, type ProducerClass, type Producers } from "./producers.ts";
 

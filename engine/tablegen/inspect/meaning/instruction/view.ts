@@ -1,12 +1,13 @@
 import { stage } from "../../../../inspect/query/steps.ts";
 import { recordsOf } from "../records.ts";
 import { scheduleFacts } from "../schedule/facts.ts";
-import type { View } from "../view.ts";
+import type { View } from "../../../../inspect/views/view.ts";
+import type { TableRecord } from "../../../records/record.ts";
 import { assemblyFacts, encodingFacts, operandFacts, predicateFacts } from "./own-facts.ts";
 import { producerSections } from "./producer-facts.ts";
 import { producersOf } from "./producers.ts";
 
-export const instructionView: View = {
+export const instructionView: View<TableRecord> = {
   titleFor(database, def) {
     const records = recordsOf(database);
     return records.isA(def, "Instruction") && records.value(def, "InOperandList") ? "Instruction" : undefined;

@@ -4,9 +4,9 @@ import { Tuple, type Expansion, type Member } from "../../sets/member.ts";
 import { mention, routeNote } from "../facts.ts";
 import { recordsOf, setsOf } from "../records.ts";
 import { sourceOf } from "../source.ts";
-import type { Fact, FactSection, View } from "../view.ts";
+import type { Fact, FactSection, View } from "../../../../inspect/views/view.ts";
 
-export const setView: View = {
+export const setView: View<TableRecord> = {
   titleFor: (database, def) => setsOf(database).fieldOf(def) && "Members",
   *sections(database, def) {
     const sets = setsOf(database);

@@ -6,11 +6,11 @@ import { reachedFact } from "../closures/lists.ts";
 import { mention } from "../facts.ts";
 import { recordsOf } from "../records.ts";
 import { sourceOf } from "../source.ts";
-import type { Fact, FactSection, View } from "../view.ts";
+import type { Fact, FactSection, View } from "../../../../inspect/views/view.ts";
 import { conditionOf } from "./condition.ts";
 import { isOp, opClassName, opName, partsOf, type OpPart } from "./op.ts";
 
-export const opView: View = {
+export const opView: View<TableRecord> = {
   titleFor: (database, def) => (isOp(recordsOf(database), def) ? "Op" : undefined),
   *sections(database, op) {
     const records = recordsOf(database);
@@ -49,7 +49,7 @@ export const opView: View = {
 };
 
 /** For a constraint or a predicate by itself. */
-export const conditionView: View = {
+export const conditionView: View<TableRecord> = {
   titleFor: (database, def) => predicateOf(recordsOf(database), def) && "Condition",
   // eslint-disable-next-line require-yield
   *sections(database, def) {

@@ -6,10 +6,10 @@ import { mention, routeNote } from "../facts.ts";
 import { setRoute } from "../members/view.ts";
 import { recordsOf, setsOf } from "../records.ts";
 import { sourceOf } from "../source.ts";
-import type { Fact, FactSection, View } from "../view.ts";
+import type { Fact, FactSection, View } from "../../../../inspect/views/view.ts";
 import { registerFamily, type Containment } from "./family.ts";
 
-export const registerView: View = {
+export const registerView: View<TableRecord> = {
   titleFor(database, def) {
     const records = recordsOf(database);
     return records.isA(def, "Register") && records.value(def, "SubRegs") ? "Register" : undefined;

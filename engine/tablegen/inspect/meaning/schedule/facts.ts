@@ -8,7 +8,7 @@ import { timingOfWrite, type Case, type Itinerary } from "../../schedule/timing.
 import { mention, separated } from "../facts.ts";
 import { recordsOf, schedulesOf } from "../records.ts";
 import { sourceOf } from "../source.ts";
-import type { Fact } from "../view.ts";
+import type { Fact } from "../../../../inspect/views/view.ts";
 import { caveatsOf, numbersText, predicateOf, resourcesText, whenText, whyNone } from "./wording.ts";
 
 /** One for the processors of each model, those with numbers first. */

@@ -1,15 +1,22 @@
-// What a view is. Each has a folder beside this file, and a line in views.ts.
-import type { RecordRef } from "../../../inspect/browse/record-ref.ts";
-import type { ValueText } from "../../../inspect/browse/value-text.ts";
-import type { Database, Work } from "../../../inspect/database.ts";
-import type { SourceLocation } from "../../../inspect/location.ts";
-import type { TableRecord } from "../../records/record.ts";
+// What a view is. A language lists its own in its descriptor's `views`.
+import type { RecordRef } from "../browse/record-ref.ts";
+import type { Subject } from "../browse/subject.ts";
+import type { ValueText } from "../browse/value-text.ts";
+import type { Database, Work } from "../database.ts";
+import type { SourceLocation } from "../location.ts";
 
-/** Says what a def means to the backend that reads it. It knows LLVM's shared classes, and no name of one target. */
-export interface View {
+export interface Views {
+  /** A def gets the sections of all that apply, and the title of the first. */
+  readonly all: readonly View[];
+  /** Reads an operand of `tdscope show`, where records also go by other names than their own. */
+  parseSubject?(database: Database, text: string): Subject;
+}
+
+/** Says what a def means to those who read it. */
+export interface View<R extends object = object> {
   /** What its tab is called for this def, or nothing if it does not apply. This is asked of every def that is shown. */
-  titleFor(database: Database, def: TableRecord): string | undefined;
-  sections(database: Database, def: TableRecord): Work<FactSection[]>;
+  titleFor(database: Database, def: R): string | undefined;
+  sections(database: Database, def: R): Work<FactSection[]>;
 }
 
 /** One without facts is left out. */

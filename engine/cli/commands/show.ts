@@ -1,14 +1,13 @@
 import { findRecord } from "../../inspect/browse/record-ref.ts";
+import { parseSubject } from "../../inspect/browse/subject.ts";
 import { finish } from "../../inspect/database.ts";
 import { page } from "../../inspect/report/layout.ts";
+import { sectionJson, sectionLines, titled } from "../../inspect/views/report.ts";
+import { sectionsOf, titleOf } from "../../inspect/views/sections.ts";
 import { InputError, type Command } from "../../command.ts";
-import { parseSpelledSubject } from "../inspect/meaning/names/search.ts";
-import { sectionJson, sectionLines, titled } from "../inspect/meaning/report.ts";
-import { sectionsOf, titleOf } from "../inspect/meaning/views.ts";
-import type { TableRecord } from "../records/record.ts";
 
 export const command: Command = {
-  summary: "Print what a def means to the backend that reads it",
+  summary: "Print what a def means to the backend or the debugger that reads it",
   operands: ["FILE", "RECORD..."],
   flags: [
     { name: "--json", help: "Print an array of {record, sections: [{title, facts}]}" },
@@ -19,17 +18,20 @@ export const command: Command = {
 
 Examples:
   tdscope show RISCV.td X10
-  tdscope show ArithOps.td arith.addi`,
+  tdscope show ArithOps.td arith.addi
+  tdscope show module.ll '!42' @main`,
 
   async run({ operands: [file, ...texts], has, load, out }) {
     const { database } = await load(file);
+    const views = await database.language.views?.();
+    const all = views?.all ?? [];
     const pages = texts.map((text) => {
-      const { record, field } = parseSpelledSubject(database, text);
-      const def = findRecord(database.model, record) as TableRecord;
-      if (field !== undefined || titleOf(database, def) === undefined) {
+      const { record, field } = views?.parseSubject?.(database, text) ?? parseSubject(database.model, text);
+      const def = findRecord(database.model, record);
+      if (field !== undefined || titleOf(all, database, def) === undefined) {
         throw new InputError(`no view applies to '${text}'; 'tdscope explain' takes any record or field`);
       }
-      return { record: record.name, sections: finish(sectionsOf(database, def)) };
+      return { record: record.name, sections: finish(sectionsOf(all, database, def)) };
     });
     if (has("--json")) {
       return out.writeJson(pages.map(({ record, sections }) => ({ record, sections: sections.map(sectionJson) })));

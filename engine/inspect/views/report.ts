@@ -1,7 +1,7 @@
-import type { ValueText } from "../../../inspect/browse/value-text.ts";
-import type { Database } from "../../../inspect/database.ts";
-import { clipped, columns, section } from "../../../inspect/report/layout.ts";
-import { placeText } from "../../../inspect/report/places.ts";
+import type { ValueText } from "../browse/value-text.ts";
+import type { Database } from "../database.ts";
+import { clipped, columns, section } from "../report/layout.ts";
+import { placeText } from "../report/places.ts";
 import type { Fact, FactSection } from "./view.ts";
 
 const LONGEST_CELL = 200;

@@ -1,5 +1,5 @@
 import type { ByteString } from "../../../context/bytes.ts";
-import type { SourceFile } from "../../../context/sources.ts";
+import type { Position } from "../../../context/sources.ts";
 import type { MetadataContext } from "../../context.ts";
 import { NO_NUMBER } from "../../graph/nodes.ts";
 import { OVERRIDDEN, type Site } from "../../graph/sites.ts";
@@ -11,6 +11,15 @@ const ENDS_LINE = char.byteSet(/[\r\n]/);
 const STARTS_WORD = char.byteSet(/[-+\w$.\\%@#^!]/);
 const IS_IN_WORD = char.byteSet(/[-+\w$.\\]/);
 const LOWER_X = 120;
+const CALL_PREFIXES = new Set(["tail", "musttail", "notail"]);
+/** What can begin an instruction that has no result. */
+const VOID_WORDS = new Set([
+  ...CALL_PREFIXES,
+  ..."store br ret call invoke callbr switch indirectbr unreachable resume fence cleanupret catchret uselistorder".split(
+    " ",
+  ),
+]);
+const STARTS_VOID_WORD = char.byteSet(/[tmnsbrciuf]/);
 
 /**
  * The tokens of a module, without comments and the definitions of nodes. A place where the reader found a node is one
@@ -24,6 +33,7 @@ export class ModuleTokens {
   /** If the token is one. */
   site: Site | undefined;
   readonly bytes: Buffer;
+  readonly file: MetadataContext["module"];
   private nextStart: number;
   private lineEnd = -1;
   private lineCount = 0;
@@ -31,13 +41,11 @@ export class ModuleTokens {
   private siteCount = 0;
   private nextNode: NodeId = NO_NODE + 1;
 
-  constructor(
-    private readonly context: MetadataContext,
-    readonly file: SourceFile,
-  ) {
+  constructor(private readonly context: MetadataContext) {
+    const file = (this.file = context.module);
     this.bytes = Buffer.alloc(file.text.length + 1);
     this.bytes.write(file.text, "latin1");
-    this.nextStart = this.skipBlanks(0);
+    this.nextStart = this.skipBlanks(file.start);
     this.takeSite();
     this.advance();
   }
@@ -77,6 +85,26 @@ export class ModuleTokens {
   advance(): void {
     this.read();
     this.nextStart = this.skipBlanks(this.end);
+  }
+
+  /** Goes to a token of a function. `line` is of no use after that. */
+  seek(position: Position): void {
+    this.nextStart = position - this.file.base;
+    this.siteCount = this.context.sites.firstFrom(position);
+    this.takeSite();
+    this.advance();
+  }
+
+  /** Whether this token starts a line of a body, given where the token before it is. */
+  startsInstruction(lastStart: number, lastEnd: number): boolean {
+    const { first } = this;
+    if (first === char.CLOSE_BRACE || (first === char.HASH && !this.isNumbered)) return true;
+    const { following } = this;
+    if (following === char.COLON || (following === char.EQUALS && first === char.PERCENT)) return true;
+    if (STARTS_VOID_WORD[first] === 0 || this.bytes[lastStart] === char.EQUALS) return false;
+    // A type such as `i32` is by far the commonest word.
+    if (char.isDigit(this.bytes[this.start + 1]) || !VOID_WORDS.has(this.text)) return false;
+    return !CALL_PREFIXES.has(this.file.text.slice(lastStart, lastEnd));
   }
 
   private read(): void {

@@ -17,6 +17,8 @@ const STATEMENTS = {
 type Import = [from: string, to: string, how: keyof typeof STATEMENTS, ...broken: string[]];
 
 const IMPORTS: Import[] = [
+  ["engine/lsp/a.ts", "engine/load.ts", "value", "language-server-stays-thin"],
+  ["electron/serving.ts", "engine/lsp/x.ts", "dynamic", "nothing-knows-the-language-server"],
   ["engine/tablegen/a.ts", "engine/load.ts", "value", "evaluator-stands-alone"],
   ["engine/tablegen/b.ts", "engine/metadata/x.ts", "dynamic", "evaluator-stands-alone"],
   ["engine/new/syntax/a.ts", "engine/new/inspect/x.ts", "type", "evaluator-stands-alone"],

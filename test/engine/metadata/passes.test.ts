@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { runCli } from "../cli/run-cli.ts";
+import { tree } from "../host/tree.ts";
 import { edited, json, logOf, PROGRAM, run } from "./program.ts";
 
 const Y = "    #dbg_value(i32 %a, !7, !DIExpression(), !10)\n";
@@ -82,6 +84,7 @@ test("what cannot be compared is unknown, and not empty", async () => {
   expect(await run("passes", log)).toMatchObject({ code: 1, stderr: expect.stringContaining("-print-module-scope") });
 });
 
-test("a plain module is no log", async () => {
+test("a plain module is no log, nor is an empty file", async () => {
   expect(await run("passes", PROGRAM)).toMatchObject({ code: 1, stderr: expect.stringContaining("no log of passes") });
+  expect((await runCli(["passes", tree({ "a.log": "" })("a.log")])).stderr).toContain("to standard error");
 });

@@ -1,7 +1,7 @@
 import type { Database, Work } from "../../../inspect/database.ts";
 import { QuestionError } from "../../../inspect/question.ts";
 import { counted } from "../../../inspect/report/layout.ts";
-import { loadDump, type MetadataContext } from "../../index.ts";
+import { loadDump } from "../../index.ts";
 import { NO_NODE } from "../../operand.ts";
 import { PassLog, type Dump, type DumpKind } from "../../pass-log.ts";
 import { MetadataModel, metadataModel } from "../model.ts";
@@ -39,14 +39,14 @@ const NOT_IR = {
 };
 
 export function listDumps(database: Database): DumpRow[] {
-  const log = logOf(metadataModel(database).context);
+  const log = logOf(database);
   return log.dumps.map((dump) => rowOf(log, dump));
 }
 
 /** Holds one dump's module at a time, and a summary of the one before. */
 export function* passTimeline(database: Database): Work<PassTimeline> {
+  const log = logOf(database);
   const { context } = metadataModel(database);
-  const log = logOf(context);
   const rows: PassRow[] = [];
   const variables = new Set<string>();
   let partial = 0;
@@ -101,10 +101,13 @@ function rowOf(log: PassLog, dump: Dump): DumpRow {
 }
 
 /** A log with one whole dump loads as a plain module. */
-function logOf({ log, sources }: MetadataContext): PassLog {
-  const found = log?.all ?? new PassLog(sources.files.at(0)?.text ?? "");
+function logOf({ model, context }: Database): PassLog {
+  const isIr = model instanceof MetadataModel;
+  const found = (isIr && model.context.log?.all) || new PassLog((isIr && context.sources.files.at(0)?.text) || "");
   if (found.dumps.length > 0) return found;
-  throw new QuestionError("this is no log of passes; opt writes one with -print-after-all -print-module-scope");
+  throw new QuestionError(
+    "this is no log of passes; opt writes one to standard error with -print-after-all -print-module-scope",
+  );
 }
 
 function holdings({ module: { named, code } }: MetadataModel): string {

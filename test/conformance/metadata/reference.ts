@@ -1,6 +1,8 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { expect } from "vitest";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect } from "vitest";
 import { records } from "../../engine/metadata/load.ts";
 
 export const SEED = Number(process.env.TDSCOPE_SEED ?? 22);
@@ -13,17 +15,17 @@ export function clang(source: string, ...flags: string[]) {
   return run(process.env.CLANG ?? "clang-22", ["-g", "-S", "-emit-llvm", "-o", "-", ...flags, "-"], source).toString();
 }
 
+/** Through a file, since Debian 12's rustc cannot write IR to standard output. */
 export function rustc(source: string, ...flags: string[]) {
-  const all = [
-    "-g",
-    "--crate-type=lib",
-    "-Ccodegen-units=1",
-    "--emit=llvm-ir=-",
-    `--out-dir=${tmpdir()}`,
-    ...flags,
-    "-",
-  ];
-  return run(process.env.RUSTC ?? "rustc", all, source).toString();
+  const folder = mkdtempSync(join(tmpdir(), "tdscope-rustc-"));
+  const output = join(folder, "a.ll");
+  try {
+    const common = ["-g", "--crate-type=lib", "-Ccodegen-units=1", "--emit=llvm-ir", "-o", output];
+    run(process.env.RUSTC ?? "rustc", [...common, ...flags, "-"], source);
+    return readFileSync(output, "utf8");
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
 }
 
 function standardErrorOf(program: string, args: string[], input: string) {

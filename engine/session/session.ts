@@ -88,11 +88,6 @@ export class Session {
     return this.database?.summary.files ?? [];
   }
 
-  /** What its database holds of the pool's budget. */
-  get heapBytes(): number {
-    return this.database?.thread.heapBytes ?? 0;
-  }
-
   /** Whether the load ran out of the memory that other sessions left it. */
   get isCrowded(): boolean {
     const { database } = this;

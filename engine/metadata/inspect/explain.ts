@@ -10,6 +10,7 @@ import { locate, type SourceLocation } from "../../inspect/location.ts";
 import { columns, page, section } from "../../inspect/report/layout.ts";
 import { findNode, locateNode } from "./find-node.ts";
 import { metadataModel, type MetadataModel } from "./model.ts";
+import { namesModuleRecord } from "./module/records.ts";
 import { scopeChain, type Frame } from "./scopes.ts";
 import { storyOf, type StoryStep } from "./story.ts";
 
@@ -112,7 +113,7 @@ function placeOf(location: SourceLocation | undefined): { file: string | null; l
 }
 
 export function explainOperand(database: Database, operand: string): ReturnType<Explainer> {
-  const { text, json } = (/^(?:@|!\D)/.test(operand) ? explainModuleRecord : explainNode)(database, operand);
+  const { text, json } = (namesModuleRecord(operand) ? explainModuleRecord : explainNode)(database, operand);
   return { text: () => text, json: () => json };
 }
 

@@ -103,10 +103,10 @@ class CodeChecker {
   /** These two give the line's location. */
   private checkInstruction(line: Line, subprogram: NodeId): NodeId {
     const { module, info, context } = this.model;
-    const site = module.code.sitesOf(line).find(({ role }) => role === DBG);
-    if (site) {
-      this.expect(line, module.code.held(site), "DILocation", "the !dbg of an instruction");
-      return nodeOf(module.code.held(site));
+    const dbg = module.code.dbgAmong(module.code.sitesOf(line));
+    if (dbg !== undefined) {
+      this.expect(line, dbg, "DILocation", "the !dbg of an instruction");
+      return nodeOf(dbg);
     }
     const callee = subprogram !== NO_NODE && line.callee !== undefined ? module.holderNamed(line.callee) : undefined;
     if (callee?.body === undefined || !info.is(module.subprogramOf(callee), "DISubprogram")) return NO_NODE;

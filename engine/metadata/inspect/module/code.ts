@@ -7,13 +7,12 @@ import type { Holder, Site } from "../../graph/sites.ts";
 import { CONSTANT, NO_NODE, nodeOf, NULL, payloadOf, tagOf, type NodeId, type Operand } from "../../operand.ts";
 import { spellName, unescape } from "../../pools/quoting.ts";
 import * as char from "../../syntax/characters.ts";
-import { ModuleTokens } from "./tokens.ts";
+import { CALL_PREFIXES, ModuleTokens } from "./tokens.ts";
 
 /** The role of a site that is a `!dbg`. */
 export const DBG = 0;
 
 const CALLS = ["call", "invoke", "callbr"];
-const BEFORE_CALL = ["tail", "musttail", "notail"];
 const DEBUG_CALL = /^@llvm\.dbg\.(value|declare|assign|label|addr)$/;
 const KILLED = /(?:^|\s)(?:poison|undef)$/;
 const NO_VALUE_OPERATIONS = /^!DIExpression\((?:DW_OP_LLVM_fragment[^)]*)?\)$/;
@@ -104,20 +103,22 @@ export class Code {
     return this.context.graph.nodes.held[slot];
   }
 
+  dbgAmong(sites: readonly Site[]): Operand | undefined {
+    const site = sites.find(({ role }) => role === DBG);
+    return site && this.held(site);
+  }
+
   /** Its `!dbg`, or for a debug record its last operand. */
   locationOf(line: Line): NodeId {
     const sites = this.sitesOf(line);
-    const site =
-      isDebugRecord(line) && line.callee === undefined ? sites.at(-1) : sites.find(({ role }) => role === DBG);
-    return site ? nodeOf(this.held(site)) : NO_NODE;
+    if (!isDebugRecord(line) || line.callee !== undefined) return nodeIn(this.dbgAmong(sites));
+    const last = sites.at(-1);
+    return nodeIn(last && this.held(last));
   }
 
   operandsOf(line: Line): DebugOperands {
     const all = this.argumentsOf(line);
-    if (line.callee !== undefined) {
-      const site = this.sitesOf(line).find(({ role }) => role === DBG);
-      all.push(site ? this.held(site) : NULL);
-    }
+    if (line.callee !== undefined) all.push(this.dbgAmong(this.sitesOf(line)) ?? NULL);
     const location = all[all.length - 1];
     if (line.opcode === "#dbg_label") return { value: undefined, variable: all[0], expression: undefined, location };
     const [value, variable = NULL, expression, id, address, addressExpression] = all;
@@ -163,7 +164,7 @@ export class Code {
     for (let depth = 0; tokens.first !== char.END && tokens.end < last; tokens.advance()) {
       const { first } = tokens;
       if (depth <= 0 && lastEnd > 0 && tokens.startsInstruction(lastStart, lastEnd)) break;
-      if (opcode === "" || BEFORE_CALL.includes(opcode)) {
+      if (opcode === "" || CALL_PREFIXES.has(opcode)) {
         if (tokens.following === char.EQUALS) result = tokens.text;
         else if (first !== char.EQUALS) opcode = this.shared(tokens.text);
       } else if (first === char.AT && depth === 0 && tokens.following === char.OPEN_PAREN && CALLS.includes(opcode))

@@ -7,7 +7,7 @@ import { inSteps } from "../../../inspect/query/steps.ts";
 import { shortened } from "../../../inspect/text.ts";
 import type { MetadataContext } from "../../context.ts";
 import { IN_CALL, type Holder, type Site } from "../../graph/sites.ts";
-import { NO_NODE, nodeOf, type NodeId, type Operand } from "../../operand.ts";
+import { NO_NODE, type NodeId, type Operand } from "../../operand.ts";
 import { inherit, type Ancestry, type NodeClass } from "../classes.ts";
 import type { NodeValue, NodeValues } from "../values.ts";
 import { Code, DBG, globalName, isDebugRecord, nodeIn, type Argument, type Line } from "./code.ts";
@@ -54,6 +54,10 @@ interface Layout {
   readonly roles: readonly number[];
 }
 
+export function namesModuleRecord(name: string): boolean {
+  return /^(?:@|!\D)/.test(name);
+}
+
 export function isLine(record: ModuleRecord): record is Line {
   return "holder" in record;
 }
@@ -94,7 +98,7 @@ export class ModuleRecords {
 
   find(name: string): ModuleRecord | undefined {
     const [, owner = name, number] = /^(@.+)#([1-9]\d*)$/s.exec(name) ?? [];
-    const holder = /^(?:@|!\D)/.test(name)
+    const holder = namesModuleRecord(name)
       ? this.byName.get(owner[0] === "@" ? globalName(toBytes(owner)) : toBytes(owner))
       : undefined;
     return holder && number !== undefined ? this.linesOf(holder).at(Number(number) - 1) : holder;
@@ -148,8 +152,7 @@ export class ModuleRecords {
   }
 
   subprogramOf(holder: Holder): NodeId {
-    const site = this.ownSites(holder).find(({ role }) => role === DBG);
-    return site ? nodeOf(this.code.held(site)) : NO_NODE;
+    return nodeIn(this.code.dbgAmong(this.ownSites(holder)));
   }
 
   /** Made anew each time, since a module can have millions of lines. */

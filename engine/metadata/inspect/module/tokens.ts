@@ -11,7 +11,7 @@ const ENDS_LINE = char.byteSet(/[\r\n]/);
 const STARTS_WORD = char.byteSet(/[-+\w$.\\%@#^!]/);
 const IS_IN_WORD = char.byteSet(/[-+\w$.\\]/);
 const LOWER_X = 120;
-const CALL_PREFIXES = new Set(["tail", "musttail", "notail"]);
+export const CALL_PREFIXES = new Set(["tail", "musttail", "notail"]);
 /** What can begin an instruction that has no result. */
 const VOID_WORDS = new Set([
   ...CALL_PREFIXES,

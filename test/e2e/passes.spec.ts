@@ -35,6 +35,9 @@ test("a log opens on its passes, and a loss leads to its line in its dump", asyn
   await expect(source.line("i32 poison")).toBeVisible();
   await expect(window.page.getByRole("contentinfo")).toContainText("Dump 3 of 4, after Killer");
 
+  await expect(source.line("i32 poison")).toContainText("int y · a.c:3:5");
+  await expect(source.line("%c = sub")).toContainText("no location");
+
   await window.goTo("@f#3");
   await expect(window.field("isPoison")).toContainText("true");
   await expect(window.pane("Explanation")).toHaveCount(0);
@@ -46,6 +49,13 @@ test("a log opens on its passes, and a loss leads to its line in its dump", asyn
   );
   await expect(window.pane("Lists")).toContainText("0 locations and 1 variable dropped");
   await expect(window.page.getByRole("contentinfo")).toContainText("Dump 3 of 4");
+});
+
+test("a log whose dumps cannot be compared is not called free of losses", async ({ launch, scratch }) => {
+  const log = logOf({ Whole: PROGRAM, Part: "define void @g() !dbg !5 {\n  ret void\n}\n" });
+  const window = await Workbench.of(launch([scratch.write("opt.log", log)]));
+  await window.button("With losses").click();
+  await expect(window.pane("Lists")).toContainText(/not all passes are known.*1 of 2 dumps.*-print-module-scope/);
 });
 
 test("functions are records, lint finds a stray location, and two nodes say why they are two", async ({

@@ -45,13 +45,11 @@ export function Passes(): ReactElement {
       renderRow={({ pass, event }) => (event ? <EventLine event={event} /> : <PassLine pass={pass} />)}
     />
   );
-  const nothing = (known: PassTimeline): ReactElement => (
-    <EmptyState
-      title={isVariable ? `No pass dropped ${filter}` : filter ? "Nothing matches" : "No pass dropped anything"}
-    >
-      {coverage(known)}
-    </EmptyState>
-  );
+  const nothing = (known: PassTimeline): ReactElement => {
+    const isWhole = known.rows.every(({ losses }) => losses);
+    const verdict = isWhole ? `No pass dropped ${filter || "anything"}` : "No loss found, but not all passes are known";
+    return <EmptyState title={filter && !isVariable ? "Nothing matches" : verdict}>{coverage(known)}</EmptyState>;
+  };
   return (
     <div className="panel">
       <div className="toolbar">

@@ -88,3 +88,18 @@ test("a plain module is no log, nor is an empty file", async () => {
   expect(await run("passes", PROGRAM)).toMatchObject({ code: 1, stderr: expect.stringContaining("no log of passes") });
   expect((await runCli(["passes", tree({ "a.log": "" })("a.log")])).stderr).toContain("to standard error");
 });
+
+test("a variable's page names the passes that changed it", async () => {
+  expect((await run("show", LOG, "!7")).stdout).toMatch(/3\. C .*is now only poison[^]*4\. D .*has a value again/);
+});
+
+const MIR = "--- |\n  !0 = !{}\n...\n---\nname: f\nbody: |\n  RET 0\n...\n";
+
+test.each([
+  ["logs that differ in a later dump", LOG, edited(LOG, "i32 poison", "i32 undef"), "other dumps"],
+  [".mir files that differ in machine code", MIR, edited(MIR, "RET 0", "RET 1"), "machine code"],
+])("%s are not called equal", async (_name, old, now, part) => {
+  const path = tree({ "old.ll": old, "new.ll": now });
+  expect((await runCli(["diff", path("old.ll"), path("new.ll")])).stdout).toContain(part);
+  expect((await runCli(["diff", path("old.ll"), path("old.ll"), "--exit-code"])).code).toBe(0);
+});
